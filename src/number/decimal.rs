@@ -1,0 +1,115 @@
+//! Exact numbers as decimals that a browser takes for the same bound.
+
+use super::{Exact, power_of_ten, rank, scientific};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+/// Minifiers keep six significant digits, and would round a finer step away.
+const STEP_DIGITS: i32 = 6;
+
+/// Where the matching values lie, seen from a bound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Above,
+    Below,
+    On,
+}
+
+/// Prints `value × scale`: in full if it terminates, or else as the shortest decimal on `side` of it
+/// that is the same float32, with and without the scale.
+pub fn decimal(value: &Exact, scale: u8, side: Side) -> String {
+    let scale = BigInt::from(scale);
+    let scaled = if scale.is_one() { value } else { &(value * &scale) };
+    if let Some(places) = decimal_places(scaled.denom()) {
+        return positional(&truncate(scaled, -places), -places);
+    }
+    let (scaled_rank, value_rank) = (rank(scaled), rank(value));
+    let is_same = |digits: &BigInt, exponent| {
+        let candidate = scientific(digits.clone(), exponent);
+        rank(&candidate) == scaled_rank && (scale.is_one() || rank(&(candidate / &scale)) == value_rank)
+    };
+    // A repeating decimal is never halfway between two floats, so enough digits always do.
+    let mut exponent = magnitude(scaled);
+    loop {
+        let below = truncate(scaled, exponent);
+        let above = &below + 1;
+        let candidates = match side {
+            Side::Above => [Some(above), None],
+            Side::Below => [Some(below), None],
+            Side::On if truncate(scaled, exponent - 1) % 10 < BigInt::from(5) => [Some(below), Some(above)],
+            Side::On => [Some(above), Some(below)],
+        };
+        if let Some(digits) = candidates.iter().flatten().find(|digits| is_same(digits, exponent)) {
+            return positional(digits, exponent);
+        }
+        exponent -= 1;
+    }
+}
+
+/// The nearest decimal of six significant digits on `side` of a strict bound: `> 2` is `>= 2.00001`.
+pub fn step_inside(bound: &Exact, side: Side) -> Exact {
+    // No decimal is nearest to zero, and no screen has a ratio of zero.
+    if bound.is_zero() {
+        return bound.clone();
+    }
+    let step = next_decimal(bound, side);
+    // To a browser, `> 1.99999999` is `> 2`.
+    if rank(&step) == rank(bound) { next_decimal(&step, side) } else { step }
+}
+
+fn next_decimal(value: &Exact, side: Side) -> Exact {
+    let leading = magnitude(value);
+    // Just below a power of ten, six digits reach one place further: 0.999999.
+    let reaches_further = side == Side::Below && *value == scientific(BigInt::one(), leading);
+    let exponent = leading + 1 - STEP_DIGITS - i32::from(reaches_further);
+    let digits =
+        if side == Side::Above { truncate(value, exponent) + 1 } else { -truncate(&-value, exponent) - 1 };
+    scientific(digits, exponent)
+}
+
+/// The number of places in which a fraction with this denominator ends, if it does.
+fn decimal_places(denominator: &BigInt) -> Option<i32> {
+    let twos = denominator.trailing_zeros()?;
+    let mut rest = denominator >> twos;
+    let mut fives = 0;
+    while (&rest % 5u8).is_zero() {
+        rest /= 5u8;
+        fives += 1;
+    }
+    rest.is_one().then(|| twos.max(fives) as i32)
+}
+
+/// `floor(log10(value))`, for a positive value.
+fn magnitude(value: &Exact) -> i32 {
+    let length = |number: &BigInt| number.to_string().len() as i32;
+    let guess = length(value.numer()) - length(value.denom());
+    guess - i32::from(truncate(value, guess).is_zero())
+}
+
+/// `floor(value / 10^exponent)`
+fn truncate(value: &Exact, exponent: i32) -> BigInt {
+    let scale = power_of_ten(exponent.unsigned_abs());
+    if exponent < 0 {
+        (value.numer() * scale).div_floor(value.denom())
+    } else {
+        value.numer().div_floor(&(value.denom() * scale))
+    }
+}
+
+/// Prints `digits × 10^exponent` with a leading zero, no trailing zero and no exponent.
+fn positional(digits: &BigInt, exponent: i32) -> String {
+    let mut text = digits.magnitude().to_string();
+    let places = exponent.unsigned_abs() as usize;
+    if exponent < 0 {
+        text.insert_str(0, &"0".repeat((places + 1).saturating_sub(text.len())));
+        text.insert(text.len() - places, '.');
+        text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+    } else if !digits.is_zero() {
+        text.push_str(&"0".repeat(places));
+    }
+    if digits.is_negative() {
+        text.insert(0, '-');
+    }
+    text
+}

@@ -1,0 +1,112 @@
+//! Adds fallbacks for the targets that the list does not give the right answer yet.
+
+use super::replace::in_level_3;
+use super::{Entry, Origin, Plan};
+use crate::browsers::{Form, Profile, Targets};
+use crate::normal::{Coverage, Region};
+use crate::print::Level3;
+use crate::syntax::Family;
+use crate::warnings::Warning;
+
+impl Plan<'_> {
+    pub(super) fn add(&mut self) {
+        let mut coverage = self.coverage(|_| true);
+        // A fallback with a number past the limit covers nothing, and must still not be added twice.
+        let mut unread: Vec<String> = self
+            .entries
+            .iter()
+            .filter(|entry| entry.limit().is_some())
+            .map(|entry| entry.query.text().into())
+            .collect();
+        let culprit = self.voiding_query();
+        for entry in std::mem::take(&mut self.entries) {
+            let blind = self.options.targets.filter(|target| !entry.readers.contains(target));
+            let warnings_before = self.warnings.len();
+            if !blind.is_empty() && entry.takes_fallbacks() {
+                for (text, origin) in self.fallbacks(&entry, blind, &coverage) {
+                    let Some(fallback) =
+                        Entry::printed(&text, entry.slot, origin).filter(|_| !unread.contains(&text))
+                    else {
+                        continue;
+                    };
+                    unread.extend(fallback.limit().map(|_| text));
+                    coverage.add(&fallback.regions, fallback.readers);
+                    self.entries.push(fallback);
+                }
+            }
+            if culprit == Some(entry.slot) && entry.query.voids_list && self.warnings.len() == warnings_before
+            {
+                self.warn(&entry, Warning::voided(&entry.query));
+            }
+            self.entries.push(entry);
+        }
+        self.warn_about_mixed_queries(&coverage);
+    }
+
+    /// The fallbacks for one query, all judged against the list as it stands without them.
+    fn fallbacks(&mut self, entry: &Entry, blind: Targets, coverage: &Coverage) -> Vec<(String, Origin)> {
+        let missing = |region: &Region| blind.filter(|target| !coverage.covers(region, target));
+        let mut wanted = Vec::new();
+        let mut unspellable = None;
+        for (branch, region) in entry.branches.iter().zip(&entry.regions) {
+            match Level3::of(&entry.query, branch) {
+                Ok(lowered) => wanted.push((missing(&lowered.region), lowered)),
+                Err(span) if !missing(region).is_empty() => unspellable = unspellable.or(Some(span)),
+                Err(_) => {}
+            }
+        }
+        let mut fallbacks: Vec<(String, Origin)> = Vec::new();
+        for form in Form::ALL {
+            for (missing, lowered) in &wanted {
+                let needed_by = missing.filter(|target| target.form() == form);
+                if needed_by.is_empty() {
+                    continue;
+                }
+                let Some(text) = lowered.print(form) else {
+                    unspellable = unspellable.or(Some(entry.query.span.clone()));
+                    continue;
+                };
+                match fallbacks.iter_mut().find(|(earlier, _)| *earlier == text) {
+                    Some((_, Origin::Fallback { needed_by: others, .. })) => {
+                        *others = others.union(needed_by)
+                    }
+                    _ => fallbacks.push((text, Origin::Fallback { form, needed_by })),
+                }
+            }
+        }
+        if let Some(span) = unspellable {
+            self.warn(entry, Warning::unspellable(&entry.query, &span));
+        }
+        fallbacks
+    }
+
+    /// The slot of the first query that makes a target ignore a list whose answer was promised.
+    fn voiding_query(&self) -> Option<usize> {
+        let matters = self.options.targets.contains(Profile::OldWebkit)
+            && self.entries.iter().any(Entry::takes_fallbacks);
+        let is_culprit = |entry: &&Entry| matters && entry.query.voids_list && in_level_3(entry).is_none();
+        self.entries.iter().find(is_culprit).map(|entry| entry.slot)
+    }
+
+    /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.
+    fn warn_about_mixed_queries(&mut self, coverage: &Coverage) {
+        for entry in &self.entries {
+            let is_mixed =
+                entry.is_open() && entry.query.has(Family::Resolution) && entry.query.has(Family::Prefixed);
+            let is_wrong = |target| {
+                !entry.is_matched_by(coverage, Profile::Current, target)
+                    || !entry.is_matched_by(coverage, target, Profile::CurrentFirefox)
+            };
+            if is_mixed
+                && self
+                    .options
+                    .targets
+                    .filter(|target| !entry.readers.contains(target))
+                    .profiles()
+                    .any(is_wrong)
+            {
+                self.warnings.push(Warning::mixed(&entry.query));
+            }
+        }
+    }
+}

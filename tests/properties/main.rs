@@ -1,0 +1,193 @@
+//! The three promises, on seeded random lists, judged by an independent model of browsers.
+
+mod generate;
+mod oracle;
+
+use fastrand::Rng;
+use generate::{any_query, damaged_list, hand_written_fallback, pick, standard_query};
+use oracle::{Browser, CURRENT, Device, List, TARGETS};
+use resolution_prefixer::{Code, Offsets, Options, Scanner, Targets, explain, prefix_css, prefix_query};
+
+const RATIOS: [f32; 14] =
+    [0.5, 0.75, 1.0, 1.1, 1.25, 4.0 / 3.0, 1.5, 1.5875, 1.75, 1.9999, 2.0, 2.625, 3.0, 4.0];
+
+/// One browser of each kind in Browserslist's `defaults`.
+const DEFAULTS: [&str; 6] =
+    ["chrome 140", "firefox 140", "and_uc 15.5", "kaios 2.5", "kaios 3.0-3.1", "op_mini all"];
+
+fn devices(rng: &mut Rng) -> Vec<Device> {
+    let device = |rng: &mut Rng, ratio| Device {
+        is_screen: rng.u8(..4) > 0,
+        ratio,
+        width: pick(rng, &[300.0, 400.0, 500.0, 600.0, 700.0]),
+        hover: rng.bool(),
+    };
+    RATIOS.repeat(2).into_iter().map(|ratio| device(rng, ratio)).collect()
+}
+
+fn mixed_targets(rng: &mut Rng) -> Vec<Browser> {
+    (0..rng.u8(1..6)).map(|_| pick(rng, &TARGETS)).collect()
+}
+
+fn options(targets: &[Browser]) -> Options {
+    Options::new(Targets::from_names(targets.iter().map(|target| target.name)))
+}
+
+fn any_options(rng: &mut Rng) -> Options {
+    Options {
+        add: rng.u8(..5) > 0,
+        remove: rng.u8(..5) > 0,
+        modernize: rng.bool(),
+        ..options(&mixed_targets(rng))
+    }
+}
+
+fn several(rng: &mut Rng, count: std::ops::Range<u8>, query: fn(&mut Rng) -> String) -> Vec<String> {
+    (0..rng.u8(count)).map(|_| query(rng)).collect()
+}
+
+fn for_seeds(count: u64, mut check: impl FnMut(&mut Rng)) {
+    (0..count).for_each(|seed| check(&mut Rng::with_seed(seed)));
+}
+
+/// Checks the first promise on one list, and says whether it was kept without a warning.
+fn targets_answer_as_meant(rng: &mut Rng, targets: &[Browser]) -> bool {
+    let (standard, by_hand) = (several(rng, 1..3, standard_query), several(rng, 0..3, hand_written_fallback));
+    let mut queries = [standard.clone(), by_hand.clone()].concat();
+    rng.shuffle(&mut queries);
+    let input = queries.join(", ");
+    let outcome = prefix_query(&input, options(targets));
+    let is_promised = outcome.warnings.iter().all(|warning| warning.code != Code::NoFallback);
+    let output = outcome.apply(&input);
+    let [standard, by_hand, after] =
+        [&standard.join(", "), &by_hand.join(", "), &output].map(|text| List::parse(text));
+    for (target, device) in
+        devices(rng).iter().flat_map(|device| targets.iter().map(move |target| (target, device)))
+    {
+        let expected = standard.matches(&CURRENT[0], device) || by_hand.matches(target, device);
+        let actual = after.matches(target, device);
+        // Where a warning says that a fallback is missing, the target still matches nothing extra.
+        assert!(
+            actual == expected || !is_promised && !actual,
+            "{} on {device:?}\n{input}\n{output}",
+            target.name
+        );
+    }
+    is_promised
+}
+
+#[track_caller]
+fn keeps_first_promise(lists: u64, targets: impl Fn(&mut Rng) -> Vec<Browser>) {
+    let mut kept = 0;
+    for_seeds(lists, |rng| {
+        let targets = targets(rng);
+        kept += u64::from(targets_answer_as_meant(rng, &targets));
+    });
+    // Only a negated `(hover)` or `(width: …)` beside another test has no Level 3 spelling.
+    assert!(kept * 100 >= lists * 88, "only {kept} of {lists} lists came out without `no-fallback`");
+}
+
+#[test]
+fn each_target_answers_as_a_current_browser() {
+    for target in TARGETS {
+        keeps_first_promise(600, |_| vec![target]);
+    }
+}
+
+#[test]
+fn mixed_targets_answer_as_a_current_browser() {
+    keeps_first_promise(3000, mixed_targets);
+}
+
+#[test]
+fn default_targets_answer_as_a_current_browser() {
+    keeps_first_promise(1000, |_| {
+        TARGETS.into_iter().filter(|target| DEFAULTS.contains(&target.name)).collect()
+    });
+}
+
+#[test]
+fn current_browsers_answer_as_before() {
+    for_seeds(8000, |rng| {
+        let input = several(rng, 1..5, any_query).join(", ");
+        let output = prefix_query(&input, Options { modernize: false, ..any_options(rng) }).apply(&input);
+        let (before, after) = (List::parse(&input), List::parse(&output));
+        for (browser, device) in
+            devices(rng).iter().flat_map(|device| CURRENT.iter().map(move |browser| (browser, device)))
+        {
+            assert_eq!(
+                before.matches(browser, device),
+                after.matches(browser, device),
+                "{} on {device:?}\n{input}\n{output}",
+                browser.name
+            );
+        }
+    });
+}
+
+#[test]
+fn modernize_gives_current_browsers_what_was_meant() {
+    let reads_all =
+        Browser { reads: "o none moz webkit dpi dppx dpcm x range reversed logic math", ..CURRENT[0] };
+    for_seeds(4000, |rng| {
+        let input = several(rng, 1..4, any_query).join(", ");
+        let output = prefix_query(&input, Options { modernize: true, ..any_options(rng) }).apply(&input);
+        let (before, after) = (List::parse(&input), List::parse(&output));
+        for device in devices(rng) {
+            assert_eq!(
+                before.matches(&reads_all, &device),
+                after.matches(&CURRENT[0], &device),
+                "{device:?}\n{input}\n{output}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_second_run_changes_nothing() {
+    for_seeds(30_000, |rng| {
+        let input = if rng.bool() { several(rng, 1..5, any_query).join(", ") } else { damaged_list(rng) };
+        let options = any_options(rng);
+        let output = prefix_query(&input, options).apply(&input);
+        assert_eq!(prefix_query(&output, options).apply(&output), output, "{options:?}\n{input}");
+    });
+}
+
+#[test]
+fn only_the_list_is_edited() {
+    let (before, after) = (
+        "\u{FEFF}a { content: '@media (min-resolution: 2x) {' }\r\n@MEDIA /* é */ ",
+        "\t{ b { color: red } }\n",
+    );
+    for_seeds(2000, |rng| {
+        let (list, options) = (format!("print, {}", any_query(rng)), any_options(rng));
+        let css = format!("{before}{list}{after}");
+        let rewritten = prefix_query(&list, options).apply(&list);
+        assert!(rewritten.starts_with("print"));
+        assert_eq!(prefix_css(&css, options).apply(&css), format!("{before}{rewritten}{after}"));
+    });
+}
+
+#[test]
+fn any_text_is_survived_whole_or_in_pieces() {
+    for_seeds(6000, |rng| {
+        let (list, options) = (damaged_list(rng), any_options(rng));
+        assert_eq!(
+            explain(&list, &["safari 9", "opera 12", "ie 8"], options).outcome,
+            prefix_query(&list, options)
+        );
+
+        let css = format!(
+            "@import url(a.css) {};a{{b:c /* autoprefixer: off */}}@media {list}{{@media {}{{}}}}",
+            damaged_list(rng),
+            any_query(rng)
+        );
+        let mut scanner = Scanner::new(options, Offsets::Bytes);
+        let (mut start, mut end) = (0, 0);
+        while end < css.len() {
+            end = css.floor_char_boundary(end + rng.usize(1..60));
+            start = scanner.feed(&css.as_bytes()[start..end], end == css.len());
+        }
+        assert_eq!(scanner.finish(), prefix_css(&css, options), "{css}");
+    });
+}

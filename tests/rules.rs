@@ -1,0 +1,272 @@
+//! The rewrite rules, an example a line. `fixtures/cases.json` has the basic ones.
+
+use resolution_prefixer::{Code, Options, Targets, prefix_query};
+
+fn options(browsers: &str) -> Options {
+    Options::new(Targets::from_names(browsers.split(", ")))
+}
+
+/// `W` and `R` stand for the two long feature names.
+fn expand(text: &str) -> String {
+    let text =
+        text.replace("min-W", "-webkit-min-W").replace("max-W", "-webkit-max-W").replace("(W", "(-webkit-W");
+    text.replace('W', "device-pixel-ratio").replace('R', "resolution")
+}
+
+#[track_caller]
+fn check_with(options: Options, input: &str, output: &str, codes: &[Code]) {
+    let (input, output) = (expand(input), expand(output));
+    let outcome = prefix_query(&input, options);
+    assert_eq!(outcome.apply(&input), output);
+    assert_eq!(outcome.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), codes, "{input}");
+    assert_eq!(prefix_query(&output, options).apply(&output), output, "the second run");
+}
+
+#[track_caller]
+fn check(browsers: &str, input: &str, output: &str) {
+    check_with(options(browsers), input, output, &[]);
+}
+
+/// The input stays, after `fallbacks`.
+#[track_caller]
+fn adds(browsers: &str, input: &str, fallbacks: &str) {
+    check(browsers, input, &format!("{fallbacks}, {input}"));
+}
+
+#[track_caller]
+fn stays(browsers: &str, input: &str, codes: &[Code]) {
+    check_with(options(browsers), input, input, codes);
+}
+
+#[track_caller]
+fn modernizes(browsers: &str, input: &str, output: &str) {
+    check_with(Options { modernize: true, ..options(browsers) }, input, output, &[]);
+}
+
+#[test]
+fn numbers() {
+    adds("safari 15", "(R: 128dpi)", "(W: 1.3333334)");
+    adds("safari 15", "(R < 1x)", "(max-W: 0.999999)");
+    adds("safari 15", "(R > 9.99999x)", "(min-W: 10)");
+    adds("safari 15", "(R > 128dpi)", "(min-W: 1.33334)");
+    adds("safari 15", "(R < 128dpi)", "(max-W: 1.33333)");
+    adds("safari 15", "(R > 1.999999999x)", "(min-W: 2.00001)");
+    adds("safari 15", "(R < 2.000000001x)", "(max-W: 1.99999)");
+    adds("safari 15", "(0x < R <= 15E-1X)", "(min-W: 0) and (max-W: 1.5)");
+    adds("safari 15", "(min-R: 1.00000000000000000000000001x)", "(min-W: 1.00000000000000000000000001)");
+    adds("ie 11", "(min-R: calc(4x / 3))", "(min-R: 128dpi)");
+    adds("ie 11", "(min-R: calc(8x / 7))", "(min-R: 109.71429dpi)");
+    adds("ie 11", "(min-R: 60dpcm)", "(min-R: 152.4dpi)");
+}
+
+#[test]
+fn opera_fractions() {
+    adds("opera 12", "(min-R: 100dpi)", "(-o-min-device-pixel-ratio: 25/24)");
+    adds("opera 12", "(R > 2x)", "(-o-min-device-pixel-ratio: 200001/100000)");
+    adds("opera 12", "(min-R: 1.000000000001x)", "(-o-min-device-pixel-ratio: 2147483647/2147483646)");
+    adds("opera 12", "(max-R: 1.000000000001x)", "(-o-max-device-pixel-ratio: 1/1)");
+    adds("opera 12", "(R: 1.000000000001x)", "(-o-device-pixel-ratio: 1/1)");
+    stays("opera 12", "(min-R: 1e12dpi)", &[Code::NoFallback]);
+}
+
+#[test]
+fn math() {
+    adds("safari 15", "(min-R: MIN(3x, 192dpi, 2.5dppx))", "(min-W: 2)");
+    adds("safari 15", "(min-R: max(1x, calc((1 + 2) * 48dpi)))", "(min-W: 1.5)");
+    adds("safari 15", "(min-R: clamp(3x, 1x, 2x))", "(min-W: 3)");
+    adds("safari 15", "(calc(3x - 1x) <= R)", "(min-W: 2)");
+    adds("chrome 140", "(min-R: calc(2x))", "(min-R: 2dppx)");
+    for value in
+        ["calc(1x / 0)", "calc(1x+1x)", "calc(1x * 1x)", "calc(1x + 1)", "calc(-1x)", "var(--a)", "abs(2x)"]
+    {
+        stays("safari 15", &format!("(min-R: {value})"), &[]);
+    }
+}
+
+#[test]
+fn style() {
+    adds("safari 15", "ONLY  Screen AND ( min-R :2x )", "ONLY  Screen AND ( min-W :2 )");
+    adds("safari 15", "(max-R:2x)and (color)and (min-R:1x)", "(max-W:2)and (color)and (min-W:1)");
+    adds("safari 15", "only/**/screen /* a */ and (min-R: /* b */ 2x)", "only screen and (min-W: 2)");
+    adds("safari 15", "(min-r\\65solution: 2x)", "(min-W: 2)");
+    adds("safari 15", "(min-R: 1x) and (R >= 2x)", "(min-W: 2)");
+    check("safari 15", "print,\r\n\t(min-R: 2x)", "print,\r\n\t(min-W: 2),\r\n\t(min-R: 2x)");
+    check("chrome 140", "(min-W: 2) /* old */, (min-R: 2x)", "/* old */(min-R: 2x)");
+    check("chrome 140", "(min-R: 2x) /* new */,\n(min-W: 2)", "(min-R: 2x) /* new */");
+    check("safari 9", "(R /* why */ >= 2x)", "/* why */ (min-W: 2), (min-R: 2dppx)");
+}
+
+#[test]
+fn other_features() {
+    adds(
+        "safari 15",
+        "(400px < width < 40em) and (R >= 2x)",
+        "(min-width: 400.02px) and (max-width: 39.999em) and (min-W: 2)",
+    );
+    adds(
+        "safari 15",
+        "(width > 0) and (color > 4) and (R >= 2x)",
+        "(min-width: 0.02px) and (min-color: 5) and (min-W: 2)",
+    );
+    adds(
+        "safari 15",
+        "(width > -1px) and (height = 5cm) and (R >= 2x)",
+        "(min-width: 0px) and (height: 5cm) and (min-W: 2)",
+    );
+    adds("safari 15", "(aspect-ratio >= 1.5) and (R >= 2x)", "(min-aspect-ratio: 3/2) and (min-W: 2)");
+    adds("safari 15", "(not (min-width: 600px)) and (R >= 2x)", "(max-width: 599.98px) and (min-W: 2)");
+    adds("safari 15", "(not (hover)) or (R >= 2x)", "not all and (hover), (min-W: 2)");
+    adds("safari 15", "not ((width >= 9px) and (R < 2x))", "not all and (min-width: 9px), (min-W: 2)");
+    adds("safari 15", "(aspect-ratio > 1/1) or (R >= 2x)", "not all and (max-aspect-ratio: 1/1), (min-W: 2)");
+    adds(
+        "safari 15, ie 11",
+        "only screen and ((R >= 2x) or (color))",
+        "only screen and (min-W: 2), only screen and (color), only screen and (min-R: 192dpi)",
+    );
+    for feature in ["(not (hover))", "(width > 5vw)", "(hover = hover)", "(a b)", "(color > 1.5)"] {
+        stays("safari 15", &format!("{feature} and (min-R: 2x)"), &[Code::NoFallback]);
+        stays("chrome 140", &format!("{feature} and (min-R: 2x)"), &[]);
+    }
+}
+
+#[test]
+fn replacing() {
+    check("safari 15", "not all and (R: 2x)", "(max-W: 1.99999), (R < 2x), (min-W: 2.00001), (R > 2x)");
+    check(
+        "safari 15",
+        "not all and (color) and (min-R: 192DPI)",
+        "not all and (color), (max-W: 1.99999), (R < 192DPI)",
+    );
+    check("safari 15, safari 9", "not all and (min-R: 2x)", "(max-W: 1.99999), (max-R: 1.99999dppx)");
+    check("opera 12", "not all and (max-R: 1x)", "(-o-min-device-pixel-ratio: 100001/100000), (R > 1x)");
+    check("safari 9", "(R >= 2x) or (width < 9px)", "(min-W: 2), (min-R: 2dppx), (max-width: 8.98px)");
+    check("safari 9", "(2x < R < 2.000001x)", "not all");
+    adds("safari 15", "not all and (R >= 2x)", "(max-W: 1.99999)");
+    adds("safari 9", "not all and (min-R: 2x)", "(max-W: 1.99999)");
+    adds("safari 9", "screen and not (min-R: 2x)", "screen and (max-W: 1.99999)");
+    check_with(Options { add: false, ..options("safari 9") }, "(R >= 2x)", "(R >= 2x)", &[]);
+}
+
+#[test]
+fn voided_lists() {
+    let voided = |input, output| check_with(options("safari 9"), input, output, &[Code::NoFallback]);
+    voided("(width > 9px), (R > 2x)", "(width > 9px), (min-W: 2.00001), (R > 2x)");
+    voided("(--wide) and (min-R: 2x)", "(--wide) and (min-W: 2), (--wide) and (min-R: 2x)");
+    voided("(not (hover)) and (R > 2x)", "(not (hover)) and (R > 2x)");
+    voided("(min-R: 2x),", "(min-W: 2),(min-R: 2x),");
+    check("safari 9", "(min-width: $a), (min-R: 2x)", "(min-width: $a), (min-W: 2), (min-R: 2x)");
+}
+
+#[test]
+fn hand_written_fallbacks() {
+    stays(
+        "safari 15",
+        "only screen and (min-W:2.0) and (Min-width:600.0px), screen and (width >= 600px) and (R >= 2x)",
+        &[],
+    );
+    stays("safari 15", "(min-width: 5px) and (min-W: 2), print and (width > 6px) and (min-R: 2x)", &[]);
+    stays("safari 15", "(min-W: 1) and (max-W: 2), (min-W: 2), (min-R: 1.5x)", &[]);
+    stays("opera 12", "(-o-min-device-pixel-ratio: 4/2), (min-R: 2x)", &[]);
+    check("safari 15", "screen and (min-W: 2), (min-R: 2x)", "(min-W: 2), (min-R: 2x)");
+    check("safari 15", "(min-R: 3x), (min-R: 2x)", "(min-R: 3x), (min-W: 2), (min-R: 2x)");
+    check("safari 15", "(min-W: 2), (min-R: 2x), (min-W: 2.0)", "(min-W: 2), (min-R: 2x)");
+}
+
+#[test]
+fn removing() {
+    check("chrome 140", "(min-R: 2x), (-o-min-device-pixel-ratio: 1/1), (min-W: 3)", "(min-R: 2x)");
+    check("chrome 140", "(min-W: 1.3333334), (min-R: 128dpi)", "(min-R: 128dpi)");
+    stays("chrome 140", "(min--moz-device-pixel-ratio: 1.5), (min-R: 2x)", &[]);
+    stays("chrome 60", "(min-W: 2), (min-R: 2x)", &[]);
+    stays("chrome 140", "(-o-min-device-pixel-ratio: 2/1), (min-W: 2)", &[]);
+    stays("chrome 140", "not print and (-o-min-device-pixel-ratio: 2/1), (min-R: 2x)", &[]);
+    stays("chrome 140", "(min--moz-device-pixel-ratio: 0), (min-R: .001dpcm)", &[]);
+}
+
+#[test]
+fn modernizing() {
+    modernizes(
+        "chrome 140",
+        "(-moz-min-device-pixel-ratio:2),(min-device-pixel-ratio:1.5)",
+        "(min-R:1.5dppx)",
+    );
+    modernizes("chrome 140", "(-o-min-device-pixel-ratio: 4/3)", "(min-R: 1.3333334dppx)");
+    modernizes("chrome 140", "(-o-min-device-pixel-ratio: 1.5)", "(min-R: 1.5dppx)");
+    modernizes("chrome 140", "(1 < -webkit-device-pixel-ratio <= 2) /* a */", "(1dppx < R <= 2dppx) /* a */");
+    modernizes(
+        "chrome 140",
+        "(min-W: 1.5), (min-R: 2x), (min-R: 192dpi)",
+        "(min-R: 1.5dppx), (min-R: 2x), (min-R: 192dpi)",
+    );
+    modernizes("safari 15", "not all and (min-W: 2)", "(max-W: 1.99999), (R < 2dppx)");
+    modernizes("chrome 140", "(min-W: 2) and (max-W: 1)", "(min-R: 2dppx) and (max-R: 1dppx)");
+    modernizes(
+        "safari 9",
+        "(max-W: 1.999999), (R < 2x)",
+        "(max-W: 1.999999), (max-R: 1.999999dppx), (max-R: 1.99999dppx)",
+    );
+}
+
+#[test]
+fn warnings() {
+    for invalid in [
+        "(min-R)",
+        "(min-R:)",
+        "(R > = 2x)",
+        "(min-R: 2px)",
+        "(min-R: 2 x)",
+        "(min-R 2x)",
+        "min-R: 2x",
+        "(min-R: 2x",
+        "(1x < R > 2x)",
+        "(1x = R = 1x)",
+        "screen and(min-R: 2x)",
+        "not (min-R: 2x) and (color)",
+        "only (min-R: 2x)",
+        "screen and (min-R: 2x) or (color)",
+        "(min-R: 2x) and",
+        "(min-W: 2dppx)",
+        "(min-W: 3/2)",
+        "(2x: R)",
+    ] {
+        stays("safari 15", invalid, &[Code::InvalidQuery]);
+    }
+    for silent in [
+        "(R)",
+        "(--high-R)",
+        "(a b), screen and",
+        "\\0screen and (min-R: 2x)",
+        "#{$a} and (min-R: 2x)",
+        "(min-R: ${a}x)",
+    ] {
+        stays("safari 15", silent, &[]);
+    }
+    stays("ie 8", "(min-R: 2x)", &[]);
+    stays("chrome 140", "print and (min-R: 4800dpi)", &[]);
+    stays("chrome 140", "(min-R: 48x)", &[Code::ImplausibleValue]);
+    stays("safari 15", "(min-W: 2) and (min-R: 192dpi)", &[Code::NoFallback]);
+}
+
+#[test]
+fn limits() {
+    let nested = |depth: usize| format!("{}R > 2x{}", "(".repeat(depth), ")".repeat(depth));
+    adds("safari 15", &nested(32), "(min-W: 2.00001)");
+    stays("safari 15", &nested(33), &[Code::Limit]);
+
+    let list = |length: usize| format!("{}(min-R: 2x)", "print, ".repeat(length - 1));
+    check("chrome 140", &format!("(min-W: 2), {}", list(999)), &list(999));
+    stays("safari 15", &list(1001), &[Code::Limit]);
+
+    let pairs = |count: usize| {
+        (0..count).map(|index| format!("((a{index}) or (b{index})) and ")).collect::<String>() + "(R > 2x)"
+    };
+    stays("chrome 140", &pairs(6), &[]);
+    stays("safari 15", &pairs(7), &[Code::Limit]);
+
+    let digits = |count: usize| format!("1.{}", "1".repeat(count - 1));
+    adds("safari 15", &format!("(min-R: {}x)", digits(64)), &format!("(min-W: {})", digits(64)));
+    stays("safari 15", &format!("(min-R: {}x)", digits(65)), &[Code::Limit]);
+    adds("ie 11", "(R <= 1e64dpi)", &format!("(max-R: 1{}dpi)", "0".repeat(64)));
+    stays("safari 15", "(min-R: 1e65dpi)", &[Code::Limit]);
+    stays("safari 15", &format!("(min-R: calc(1x{}))", " * 1e64".repeat(20)), &[Code::Limit]);
+}
