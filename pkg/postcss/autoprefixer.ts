@@ -1,0 +1,41 @@
+// Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
+import type { AtRule, Result, Root } from 'postcss'
+import { densityRules } from './walk.js'
+
+export function isAutoprefixer(plugin: object): boolean {
+  return 'postcssPlugin' in plugin && plugin.postcssPlugin === 'autoprefixer'
+}
+
+/**
+ * While it is raised, density rules ignore the `params` that Autoprefixer gives them.
+ *
+ * Undoing its work afterwards would not do: once a minifier or any other plugin has edited the list
+ * too, there is no telling whose change is whose.
+ */
+export class Shield {
+  readonly #result: Result
+  readonly #rules = new Set<AtRule>()
+
+  constructor(result: Result) {
+    this.#result = result
+  }
+
+  raise(root: Root): void {
+    // Visitors get a proxy of the root, and proxies of its nodes through that.
+    for (const rule of densityRules((root as Root & { proxyOf: Root }).proxyOf)) {
+      let { params } = rule
+      this.#rules.add(rule)
+      Object.defineProperty(rule, 'params', {
+        get: () => params,
+        set: (value: string) => {
+          if (!isAutoprefixer(this.#result.lastPlugin)) params = value
+        }
+      })
+    }
+  }
+
+  lower(): void {
+    for (const rule of this.#rules) Object.defineProperty(rule, 'params', { value: rule.params, writable: true })
+    this.#rules.clear()
+  }
+}

@@ -1,0 +1,31 @@
+// Installs and builds whatever is missing or out of date.
+import fs from 'node:fs'
+import path from 'node:path'
+import { root, run, say, unlessFresh } from './shell.js'
+import { installRustTools, useTools } from './toolchain.js'
+
+useTools()
+
+unlessFresh('node_modules', ['package-lock.json'], () => {
+  // npm runs `prepare` right after it has installed the packages itself.
+  if (process.env.npm_lifecycle_event === 'prepare' && fs.existsSync(path.join(root, 'node_modules/binaryen'))) return
+  say('Installing npm packages')
+  run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'])
+})
+
+unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock', '.cargo'], () => {
+  installRustTools()
+  say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
+  const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
+  run(['wasm-pack', 'build', '--mode', 'no-install', '--target', 'web', '--no-pack', ...destination, '--', '--locked'])
+  // With this file in place, `npm pack` would leave the module out.
+  fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
+})
+
+const sources = fs.readdirSync(path.join(root, 'pkg')).filter(name => name !== 'dist')
+unlessFresh('pkg/dist', ['tsconfig.json', ...sources.map(name => `pkg/${name}`)], () => {
+  say('Compiling the TypeScript package')
+  fs.rmSync(path.join(root, 'pkg/dist'), { recursive: true, force: true })
+  run(['npx', 'tsc', '-p', 'pkg'])
+  fs.chmodSync(path.join(root, 'pkg/dist/cli/main.js'), 0o755)
+})

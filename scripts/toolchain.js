@@ -1,0 +1,60 @@
+// Finds or installs what builds the WebAssembly module, and puts it on PATH.
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { attempt, fail, output, root, run, say } from './shell.js'
+
+const TARGET = 'wasm32-unknown-unknown'
+
+// Outside the checkout, because npm builds a git dependency in a new folder each time.
+const tools = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'resolution-prefixer')
+const conda = path.join(tools, 'conda')
+
+function hasTarget() {
+  const libraries = output(['rustc', '--print', 'target-libdir', '--target', TARGET])
+  return libraries !== undefined && fs.existsSync(libraries)
+}
+
+function addWithRustup() {
+  say(`Adding Rust's ${TARGET} target with rustup`)
+  return attempt(['rustup', 'target', 'add', TARGET])
+}
+
+function addWithConda() {
+  if (output(['micromamba', '--version']) === undefined) return false
+  say(`Installing Rust, its ${TARGET} target and wasm-pack from conda-forge (about a minute)`)
+  const packages = ['rust=1.96', `rust-std-${TARGET}`, 'wasm-pack']
+  return attempt(['micromamba', 'create', '-qy', '-p', conda, '-c', 'conda-forge', ...packages])
+}
+
+function installTarget() {
+  // conda-forge is the source that CI machines are sure to reach.
+  const sources = process.env.CI ? [addWithConda, addWithRustup] : [addWithRustup, addWithConda]
+  if (!sources.some(add => add() && hasTarget())) {
+    fail(`Rust with the ${TARGET} target is needed. Install rustup (https://rustup.rs) or micromamba, and try again.`)
+  }
+}
+
+/**
+ * @param {string} crate
+ * @param {string[]} flags
+ */
+export function cargoInstall(crate, flags) {
+  say(`Building ${crate} (once, a minute or two)`)
+  run(['cargo', 'install', crate, '--debug', '--force', '--root', tools, ...flags], { cwd: os.tmpdir() })
+}
+
+export function useTools() {
+  const folders = [path.join(tools, 'bin'), path.join(conda, 'bin'), path.join(root, 'node_modules', '.bin')]
+  process.env.PATH = [...folders, process.env.PATH].join(path.delimiter)
+}
+
+export function installRustTools() {
+  if (!hasTarget()) installTarget()
+  // npm's wasm-pack, and wasm-pack's own installer of wasm-bindgen, download from GitHub, which not every CI reaches.
+  if (output(['wasm-pack', '--version']) === undefined) cargoInstall('wasm-pack', [])
+  const version = /wasm-bindgen = "=(.+)"/.exec(fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8'))?.[1] ?? ''
+  if (output(['wasm-bindgen', '--version']) !== `wasm-bindgen ${version}`) {
+    cargoInstall('wasm-bindgen-cli', ['--version', version, '--no-default-features', '--bin', 'wasm-bindgen'])
+  }
+}
