@@ -87,7 +87,7 @@ export interface CssResult {
 export type Form = 'webkit' | 'moz' | 'o' | 'dpi' | 'dppx'
 
 export interface IntervalEnd {
-  /** In dppx: `2` or `4/3`. */
+  /** In dppx, as a decimal where one is exact: `1.5` or `4/3`. */
   exact: string
   /** In full, or else the shortest decimal that is the same float32. */
   decimal: string

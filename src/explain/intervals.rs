@@ -1,10 +1,11 @@
 //! Intervals of pixel ratios with exact ends.
 
 use crate::normal::{Branch, Ranks};
-use crate::number::{Exact, Side, decimal, exact_text};
+use crate::number::{Exact, Side, decimal, fraction, terminates};
 use crate::syntax::Query;
 use num_traits::Zero;
 use serde::Serialize;
+use std::cmp::Reverse;
 
 /// A stretch of pixel ratios.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,7 +19,7 @@ pub struct Interval {
 /// One end of an [`Interval`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct End {
-    /// In dppx: `2` or `4/3`.
+    /// In dppx, as a decimal where one is exact: `1.5` or `4/3`.
     pub exact: String,
     /// In full, or else the shortest that is the same float32.
     pub decimal: String,
@@ -28,11 +29,9 @@ pub struct End {
 
 impl End {
     fn new(dppx: &Exact, closed: bool) -> End {
-        End {
-            exact: exact_text(dppx),
-            decimal: decimal(dppx, 1, Side::On),
-            closed: closed && !dppx.is_zero(),
-        }
+        let decimal = decimal(dppx, 1, Side::On);
+        let exact = if terminates(dppx) { decimal.clone() } else { fraction(dppx) };
+        End { exact, decimal, closed: closed && !dppx.is_zero() }
     }
 }
 
@@ -47,10 +46,13 @@ impl Interval {
 
 /// Joins the intervals that overlap or touch as float32.
 pub fn union(mut intervals: Vec<(Ranks, Interval)>) -> Vec<Interval> {
-    intervals.sort_unstable_by_key(|(ranks, _)| ranks.low);
+    // Of two ends that are one float, the plainer is shown: `4/3`, and not its fallback `1.3333334`.
+    intervals.sort_unstable_by_key(|(ranks, interval)| (ranks.low, interval.min.exact.len()));
     intervals.dedup_by(|(next_ranks, next), (ranks, kept)| {
         let touches = next_ranks.low <= ranks.high + 1;
-        if touches && next_ranks.high > ranks.high {
+        let reach =
+            |ranks: &Ranks, max: &Option<End>| (ranks.high, Reverse(max.as_ref().map(|end| end.exact.len())));
+        if touches && reach(next_ranks, &next.max) > reach(ranks, &kept.max) {
             (ranks.high, kept.max) = (next_ranks.high, next.max.take());
         }
         touches

@@ -68,6 +68,10 @@ fn next_decimal(value: &Exact, side: Side) -> Exact {
     scientific(digits, exponent)
 }
 
+pub fn terminates(value: &Exact) -> bool {
+    decimal_places(value.denom()).is_some()
+}
+
 /// The number of places in which a fraction with this denominator ends, if it does.
 fn decimal_places(denominator: &BigInt) -> Option<i32> {
     let twos = denominator.trailing_zeros()?;

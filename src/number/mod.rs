@@ -3,7 +3,7 @@
 mod decimal;
 mod fraction;
 
-pub use decimal::{Side, decimal, step_inside};
+pub use decimal::{Side, decimal, step_inside, terminates};
 pub use fraction::{exact_text, fraction, opera_fraction};
 
 use crate::limits::{Limit, MAX_DIGITS, MAX_EXPONENT};

@@ -1,0 +1,46 @@
+// Times rivals in turns, so that a slow moment of the machine hits them all alike.
+
+/** @param {number[]} values */
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
+}
+
+/**
+ * The median milliseconds of each rival, after rounds that only warm up.
+ * @template {string} Name
+ * @param {number} rounds
+ * @param {Record<Name, () => unknown>} rivals
+ * @returns {Record<Name, number>}
+ */
+export function race(rounds, rivals) {
+  const entries = Object.entries(rivals).map(([name, run]) => ({ name, run, times: /** @type {number[]} */ ([]) }))
+  for (let round = -Math.ceil(rounds / 4); round < rounds; round++) {
+    for (const { run, times } of round % 2 ? entries.toReversed() : entries) {
+      globalThis.gc?.()
+      const start = performance.now()
+      run()
+      if (round >= 0) times.push(performance.now() - start)
+    }
+  }
+  return /** @type {Record<Name, number>} */ (Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])))
+}
+
+/**
+ * Makes the engine join a string that it has only promised to, so that no copying is left out of a time.
+ * @param {string} text
+ */
+export function flatten(text) {
+  /^$/.test(text)
+  return text
+}
+
+/** @param {number} milliseconds */
+export const ms = milliseconds => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`
+
+/**
+ * @param {string} label
+ * @param {string} figures
+ */
+export function print(label, figures) {
+  console.log(`  ${label.padEnd(36)} ${figures}`)
+}

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { explain } from 'resolution-prefixer'
+
+const show = intervals => intervals.map(({ min, max }) => `${min.closed ? '[' : '('}${min.exact}, ${max?.exact ?? '∞'}${max?.closed ? ']' : ')'}`).join(' ')
+const rows = (list, browsers, options) =>
+  explain(list, { overrideBrowserslist: browsers, ...options }).groups.map(group => [group.browsers.join(), group.form, ...[group.meant, group.before, group.after].map(show)])
+
+test('targets that behave alike are one group', () => {
+  assert.deepEqual(rows('(128dpi <= resolution < 2x)', 'chrome 140, firefox 140, safari 14-14.1, ie 8'), [
+    ['chrome 140,firefox 140', 'dppx', '[4/3, 2)', '[4/3, 2)', '[4/3, 2)'],
+    ['ie 8', null, '[4/3, 2)', '', ''],
+    ['safari 14.1,safari 14', 'webkit', '[4/3, 2)', '', '[1.3333334, 1.99999]']
+  ])
+})
+
+test('a misread negation matches everything before the rewrite', () => {
+  assert.deepEqual(rows('not all and (min-resolution: 2dppx)', 'safari 15'), [['safari 15', 'webkit', '(0, 2)', '(0, ∞)', '(0, 1.99999]']])
+})
+
+test('intervals that touch are joined, and an excluded point parts them', () => {
+  assert.equal(rows('(1x <= resolution < 2x), (resolution >= 2x)', 'chrome 140')[0][2], '[1, ∞)')
+  assert.equal(rows('not (resolution: 2x)', 'chrome 140')[0][2], '(0, 2) (2, ∞)')
+})
+
+test('a misspelled test is meant as it reads', () => {
+  assert.deepEqual(rows('(min-device-pixel-ratio: 2)', 'chrome 140')[0].slice(2), ['[2, ∞)', '', ''])
+  assert.deepEqual(rows('(min-device-pixel-ratio: 2)', 'chrome 140', { modernize: true })[0].slice(2), ['[2, ∞)', '', '[2, ∞)'])
+})
+
+test('conversions are exact, and fallbacks name their targets', () => {
+  const { conversions, fallbacks } = explain('(min-resolution: 113.38dpcm)', { overrideBrowserslist: 'safari 15, ie 11, chrome 140' })
+  assert.deepEqual(conversions, [
+    {
+      source: '113.38dpcm',
+      exact: '719963/240000',
+      text: '113.38dpcm = 719963/240000 dppx',
+      printed: [{ form: 'webkit', value: '2.99984584' }, { form: 'dpi', value: '287.9852dpi' }]
+    }
+  ])
+  assert.deepEqual(fallbacks, [
+    { query: '(-webkit-min-device-pixel-ratio: 2.99984584)', form: 'webkit', browsers: ['safari 15'] },
+    { query: '(min-resolution: 287.9852dpi)', form: 'dpi', browsers: ['ie 11'] }
+  ])
+})
+
+test('other features are taken to hold, and the result says so', () => {
+  const list = 'print and (width > 600px) and (resolution >= 2x), (min-resolution: $x)'
+  assert.deepEqual(rows(list, 'safari 15')[0].slice(2), ['[2, ∞)', '', '[2, ∞)'])
+  const { assumed, unexplained, note } = explain(list)
+  assert.deepEqual([assumed, unexplained], [['print', '(width > 600px)'], ['(min-resolution: $x)']])
+  assert.match(note, /taken to hold: print, \(width > 600px\)/)
+  assert.equal(rows('print, (min-resolution: 2x)', 'chrome 140')[0][2], '[2, ∞)')
+})
