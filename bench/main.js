@@ -46,7 +46,7 @@ function stylesheets() {
 
 function plugin() {
   for (const css of [published(3), published(30)]) {
-    const times = race(css.length < 1e7 ? 41 : 7, { ours: through(css, resolutionPrefixer(TARGETS)), bare: through(css, idle) })
+    const times = race(css.length < 1e7 ? 31 : 5, { ours: through(css, resolutionPrefixer(TARGETS)), bare: through(css, idle) })
     print(`plugin, ${mb(Buffer.byteLength(css))}`, `${ms(times.ours)}; bare PostCSS ${ms(times.bare)} (${(times.ours / times.bare).toFixed(2)} of it)`)
   }
 }
@@ -93,7 +93,9 @@ function memory() {
   const file = path.join(folder, 'large.css')
   fs.writeFileSync(file, published(30))
   const { size } = fs.statSync(file)
-  const extra = Number(node('bench/memory.js', 'peak', file)) - Number(node('bench/memory.js', 'idle'))
+  // A child's peak starts at its parent's size, so a small process stands in between.
+  const relay = "child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
+  const extra = Number(node('-e', relay, 'bench/memory.js', 'peak', file)) - Number(node('-e', relay, 'bench/memory.js', 'idle'))
   fs.rmSync(folder, { recursive: true })
   print(`peak memory, ${mb(size)}`, `${mb(extra)} above an idle process (${(extra / size).toFixed(1)}× the input)`)
 

@@ -16,7 +16,6 @@ export function race(rounds, rivals) {
   const entries = Object.entries(rivals).map(([name, run]) => ({ name, run, times: /** @type {number[]} */ ([]) }))
   for (let round = -Math.ceil(rounds / 4); round < rounds; round++) {
     for (const { run, times } of round % 2 ? entries.toReversed() : entries) {
-      globalThis.gc?.()
       const start = performance.now()
       run()
       if (round >= 0) times.push(performance.now() - start)

@@ -5,7 +5,7 @@ use cssparser::{ParseError, Parser, ParserInput, Token};
 
 /// An at-rule whose list is rewritten. `@custom-media` is not one: a use of it under `not` would turn
 /// a vendor name that a browser lacks into a wrong answer.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum AtRule {
     /// `@media`
     Media,

@@ -179,6 +179,10 @@ impl Targets {
         Targets(self.0 | other.0)
     }
 
+    pub(crate) fn without(self, other: Targets) -> Self {
+        Targets(self.0 & !other.0)
+    }
+
     pub(crate) fn filter(self, mut keep: impl FnMut(Profile) -> bool) -> Self {
         self.profiles().filter(|&profile| keep(profile)).collect()
     }

@@ -70,6 +70,12 @@ pub fn explain(list: &str, browsers: &[&str], options: Options) -> Explanation {
             }
         };
     output.run();
+    // The rewrite leaves some of its fallbacks unread.
+    for entry in output.entries.iter_mut().filter(|entry| entry.origin != Origin::Author) {
+        if let Some(read) = Entry::printed(entry.query.text(), entry.slot, entry.origin) {
+            *entry = read;
+        }
+    }
     let setting = Setting::of(&input.entries);
     let is_unexplained = |entry: &&Entry| matches!(entry.query.fault, Some(Fault::Opaque | Fault::Limit(_)));
     Explanation {

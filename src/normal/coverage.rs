@@ -5,7 +5,7 @@
 
 use super::{Ranks, Region};
 use crate::browsers::{Profile, Targets};
-use crate::number::Rank;
+use crate::syntax::Comparison;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -42,14 +42,21 @@ struct Outline {
 }
 
 impl Outline {
-    fn admits(&self, profile: Profile, density: Rank, ranks: Ranks) -> bool {
-        self.readers.contains(profile)
-            && (self.density.low..=self.density.high).contains(&density)
-            && self.ranks.includes(ranks)
+    fn includes(&self, other: &Outline) -> bool {
+        self.readers.union(other.readers) == self.readers
+            && self.density.includes(other.density)
+            && self.ranks.includes(other.ranks)
     }
 }
 
 impl Shelf {
+    fn admitting(&self, wanted: Outline) -> impl Iterator<Item = &Item> {
+        let runs = self.runs.iter().zip(self.items.chunks(RUN_LENGTH));
+        runs.filter(move |(run, _)| run.includes(&wanted))
+            .flat_map(|(_, items)| items)
+            .filter(move |item| item.outline.includes(&wanted))
+    }
+
     fn push(&mut self, item: Item) {
         let new = item.outline;
         match self.runs.get_mut(self.items.len() / RUN_LENGTH) {
@@ -96,32 +103,37 @@ impl Coverage {
     }
 
     pub fn covers(&self, region: &Region, profile: Profile) -> bool {
-        let mut uncovered = region.density;
-        while !uncovered.is_empty() {
-            match self.reach(region, profile, uncovered.low) {
-                Some(high) => uncovered.low = high + 1,
-                None => return false,
-            }
+        let matching = |density| self.matching(region, profile, density);
+        let at = |rank| matching(Ranks::satisfying(Comparison::Equal, rank));
+        let Ranks { mut low, high } = region.density;
+        if low > high || matching(region.density).next().is_some() {
+            return true;
         }
-        true
+        // It takes several regions or cannot be done, and a bare end shows the latter at once.
+        if at(high).next().is_none() {
+            return false;
+        }
+        while let Some(reached) = at(low).map(|density| density.high).max() {
+            if reached >= high {
+                return true;
+            }
+            low = reached + 1;
+        }
+        false
     }
 
-    /// The upper end of some region that matches at `density` wherever `region` does.
-    fn reach(&self, region: &Region, profile: Profile, density: Rank) -> Option<Rank> {
-        let on_axes = region
-            .constraints
-            .iter()
+    /// The density interval of each region that matches at all of `density` wherever `region` does.
+    fn matching(&self, region: &Region, profile: Profile, density: Ranks) -> impl Iterator<Item = Ranks> {
+        let constraints = region.constraints.iter();
+        let on_axes = constraints
             .filter_map(|constraint| Some((self.by_axis.get(&constraint.axis)?, constraint.ranks)));
-        [(&self.unconstrained, Ranks::ALL)].into_iter().chain(on_axes).find_map(|(shelf, ranks)| {
-            let runs = shelf.runs.iter().zip(shelf.items.chunks(RUN_LENGTH));
-            runs.filter(|(run, _)| run.admits(profile, density, ranks))
-                .flat_map(|(_, items)| items)
-                .find(|item| {
-                    item.outline.admits(profile, density, ranks)
-                        && !self.is_withdrawn[item.owner]
-                        && item.region.is_implied_by(region)
-                })
-                .map(|item| item.outline.density.high)
-        })
+        [(&self.unconstrained, Ranks::ALL)]
+            .into_iter()
+            .chain(on_axes)
+            .flat_map(move |(shelf, ranks)| {
+                shelf.admitting(Outline { readers: [profile].into_iter().collect(), density, ranks })
+            })
+            .filter(|item| !self.is_withdrawn[item.owner] && item.region.is_implied_by(region))
+            .map(|item| item.outline.density)
     }
 }

@@ -1,6 +1,6 @@
 //! Exact numbers as decimals that a browser takes for the same bound.
 
-use super::{Exact, power_of_ten, rank, scientific};
+use super::{Exact, digits_of, power_of_ten, rank, scaled, scientific, terms};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -18,19 +18,21 @@ pub enum Side {
 
 /// Prints `value × scale`: in full if it terminates, or else as the shortest decimal on `side` of it
 /// that is the same float32, with and without the scale.
-pub fn decimal(value: &Exact, scale: u8, side: Side) -> String {
-    let scale = BigInt::from(scale);
-    let scaled = if scale.is_one() { value } else { &(value * &scale) };
+pub fn decimal(value: &Exact, scale: u32, side: Side) -> String {
+    let scaled = if scale == 1 { value } else { &scaled(value, scale, 1) };
     if let Some(places) = decimal_places(scaled.denom()) {
         return positional(&truncate(scaled, -places), -places);
     }
     let (scaled_rank, value_rank) = (rank(scaled), rank(value));
     let is_same = |digits: &BigInt, exponent| {
-        let candidate = scientific(digits.clone(), exponent);
-        rank(&candidate) == scaled_rank && (scale.is_one() || rank(&(candidate / &scale)) == value_rank)
+        let candidate = terms(digits.clone(), exponent);
+        let unscaled = || Exact::new_raw(candidate.0.clone(), &candidate.1 * scale);
+        (scale == 1 || rank(&unscaled()) == value_rank)
+            && rank(&Exact::new_raw(candidate.0, candidate.1)) == scaled_rank
     };
+    // No two decimals of six digits are one float, so a shorter answer is found here too, with trailing zeros.
+    let mut exponent = magnitude(scaled) - 5;
     // A repeating decimal is never halfway between two floats, so enough digits always do.
-    let mut exponent = magnitude(scaled);
     loop {
         let below = truncate(scaled, exponent);
         let above = &below + 1;
@@ -86,7 +88,7 @@ fn decimal_places(denominator: &BigInt) -> Option<i32> {
 
 /// `floor(log10(value))`, for a positive value.
 fn magnitude(value: &Exact) -> i32 {
-    let length = |number: &BigInt| number.to_string().len() as i32;
+    let length = |number: &BigInt| digits_of(number).len() as i32;
     let guess = length(value.numer()) - length(value.denom());
     guess - i32::from(truncate(value, guess).is_zero())
 }
@@ -103,7 +105,7 @@ fn truncate(value: &Exact, exponent: i32) -> BigInt {
 
 /// Prints `digits × 10^exponent` with a leading zero, no trailing zero and no exponent.
 fn positional(digits: &BigInt, exponent: i32) -> String {
-    let mut text = digits.magnitude().to_string();
+    let mut text = digits_of(&digits.abs());
     let places = exponent.unsigned_abs() as usize;
     if exponent < 0 {
         text.insert_str(0, &"0".repeat((places + 1).saturating_sub(text.len())));

@@ -1,6 +1,6 @@
 //! Exact numbers as fractions.
 
-use super::{Exact, Side, rank};
+use super::{Exact, Side, digits_of, rank};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
@@ -10,12 +10,12 @@ const MAX_TERM: i64 = i32::MAX as i64;
 
 /// `3/2`, and `2/1` for a whole number.
 pub fn fraction(value: &Exact) -> String {
-    format!("{}/{}", value.numer(), value.denom())
+    digits_of(value.numer()) + "/" + &digits_of(value.denom())
 }
 
 /// `3/2`, and `2` for a whole number.
 pub fn exact_text(value: &Exact) -> String {
-    if value.is_integer() { value.numer().to_string() } else { fraction(value) }
+    if value.is_integer() { digits_of(value.numer()) } else { fraction(value) }
 }
 
 /// The value itself where Opera can read it, or else the nearest fraction on `side` that it can.

@@ -2,7 +2,7 @@
 
 use super::replace::in_level_3;
 use super::{Entry, Origin, Plan};
-use crate::browsers::{Form, Profile, Targets};
+use crate::browsers::{Form, Profile};
 use crate::normal::{Coverage, Region};
 use crate::print::Level3;
 use crate::syntax::Family;
@@ -11,31 +11,25 @@ use crate::warnings::Warning;
 impl Plan<'_> {
     pub(super) fn add(&mut self) {
         let mut coverage = self.coverage(|_| true);
-        // A fallback with a number past the limit covers nothing, and must still not be added twice.
-        let mut unread: Vec<String> = self
-            .entries
-            .iter()
-            .filter(|entry| entry.limit().is_some())
-            .map(|entry| entry.query.text().into())
-            .collect();
+        let past_limit = self.entries.iter().filter(|entry| entry.limit().is_some());
+        let mut past_limit: Vec<String> = past_limit.map(|entry| entry.query.text().into()).collect();
+        // Most lists are one query with one branch. Its fallbacks meet nothing, and need not be read back.
+        let is_lone = matches!(&self.entries[..], [entry] if entry.branches.len() == 1);
         let culprit = self.voiding_query();
         for entry in std::mem::take(&mut self.entries) {
-            let blind = self.options.targets.filter(|target| !entry.readers.contains(target));
             let warnings_before = self.warnings.len();
-            if !blind.is_empty() && entry.takes_fallbacks() {
-                for (text, origin) in self.fallbacks(&entry, blind, &coverage) {
-                    let Some(fallback) =
-                        Entry::printed(&text, entry.slot, origin).filter(|_| !unread.contains(&text))
-                    else {
-                        continue;
-                    };
-                    unread.extend(fallback.limit().map(|_| text));
+            for (text, origin) in self.fallbacks(&entry, &coverage) {
+                let read_back = if is_lone { None } else { Entry::printed(&text, entry.slot, origin) };
+                let fallback = read_back.unwrap_or_else(|| Entry::unread(&text, entry.slot, origin));
+                // One with a number past the limit covers nothing, and must still not be added twice.
+                if !past_limit.contains(&text) {
+                    past_limit.extend(fallback.limit().map(|_| text));
                     coverage.add(&fallback.regions, fallback.readers);
                     self.entries.push(fallback);
                 }
             }
-            if culprit == Some(entry.slot) && entry.query.voids_list && self.warnings.len() == warnings_before
-            {
+            let has_warning = self.warnings.len() > warnings_before;
+            if culprit == Some(entry.slot) && entry.query.voids_list && !has_warning {
                 self.warn(&entry, Warning::voided(&entry.query));
             }
             self.entries.push(entry);
@@ -44,7 +38,11 @@ impl Plan<'_> {
     }
 
     /// The fallbacks for one query, all judged against the list as it stands without them.
-    fn fallbacks(&mut self, entry: &Entry, blind: Targets, coverage: &Coverage) -> Vec<(String, Origin)> {
+    fn fallbacks(&mut self, entry: &Entry, coverage: &Coverage) -> Vec<(String, Origin)> {
+        let blind = self.options.targets.without(entry.readers);
+        if blind.is_empty() || !entry.takes_fallbacks() {
+            return Vec::new();
+        }
         let missing = |region: &Region| blind.filter(|target| !coverage.covers(region, target));
         let mut wanted = Vec::new();
         let mut unspellable = None;
@@ -97,14 +95,7 @@ impl Plan<'_> {
                 !entry.is_matched_by(coverage, Profile::Current, target)
                     || !entry.is_matched_by(coverage, target, Profile::CurrentFirefox)
             };
-            if is_mixed
-                && self
-                    .options
-                    .targets
-                    .filter(|target| !entry.readers.contains(target))
-                    .profiles()
-                    .any(is_wrong)
-            {
+            if is_mixed && self.options.targets.without(entry.readers).profiles().any(is_wrong) {
                 self.warnings.push(Warning::mixed(&entry.query));
             }
         }

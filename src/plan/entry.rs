@@ -45,6 +45,10 @@ impl Entry {
         Some(Entry::new(List::parse(text).ok()?.queries.pop()?, slot, origin))
     }
 
+    pub fn unread(text: &str, slot: usize, origin: Origin) -> Entry {
+        Entry::new(Query::unread(text.into(), 0..text.len()), slot, origin)
+    }
+
     pub fn limit(&self) -> Option<Limit> {
         match self.query.fault {
             Some(Fault::Limit(limit)) => Some(limit),

@@ -5,12 +5,15 @@ use crate::normal::Ranks;
 use crate::number::{Exact, Side, decimal, opera_fraction, rank, step_inside};
 use crate::outcome::{Edit, splice};
 use crate::syntax::{Comparison, Density, Family, Query};
+use std::cell::OnceCell;
 
 /// One inclusive end of a density interval, or an equality.
 pub struct Bound {
     comparison: Comparison,
     dppx: Exact,
     pub ranks: Ranks,
+    /// Three forms print this same number.
+    ratio: OnceCell<String>,
 }
 
 fn side(comparison: Comparison) -> Side {
@@ -31,7 +34,7 @@ impl Bound {
             (density.dppx.clone(), density.rank)
         };
         let comparison = comparison.inclusive();
-        Bound { comparison, dppx, ranks: Ranks::satisfying(comparison, rank) }
+        Bound { comparison, dppx, ranks: Ranks::satisfying(comparison, rank), ratio: OnceCell::new() }
     }
 
     pub fn name(&self, form: Form) -> String {
@@ -47,11 +50,12 @@ impl Bound {
 
     pub fn value(&self, form: Form) -> Option<String> {
         let side = side(self.comparison);
+        let ratio = || self.ratio.get_or_init(|| decimal(&self.dppx, 1, side)).clone();
         match form {
-            Form::Webkit | Form::Moz => Some(decimal(&self.dppx, 1, side)),
+            Form::Webkit | Form::Moz => Some(ratio()),
             Form::O => opera_fraction(&self.dppx, side),
             Form::Dpi => Some(decimal(&self.dppx, 96, side) + "dpi"),
-            Form::Dppx => Some(decimal(&self.dppx, 1, side) + "dppx"),
+            Form::Dppx => Some(ratio() + "dppx"),
         }
     }
 }

@@ -52,22 +52,27 @@ impl Scanner {
     pub fn feed(&mut self, text: &[u8], is_last: bool) -> usize {
         let mut at = if self.taken == 0 && text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
         let mut counted = 0;
+        let mut closers = Vec::new();
         loop {
             at = text.len() - text[at..].trim_ascii_start().len();
-            let next = match text[at..] {
-                [] => None,
-                [b'/', b'*', ..] => comment_end(text, at).inspect(|&end| self.comment(&text[at..end])),
-                [b';', ..] => Some(at + 1),
-                [first, ..] => statement_end(text, at).or(is_last.then_some(text.len())).map(|end| {
+            match text[at..] {
+                [] => break,
+                [b';', ..] => at += 1,
+                [b'/', b'*', ..] => {
+                    let Some(end) = comment_end(text, at) else { break };
+                    self.comment(&text[at..end]);
+                    at = end;
+                }
+                _ => {
+                    let Some(end) = statement_end(text, at, &mut closers).or(is_last.then_some(text.len()))
+                    else {
+                        break;
+                    };
                     let terminator = text.get(end).copied();
                     if terminator == Some(b'{') {
                         self.blocks.open();
                     }
-                    let is_ignored = std::mem::take(&mut self.ignores_next);
-                    if let Some(rewrite) = (first == b'@' && !is_ignored)
-                        .then(|| self.rewrite(&text[at..end], terminator))
-                        .flatten()
-                    {
+                    if let Some(rewrite) = self.statement(&text[at..end], terminator) {
                         self.taken += self.offsets.length(&text[counted..at]);
                         counted = at;
                         self.blocks.hold(rewrite.shifted(self.taken));
@@ -75,11 +80,9 @@ impl Scanner {
                     if terminator == Some(b'}') {
                         self.blocks.close();
                     }
-                    end + usize::from(matches!(terminator, Some(b'{' | b'}' | b';')))
-                }),
-            };
-            let Some(next) = next else { break };
-            at = next;
+                    at = end + usize::from(matches!(terminator, Some(b'{' | b'}' | b';')));
+                }
+            }
         }
         self.taken += self.offsets.length(&text[counted..at]);
         self.taken
@@ -98,20 +101,26 @@ impl Scanner {
         }
     }
 
-    /// The rewrite of an at-rule's name and prelude, if there is anything to change or say.
-    fn rewrite(&mut self, statement: &[u8], terminator: Option<u8>) -> Option<Outcome> {
+    /// The rewrite of a statement, if there is anything to change or say.
+    fn statement(&mut self, text: &[u8], terminator: Option<u8>) -> Option<Outcome> {
+        if std::mem::take(&mut self.ignores_next) || text.first() != Some(&b'@') {
+            return None;
+        }
         let (rule, name) =
             if terminator == Some(b'{') { (AtRule::Media, "@media") } else { (AtRule::Import, "@import") };
-        let is_named = statement.get(..name.len())?.eq_ignore_ascii_case(name.as_bytes())
-            && !is_name_byte(*statement.get(name.len())?);
-        let statement = is_named
-            .then(|| str::from_utf8(statement).ok())
-            .flatten()
-            .filter(|text| may_hold_density_test(text))?;
+        let (written, prelude) = text.split_at_checked(name.len())?;
+        if !written.eq_ignore_ascii_case(name.as_bytes()) || is_name_byte(*prelude.first()?) {
+            return None;
+        }
+        let statement = str::from_utf8(text).ok().filter(|text| may_hold_density_test(text))?;
+        self.rewrite(rule, statement, name.len())
+    }
+
+    fn rewrite(&mut self, rule: AtRule, statement: &str, name_length: usize) -> Option<Outcome> {
         if let Some(known) = self.remembered.get(statement) {
             return (!known.is_empty()).then(|| known.clone());
         }
-        let prelude = &statement[name.len()..];
+        let prelude = &statement[name_length..];
         let mut outcome = prefix_prelude(rule, prelude, self.options);
         // `@media(…),print` must not become `@mediaprint`.
         if outcome.edits.first().is_some_and(|edit| edit.start == 0)
@@ -119,7 +128,7 @@ impl Scanner {
         {
             outcome.edits.insert(0, Edit::new(0..0, " ".into()));
         }
-        let outcome = outcome.shifted(name.len()).counted_in(self.offsets, statement);
+        let outcome = outcome.shifted(name_length).counted_in(self.offsets, statement);
         if self.remembered.len() < REMEMBERED_RULES {
             self.remembered.insert(statement.into(), outcome.clone());
         }

@@ -22,14 +22,13 @@ fn next_punctuation(text: &[u8], mut at: usize) -> Option<usize> {
     (at..text.len()).find(|&at| PUNCTUATION.contains(&text[at]))
 }
 
-/// The offset of the `{`, `}` or `;` that ends the statement at `start`.
+/// The offset of the `{`, `}` or `;` that ends the statement at `start`. `closers` is an empty stack to work on.
 ///
 /// As in PostCSS, comments between the last declaration of a block and its `}` are not part of it, so
 /// the offset of the first of those ends it.
-pub fn statement_end(text: &[u8], start: usize) -> Option<usize> {
+pub fn statement_end(text: &[u8], start: usize, closers: &mut Vec<u8>) -> Option<usize> {
     let is_custom_property = text[start..].starts_with(b"--");
     let keeps_comments = is_custom_property || text[start] == b'@';
-    let mut closers = Vec::new();
     let mut comments = 0..0;
     let mut at = start;
     loop {

@@ -10,18 +10,11 @@ pub fn parse(source: &Rc<str>, raw: &RawQuery) -> Query {
     let tokens = raw.tokens();
     let span = tokens.span().unwrap_or(raw.start..raw.start);
     let mut query = Query {
-        source: source.clone(),
-        modifier: None,
-        medium: None,
-        condition: None,
-        tests: Vec::new(),
-        needs: Abilities::empty(),
         // What a variable stands for is not known, so it is given the benefit of the doubt.
         voids_list: !raw.has_variable && (raw.is_unclosed || !old_webkit::parses(source, tokens)),
         names_density: tokens.names_density()
             || raw.is_too_deep && may_hold_density_test(&source[span.clone()]),
-        fault: None,
-        span,
+        ..Query::unread(source.clone(), span)
     };
     query.fault = query.read(raw).err().map(|fault| match fault {
         // A backslash is how a query is hidden from all browsers but one.

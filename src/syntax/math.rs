@@ -6,7 +6,7 @@ use super::Fault;
 use super::tokens::{Kind, Token, Tokens, function_name};
 use crate::browsers::Abilities;
 use crate::limits::{Limit, MAX_FOLDED_BITS};
-use crate::number::{Exact, ratio, read_literal};
+use crate::number::{Exact, read_literal, scaled};
 use cssparser::match_ignore_ascii_case;
 use num_traits::Zero;
 
@@ -54,8 +54,8 @@ pub fn literal(text: &str) -> Result<Option<(Quantity, Abilities)>, Fault> {
         "" => (amount, Abilities::empty()),
         "x" => (amount, Abilities::X),
         "dppx" => (amount, Abilities::DPPX),
-        "dpi" => (amount * ratio(1, 96), Abilities::DPI),
-        "dpcm" => (amount * ratio(127, 4800), Abilities::DPPX),
+        "dpi" => (scaled(&amount, 1, 96), Abilities::DPI),
+        "dpcm" => (scaled(&amount, 127, 4800), Abilities::DPPX),
         _ => return Ok(None),
     };
     Ok(Some((Quantity { amount, is_resolution: !unit.is_empty() }, needs)))

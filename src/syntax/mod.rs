@@ -59,6 +59,22 @@ pub struct Query {
 }
 
 impl Query {
+    /// A query of which only the text is known.
+    pub fn unread(source: Rc<str>, span: Span) -> Query {
+        Query {
+            source,
+            span,
+            modifier: None,
+            medium: None,
+            condition: None,
+            tests: Vec::new(),
+            needs: Abilities::empty(),
+            voids_list: false,
+            names_density: false,
+            fault: Some(Fault::Opaque),
+        }
+    }
+
     pub fn text(&self) -> &str {
         self.slice(&self.span)
     }
