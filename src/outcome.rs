@@ -46,6 +46,14 @@ pub struct Outcome {
     pub edits: Vec<Edit>,
     /// In the order of their start.
     pub warnings: Vec<Warning>,
+    /// The start and end of each list that is about density, changed or not.
+    pub lists: Vec<[usize; 2]>,
+}
+
+impl From<Warning> for Outcome {
+    fn from(warning: Warning) -> Outcome {
+        Outcome { warnings: vec![warning], ..Outcome::default() }
+    }
 }
 
 impl Outcome {
@@ -74,12 +82,13 @@ impl Outcome {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.warnings.is_empty()
+        self.lists.is_empty() && self.warnings.is_empty()
     }
 
     fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
         let of_edits = self.edits.iter_mut().flat_map(|edit| [&mut edit.start, &mut edit.end]);
-        of_edits.chain(self.warnings.iter_mut().flat_map(|warning| [&mut warning.start, &mut warning.end]))
+        let of_warnings = self.warnings.iter_mut().flat_map(|warning| [&mut warning.start, &mut warning.end]);
+        of_edits.chain(of_warnings).chain(self.lists.iter_mut().flatten())
     }
 }
 

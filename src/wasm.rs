@@ -34,7 +34,7 @@ fn names(browsers: &str) -> impl Iterator<Item = &str> {
 }
 
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_throw()
+    serde_json::to_string(value).unwrap_or_default()
 }
 
 /// Rewrites a media query list, or the prelude of an `@import`.

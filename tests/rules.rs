@@ -66,6 +66,7 @@ fn opera_fractions() {
     adds("opera 12", "(min-R: 1.000000000001x)", "(-o-min-device-pixel-ratio: 2147483647/2147483646)");
     adds("opera 12", "(max-R: 1.000000000001x)", "(-o-max-device-pixel-ratio: 1/1)");
     adds("opera 12", "(R: 1.000000000001x)", "(-o-device-pixel-ratio: 1/1)");
+    adds("opera 12", "(max-R: 1e12dpi)", "(-o-max-device-pixel-ratio: 2147483647/1)");
     stays("opera 12", "(min-R: 1e12dpi)", &[Code::NoFallback]);
 }
 
@@ -93,6 +94,11 @@ fn style() {
     check("safari 15", "print,\r\n\t(min-R: 2x)", "print,\r\n\t(min-W: 2),\r\n\t(min-R: 2x)");
     check("chrome 140", "(min-W: 2) /* old */, (min-R: 2x)", "/* old */(min-R: 2x)");
     check("chrome 140", "(min-R: 2x) /* new */,\n(min-W: 2)", "(min-R: 2x) /* new */");
+    check(
+        "safari 9",
+        "(a/**/) and (R /* b */ >= 2x)",
+        "/* b */ (a/**/) and (min-W: 2), (a/**/) and (min-R: 2dppx)",
+    );
     check("safari 9", "(R /* why */ >= 2x)", "/* why */ (min-W: 2), (min-R: 2dppx)");
 }
 

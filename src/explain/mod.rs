@@ -59,16 +59,13 @@ pub struct Fallback {
 
 /// Explains the rewrite of `list` to each of `browsers`, which are names as Browserslist returns them.
 pub fn explain(list: &str, browsers: &[&str], options: Options) -> Explanation {
-    let (input, mut output) =
-        match Plan::read(list, options).and_then(|input| Ok((input, Plan::read(list, options)?))) {
-            Ok(plans) => plans,
-            Err(warning) => {
-                return Explanation {
-                    outcome: Outcome { edits: Vec::new(), warnings: vec![warning] },
-                    ..Explanation::default()
-                };
-            }
-        };
+    let read = || Plan::read(list, options);
+    let (input, mut output) = match (read(), read()) {
+        (Ok(input), Ok(output)) => (input, output),
+        (Err(warning), _) | (_, Err(warning)) => {
+            return Explanation { outcome: warning.into(), ..Explanation::default() };
+        }
+    };
     output.run();
     // The rewrite leaves some of its fallbacks unread.
     for entry in output.entries.iter_mut().filter(|entry| entry.origin != Origin::Author) {

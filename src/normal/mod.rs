@@ -4,6 +4,7 @@
 //! even where a browser does not know a feature.
 
 mod coverage;
+mod outlines;
 mod region;
 
 pub use coverage::Coverage;

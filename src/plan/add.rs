@@ -7,23 +7,26 @@ use crate::normal::{Coverage, Region};
 use crate::print::Level3;
 use crate::syntax::Family;
 use crate::warnings::Warning;
+use std::collections::HashSet;
+use std::rc::Rc;
 
 impl Plan<'_> {
     pub(super) fn add(&mut self) {
         let mut coverage = self.coverage(|_| true);
-        let past_limit = self.entries.iter().filter(|entry| entry.limit().is_some());
-        let mut past_limit: Vec<String> = past_limit.map(|entry| entry.query.text().into()).collect();
         // Most lists are one query with one branch. Its fallbacks meet nothing, and need not be read back.
         let is_lone = matches!(&self.entries[..], [entry] if entry.branches.len() == 1);
+        // A fallback whose number is past a limit, ours or Opera's, may not cover what it was made for.
+        let mut texts: HashSet<Rc<str>> =
+            self.entries.iter().filter(|_| !is_lone).map(|entry| entry.query.text().into()).collect();
         let culprit = self.voiding_query();
         for entry in std::mem::take(&mut self.entries) {
             let warnings_before = self.warnings.len();
             for (text, origin) in self.fallbacks(&entry, &coverage) {
-                let read_back = if is_lone { None } else { Entry::printed(&text, entry.slot, origin) };
-                let fallback = read_back.unwrap_or_else(|| Entry::unread(&text, entry.slot, origin));
-                // One with a number past the limit covers nothing, and must still not be added twice.
-                if !past_limit.contains(&text) {
-                    past_limit.extend(fallback.limit().map(|_| text));
+                if is_lone {
+                    self.entries.push(Entry::unread(&text, entry.slot, origin));
+                } else if let Some(fallback) = Entry::printed(&text, entry.slot, origin)
+                    && texts.insert(fallback.query.source.clone())
+                {
                     coverage.add(&fallback.regions, fallback.readers);
                     self.entries.push(fallback);
                 }

@@ -46,8 +46,9 @@ impl Plan<'_> {
     fn replace_around_comments(&self, span: Span, text: String, edits: &mut Vec<Edit>) {
         let first = self.comments.partition_point(|comment| comment.start < span.start);
         let mut start = span.start;
+        let mut copies = text.match_indices("/*").map(|(at, _)| &text[at..]).peekable();
         for comment in self.comments[first..].iter().take_while(|comment| comment.end <= span.end) {
-            if text.contains(&self.source[comment.clone()]) {
+            if copies.next_if(|copy| copy.starts_with(&self.source[comment.clone()])).is_some() {
                 continue;
             }
             edits.extend((start < comment.start).then(|| Edit::new(start..comment.start, String::new())));

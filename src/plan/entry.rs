@@ -1,7 +1,6 @@
 //! One query of the list that is being planned.
 
 use crate::browsers::{Abilities, Form, Profile, Targets};
-use crate::limits::Limit;
 use crate::normal::{self, Branch, Coverage, Region};
 use crate::number::Rank;
 use crate::syntax::{Comparison, Family, Fault, List, Query};
@@ -47,13 +46,6 @@ impl Entry {
 
     pub fn unread(text: &str, slot: usize, origin: Origin) -> Entry {
         Entry::new(Query::unread(text.into(), 0..text.len()), slot, origin)
-    }
-
-    pub fn limit(&self) -> Option<Limit> {
-        match self.query.fault {
-            Some(Fault::Limit(limit)) => Some(limit),
-            _ => None,
-        }
     }
 
     fn is_sniff(&self) -> bool {

@@ -48,7 +48,7 @@ pub fn prefix_query(list: &str, options: Options) -> Outcome {
             plan.run();
             plan.into_outcome()
         }
-        Err(warning) => Outcome { edits: Vec::new(), warnings: vec![warning] },
+        Err(warning) => warning.into(),
     }
 }
 
@@ -56,6 +56,8 @@ pub fn prefix_query(list: &str, options: Options) -> Outcome {
 pub struct Plan<'a> {
     source: &'a str,
     options: Options,
+    /// The start and end of the list, if it is about density at all.
+    extent: Option<[usize; 2]>,
     /// Where each of the author's queries stands.
     slots: Vec<Span>,
     commas: Vec<usize>,
@@ -72,6 +74,7 @@ impl<'a> Plan<'a> {
         Ok(Plan {
             source,
             options,
+            extent: list.queries.iter().any(|query| query.names_density).then_some([whole.start, whole.end]),
             separator: comma_spacing(source, &list),
             slots: list.queries.iter().map(|query| query.span.clone()).collect(),
             entries: list
@@ -87,7 +90,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn run(&mut self) {
-        if !self.entries.iter().any(|entry| entry.query.names_density) {
+        if self.extent.is_none() {
             return;
         }
         if self.options.modernize {
@@ -109,7 +112,7 @@ impl<'a> Plan<'a> {
     pub fn into_outcome(mut self) -> Outcome {
         self.warnings.sort_unstable_by_key(|warning| (warning.start, warning.code as u8));
         self.warnings.dedup_by_key(|warning| (warning.start, warning.code));
-        Outcome { edits: self.edits(), warnings: self.warnings }
+        Outcome { edits: self.edits(), warnings: self.warnings, lists: self.extent.into_iter().collect() }
     }
 
     /// What the entries that `counts` accepts match. Queries are numbered as the entries are.

@@ -106,6 +106,7 @@ impl Blocks {
         for (_, rewrite) in self.undecided {
             all.edits.extend(rewrite.edits);
             all.warnings.extend(rewrite.warnings);
+            all.lists.extend(rewrite.lists);
         }
         all
     }

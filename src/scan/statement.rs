@@ -29,6 +29,7 @@ fn next_punctuation(text: &[u8], mut at: usize) -> Option<usize> {
 pub fn statement_end(text: &[u8], start: usize, closers: &mut Vec<u8>) -> Option<usize> {
     let is_custom_property = text[start..].starts_with(b"--");
     let keeps_comments = is_custom_property || text[start] == b'@';
+    let mut has_colon = None;
     let mut comments = 0..0;
     let mut at = start;
     loop {
@@ -36,14 +37,14 @@ pub fn statement_end(text: &[u8], start: usize, closers: &mut Vec<u8>) -> Option
         let byte = text[at];
         let follows_comments =
             || !comments.is_empty() && text[comments.end..at].trim_ascii_start().is_empty();
+        let mut holds_blocks =
+            || is_custom_property && *has_colon.get_or_insert_with(|| text[start..at].contains(&b':'));
         match byte {
             b';' if closers.is_empty() => return Some(at),
             b'}' if closers.is_empty() => {
                 return Some(if !keeps_comments && follows_comments() { comments.start } else { at });
             }
-            b'{' if closers.is_empty() && !(is_custom_property && text[start..at].contains(&b':')) => {
-                return Some(at);
-            }
+            b'{' if closers.is_empty() && !holds_blocks() => return Some(at),
             b'(' if is_unquoted_url(text, at) => at = url_end(text, at)?,
             b'(' => closers.push(b')'),
             b'[' => closers.push(b']'),

@@ -107,6 +107,35 @@ fn default_targets_answer_as_a_current_browser() {
 }
 
 #[test]
+fn long_lists_keep_their_answers() {
+    for_seeds(60, |rng| {
+        let bound = |rng: &mut Rng| 1.0 + f32::from(rng.u8(..200)) / 100.0;
+        let query = |rng: &mut Rng| {
+            format!("(width >= {}px) and ({}x < resolution <= {}x)", rng.u16(..2000), bound(rng), bound(rng))
+        };
+        let input = (0..150).map(|_| query(rng)).collect::<Vec<_>>().join(", ");
+        let target = pick(rng, &TARGETS);
+        let output = prefix_query(&input, options(&[target])).apply(&input);
+        assert_eq!(prefix_query(&output, options(&[target])).edits, []);
+        let (before, after) = (List::parse(&input), List::parse(&output));
+        for _ in 0..100 {
+            let device = Device {
+                is_screen: true,
+                ratio: bound(rng) + 0.005,
+                width: rng.u16(..300).into(),
+                hover: true,
+            };
+            assert_eq!(
+                after.matches(&target, &device),
+                before.matches(&CURRENT[0], &device),
+                "{} on {device:?}",
+                target.name
+            );
+        }
+    });
+}
+
+#[test]
 fn current_browsers_answer_as_before() {
     for_seeds(8000, |rng| {
         let input = several(rng, 1..5, any_query).join(", ");
