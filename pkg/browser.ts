@@ -6,7 +6,9 @@ import initCore, { type InitInput } from '#core'
  * Loads the WebAssembly module. Await it once before any other function.
  * @param source The module's URL, response or bytes, for pages whose bundler does not find it.
  */
-export async function init(source?: string | URL | Request | Response | BufferSource | WebAssembly.Module): Promise<void> {
+export async function init(
+  source?: string | URL | Request | Response | BufferSource | WebAssembly.Module
+): Promise<void> {
   await initCore({ module_or_path: source as InitInput })
   installHost({ loadCore: () => undefined, loadMagicString: () => MagicString })
 }

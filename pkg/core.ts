@@ -15,6 +15,7 @@ export interface Problem {
 export interface Outcome {
   edits: Edit[]
   warnings: Problem[]
+  lists?: [start: number, end: number][]
 }
 
 export type Control = { kind: 'switch'; isOn: boolean; isOurs: boolean } | { kind: 'ignore-next' }
@@ -68,7 +69,10 @@ function call<Result>(work: () => string, recover: (outcome: Outcome) => Result)
 /** Rewrites a media query list, or the prelude of an `@import`. */
 export function rewriteList(text: string, settings: Settings, isImport = false): Outcome {
   if (!mayHoldDensityTest(text)) return { edits: [], warnings: [] }
-  const outcome = call(() => wasm.rewrite(text, isImport, pack(settings)), failure => failure)
+  const outcome = call(
+    () => wasm.rewrite(text, isImport, pack(settings)),
+    failure => failure
+  )
   if (text.length > RESTART_AFTER_BYTES) restart()
   return outcome
 }
@@ -79,7 +83,7 @@ let usualPiece: Uint8Array | undefined
 function scan(css: string, settings: Settings): string {
   const scanner = new wasm.Scan(pack(settings))
   let piece = (usualPiece ??= new Uint8Array(PIECE_BYTES))
-  for (let start = 0, isLast = false; !isLast; ) {
+  for (let start = 0, isLast = false; !isLast;) {
     const { read, written } = encoder.encodeInto(css.slice(start, start + piece.length), piece)
     isLast = start + read === css.length
     const next = scanner.feed(piece.subarray(0, written), isLast)
@@ -93,10 +97,15 @@ function scan(css: string, settings: Settings): string {
 
 export function rewriteStylesheet(css: string, settings: Settings): Outcome {
   if (css.length > MAX_STYLESHEET_LENGTH) {
-    throw new RangeError('resolution-prefixer: the stylesheet is over the limit of 256 MiB. Split it into smaller files.')
+    throw new RangeError(
+      'resolution-prefixer: the stylesheet is over the limit of 256 MiB. Split it into smaller files.'
+    )
   }
   if (!mayHoldDensityTest(css)) return { edits: [], warnings: [] }
-  return call(() => scan(css, settings), failure => failure)
+  return call(
+    () => scan(css, settings),
+    failure => failure
+  )
 }
 
 export function explainList(list: string, settings: Settings): CoreExplanation {
@@ -108,5 +117,10 @@ export function explainList(list: string, settings: Settings): CoreExplanation {
 
 /** Reads the text of a comment. */
 export function readControl(comment: string): Control | null {
-  return /prefixer:/i.test(comment) ? call<Control | null>(() => wasm.readControl(comment), () => null) : null
+  return /prefixer:/i.test(comment)
+    ? call<Control | null>(
+        () => wasm.readControl(comment),
+        () => null
+      )
+    : null
 }

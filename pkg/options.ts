@@ -11,13 +11,14 @@ const TYPES = {
   remove: ['boolean'],
   modernize: ['boolean'],
   from: ['string'],
-  map: ['boolean']
+  map: ['boolean'],
+  details: ['boolean']
 }
 
 type Name = keyof typeof TYPES
 
 export const CSS_OPTIONS = Object.keys(TYPES) as Name[]
-export const STRING_OPTIONS = CSS_OPTIONS.filter(name => name !== 'map')
+export const STRING_OPTIONS = CSS_OPTIONS.filter(name => name !== 'map' && name !== 'details')
 export const PLUGIN_OPTIONS = STRING_OPTIONS.filter(name => name !== 'from')
 
 function typeOf(value: unknown): string {

@@ -3,7 +3,7 @@ import { explainList, rewriteList, rewriteStylesheet } from './core.js'
 import { currentHost } from './host.js'
 import { CSS_OPTIONS, STRING_OPTIONS, checkOptions, expectType, resolveSettings } from './options.js'
 import { applyEdits, locate } from './text.js'
-import type { CssOptions, CssResult, Edit, Explanation, Options, QueryResult, SourceMap } from './types.js'
+import type { CssOptions, CssResult, Details, Edit, Explanation, Options, QueryResult, SourceMap } from './types.js'
 
 /** Adds fallbacks to one media query list, such as `(resolution >= 2x)`. */
 export function prefixQuery(list: string, options: Options = {}): QueryResult {
@@ -14,14 +14,19 @@ export function prefixQuery(list: string, options: Options = {}): QueryResult {
 }
 
 /** Adds fallbacks to every `@media` and `@import` of a stylesheet. */
-export function prefixCss(css: string, options: CssOptions & { map: true }): Required<CssResult>
+export function prefixCss(css: string, options: CssOptions & { map: true }): CssResult & { map: SourceMap }
+export function prefixCss(css: string, options: CssOptions & { details: true }): CssResult & { details: Details }
 export function prefixCss(css: string, options?: CssOptions): CssResult
 export function prefixCss(css: string, options: CssOptions = {}): CssResult {
   expectType('the stylesheet', css, ['string'])
   checkOptions(options, CSS_OPTIONS)
-  const { edits, warnings } = rewriteStylesheet(css, resolveSettings(options))
-  const result = { css: applyEdits(css, edits), warnings: locate(css, warnings), edits }
-  return options.map ? { ...result, map: sourceMap(css, edits, options.from ?? 'input.css') } : result
+  const { edits, warnings, lists = [] } = rewriteStylesheet(css, resolveSettings(options))
+  return {
+    css: applyEdits(css, edits),
+    warnings: locate(css, warnings),
+    ...(options.map && { map: sourceMap(css, edits, options.from ?? 'input.css') }),
+    ...(options.details && { details: { edits, lists } })
+  }
 }
 
 function sourceMap(css: string, edits: Edit[], source: string): SourceMap {
@@ -39,11 +44,15 @@ export function explain(list: string, options: Options = {}): Explanation {
   expectType('the media query list', list, ['string'])
   checkOptions(options, STRING_OPTIONS)
   const { outcome, conversions, ...rest } = explainList(list, resolveSettings(options))
-  const unexplained = rest.unexplained.length > 0 ? ` Not understood, and taken to match nothing: ${rest.unexplained.join(', ')}.` : ''
+  const unexplained =
+    rest.unexplained.length > 0 ? ` Not understood, and taken to match nothing: ${rest.unexplained.join(', ')}.` : ''
   return {
     query: applyEdits(list, outcome.edits),
     warnings: locate(list, outcome.warnings),
-    conversions: conversions.map(conversion => ({ ...conversion, text: `${conversion.source} = ${conversion.exact} dppx` })),
+    conversions: conversions.map(conversion => ({
+      ...conversion,
+      text: `${conversion.source} = ${conversion.exact} dppx`
+    })),
     ...rest,
     note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}`
   }

@@ -27,6 +27,8 @@ export interface Options extends PluginOptions {
 export interface CssOptions extends Options {
   /** Also return a source map. */
   map?: boolean | undefined
+  /** Also return where the density lists and the edits are, for an editor to show. */
+  details?: boolean | undefined
 }
 
 export type WarningCode =
@@ -77,10 +79,17 @@ export interface SourceMap {
 export interface CssResult {
   css: string
   warnings: Warning[]
-  /** What was changed, in order. */
-  edits: Edit[]
   /** Only with `map: true`. */
   map?: SourceMap
+  /** Only with `details: true`. */
+  details?: Details
+}
+
+/** Places in the input, in order, in UTF-16 units from 0. */
+export interface Details {
+  edits: Edit[]
+  /** Each list that is about density, changed or not. */
+  lists: [start: number, end: number][]
 }
 
 /** A Level 3 spelling of a density test: one of the three prefixes, or one of two units. */

@@ -1,5 +1,5 @@
 import './node-host.js'
-import type { Logger, Plugin } from 'vite' with { 'resolution-mode': 'import' }
+import type { Logger, Plugin } from 'vite'
 import { prefixHtml } from './html.js'
 import { STRING_OPTIONS, checkOptions } from './options.js'
 import { prefixCss } from './strings.js'
@@ -11,17 +11,15 @@ const NAME = 'resolution-prefixer'
 const STYLESHEET = /\.(?:css|less|sass|scss|styl|stylus|pcss|postcss|sss)(?:$|\?)/
 const NOT_COMPILED = /[?&](?:raw|url|worker|sharedworker|commonjs-proxy)\b/
 
-const decode = (source: string | Uint8Array) => (typeof source === 'string' ? source : Buffer.from(source).toString())
-
 /** The Vite plugin. In a build it runs after the minifier, which would round or lower the fallbacks. */
 export default function resolutionPrefixer(userOptions: Options = {}): Plugin[] {
   checkOptions(userOptions, STRING_OPTIONS)
   let options = userOptions
   let logger: Logger | undefined
-  let wantsDevMaps = false
 
   function report(file: string, warnings: Warning[]): void {
-    for (const { line, column, message, code } of warnings) logger?.warn(`[${NAME}] ${file}:${line}:${column}: ${message} (${code})`)
+    for (const { line, column, message, code } of warnings)
+      logger?.warn(`[${NAME}] ${file}:${line}:${column}: ${message} (${code})`)
   }
 
   function rewrite(css: string, file: string): string {
@@ -36,7 +34,6 @@ export default function resolutionPrefixer(userOptions: Options = {}): Plugin[] 
       // A bundle has no one source file, so the config is found from the root, in dev too.
       options = { ...userOptions, from: userOptions.from ?? config.root }
       logger = config.logger
-      wantsDevMaps = config.css.devSourcemap ?? false
     },
     transformIndexHtml: {
       order: 'post',
@@ -53,10 +50,10 @@ export default function resolutionPrefixer(userOptions: Options = {}): Plugin[] 
     name: `${NAME}:dev`,
     apply: 'serve',
     transform(code, id) {
-      if (!STYLESHEET.test(id) || NOT_COMPILED.test(id)) return null
-      const { css, map, edits, warnings } = prefixCss(code, { ...options, map: wantsDevMaps })
-      report(id, warnings)
-      return edits.length > 0 ? { code: css, map: map?.toString() ?? { mappings: '' } } : null
+      if (!STYLESHEET.test(id) || NOT_COMPILED.test(id) || rewrite(code, id) === code) return null
+      // A map costs far more than a second scan, so only a stylesheet that changes gets one.
+      const { css, map } = prefixCss(code, { ...options, map: true })
+      return { code: css, map: map.toString() }
     }
   }
 
@@ -71,17 +68,14 @@ export default function resolutionPrefixer(userOptions: Options = {}): Plugin[] 
     renderChunk: (code, chunk) => rewriteStringLiteral(code, INJECTED_CSS, css => rewrite(css, chunk.fileName)),
     outputOptions: output => ({
       ...output,
-      assetFileNames: withContentHash(output.assetFileNames, source => {
-        const { css, edits } = prefixCss(decode(source), options)
-        return edits.length > 0 ? css : undefined
-      })
+      assetFileNames: withContentHash(output.assetFileNames, css => prefixCss(css, options).css)
     }),
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
-        if (file.type !== 'asset' || !file.fileName.endsWith('.css')) continue
-        const before = decode(file.source)
-        const after = rewrite(before, file.fileName)
-        if (after !== before) file.source = after
+        // What Vite has compiled is a string. Bytes are a file that it only copies.
+        if (file.type === 'asset' && file.fileName.endsWith('.css') && typeof file.source === 'string') {
+          file.source = rewrite(file.source, file.fileName)
+        }
       }
     }
   }

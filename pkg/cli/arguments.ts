@@ -59,12 +59,21 @@ export function readArguments(args: string[]): Command {
   })
   const { write, check, explain, map, help, version, browsers, env, modernize, 'out-dir': outDir } = values
 
-  const modes = (['write', 'out-dir', 'check', 'explain'] as const).filter(name => values[name] !== undefined && values[name] !== false)
+  const modes = (['write', 'out-dir', 'check', 'explain'] as const).filter(
+    name => values[name] !== undefined && values[name] !== false
+  )
   if (modes.length > 1) throw new Error(`${modes.map(name => `--${name}`).join(' and ')} cannot be used together`)
-  if (explain !== undefined && inputs.length > 0) throw new Error('--explain takes one query and no files; put the query in quotes')
+  if (explain !== undefined && inputs.length > 0)
+    throw new Error('--explain takes one query and no files; put the query in quotes')
   if (outDir === '') throw new Error('--out-dir is empty')
   if (browsers?.some(query => query.trim() === '')) throw new Error('--browsers is empty')
 
-  const options = { overrideBrowserslist: browsers, env, modernize, add: !values['no-add'], remove: !values['no-remove'] }
+  const options = {
+    overrideBrowserslist: browsers,
+    env,
+    modernize,
+    add: !values['no-add'],
+    remove: !values['no-remove']
+  }
   return { inputs, options, write, check, outDir, explain, map, help, version }
 }

@@ -11,34 +11,50 @@ export interface Input {
   base: string
 }
 
-export function isInside(folder: string, file: string): boolean {
+function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file)
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
 }
 
-function search(pattern: string, cwd: string, outDir: string | undefined): string[] {
-  const ignore = pattern.includes('node_modules') ? [] : ['**/node_modules/**']
-  // An earlier run's output is no input, unless the search itself lies within it.
-  const isOutput = (file: string) => outDir !== undefined && isInside(outDir, file) && !isInside(outDir, cwd)
-  const found = globSync(pattern, { cwd, ignore, expandDirectories: false }).map(file => path.join(cwd, file))
-  return found.filter(file => SUPPORTED.test(file) && !isOutput(file)).sort()
+/** Hidden entries, `node_modules` and links to folders are passed over. */
+function filesIn(folder: string): string[] {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap(entry => {
+    const file = path.join(folder, entry.name)
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
+    if (!entry.isDirectory()) return SUPPORTED.test(file) ? [file] : []
+    try {
+      return filesIn(file)
+    } catch {
+      // Reading it as a file fails in the same way, and is reported without stopping the rest.
+      return [file]
+    }
+  })
+}
+
+function matching(pattern: string): Input {
+  const parts = pattern.split('/')
+  const fixed = parts.splice(
+    0,
+    Math.max(
+      parts.findIndex(part => isDynamicPattern(part)),
+      0
+    )
+  )
+  const base = fixed.map(part => `${part}/`).join('') || '.'
+  const ignore = parts.includes('node_modules') ? [] : ['**/node_modules/**']
+  const found = globSync(parts.join('/'), { cwd: base, ignore, expandDirectories: false })
+  return { files: found.filter(file => SUPPORTED.test(file)).map(file => path.join(base, file)), base }
 }
 
 /** A name that exists is never a glob, whatever characters it has. */
-export function expand(input: string, outDir: string | undefined): Input {
-  if (!fs.existsSync(input) && isDynamicPattern(input)) {
-    const parts = input.split('/')
-    const firstDynamic = Math.max(parts.findIndex(part => isDynamicPattern(part)), 0)
-    const base = parts.slice(0, firstDynamic).map(part => `${part}/`).join('') || '.'
-    return nonEmpty({ files: search(parts.slice(firstDynamic).join('/'), base, outDir), base })
-  }
-  if (!fs.statSync(input).isDirectory()) return { files: [input], base: path.dirname(input) }
-  return nonEmpty({ files: search('**/*', input, outDir), base: input })
-}
-
-function nonEmpty(input: Input): Input {
-  if (input.files.length === 0) throw new Error('no CSS or HTML file was found')
-  return input
+export function expand(name: string, outDir: string | undefined): Input {
+  const isGlob = !fs.existsSync(name) && isDynamicPattern(name)
+  if (!isGlob && !fs.statSync(name).isDirectory()) return { files: [name], base: path.dirname(name) }
+  const { files, base } = isGlob ? matching(name) : { files: filesIn(name), base: name }
+  // An earlier run's output is no input, unless the search itself lies within it.
+  const inputs = outDir === undefined || isInside(outDir, base) ? files : files.filter(file => !isInside(outDir, file))
+  if (inputs.length === 0) throw new Error('no CSS or HTML file was found')
+  return { files: inputs.sort(), base }
 }
 
 /** The deepest folder that holds all inputs, so that no two files get one name in the output folder. */

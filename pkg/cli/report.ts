@@ -62,5 +62,7 @@ export function reportChange(file: string): void {
 export function reportSummary({ files, changed, warnings, errors }: Tally, isCheck: boolean): void {
   const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`
   const failures = errors > 0 ? `, ${count(errors, 'error')}` : ''
-  console.error(`${count(files, 'file')}: ${changed} ${isCheck ? 'would change' : 'changed'}, ${count(warnings, 'warning')}${failures}`)
+  console.error(
+    `${count(files, 'file')}: ${changed} ${isCheck ? 'would change' : 'changed'}, ${count(warnings, 'warning')}${failures}`
+  )
 }

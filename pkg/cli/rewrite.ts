@@ -12,7 +12,8 @@ export interface Rewritten {
 }
 
 export function checkSize(size: number): void {
-  if (size > MAX_STYLESHEET_LENGTH) throw new Error('the file is over the limit of 256 MiB; split it into smaller files')
+  if (size > MAX_STYLESHEET_LENGTH)
+    throw new Error('the file is over the limit of 256 MiB; split it into smaller files')
 }
 
 function checkNotUtf16(bytes: Buffer): void {

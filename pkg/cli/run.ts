@@ -35,7 +35,12 @@ function write(file: string, data: Buffer | string): void {
 }
 
 /** `file` is undefined for standard input, and `destination` for standard output. */
-async function processFile(file: string | undefined, destination: string | undefined, command: Command, tally: Tally): Promise<void> {
+async function processFile(
+  file: string | undefined,
+  destination: string | undefined,
+  command: Command,
+  tally: Tally
+): Promise<void> {
   const options = { ...command.options, from: file }
   const input = await read(file)
   const asHtml = isHtml(file, input)
@@ -48,7 +53,9 @@ async function processFile(file: string | undefined, destination: string | undef
   } else if (isChanged || !command.write) {
     const map = command.map && !asHtml ? await buildMap(input, destination, options) : undefined
     if (destination === undefined) {
-      process.stdout.write(map ? annotate(bytes, `data:application/json;base64,${Buffer.from(map).toString('base64')}`) : bytes)
+      process.stdout.write(
+        map ? annotate(bytes, `data:application/json;base64,${Buffer.from(map).toString('base64')}`) : bytes
+      )
     } else {
       if (map) write(`${destination}.map`, map)
       write(destination, map ? annotate(bytes, `${encodeURIComponent(path.basename(destination))}.map`) : bytes)
@@ -85,7 +92,8 @@ export async function processInputs(command: Command): Promise<number> {
     }
     const base = commonBase(inputs)
     for (const file of files.values()) {
-      const destination = outDir !== undefined ? path.join(outDir, path.relative(base, file)) : command.write ? file : undefined
+      const destination =
+        outDir !== undefined ? path.join(outDir, path.relative(base, file)) : command.write ? file : undefined
       await processFile(file, destination, command, tally).catch(failed(file))
     }
     if (files.size > 1 || names.length > 1) reportSummary(tally, command.check)

@@ -21,15 +21,17 @@ export async function buildMap(input: Buffer, destination: string | undefined, o
   const earlierUrl = annotation === undefined ? undefined : new URL(annotation, file)
   const earlier = earlierUrl && (await readMap(earlierUrl))
 
-  const ours = { ...prefixCss(css, { ...options, map: true }).map, sources: [file.href] }
-  const map = remapping(JSON.stringify(ours), (_, context) => {
+  const ours = prefixCss(css, { ...options, map: true }).map
+  ours.sources = [file.href]
+  const map = remapping(ours.toString(), (_, context) => {
     if (context.depth > 1 || !earlier) return null
     // The earlier map names its sources from where it lies.
     if (earlierUrl.protocol === 'file:') context.source = earlierUrl.href
     return earlier
   })
   const folder = pathToFileURL(path.dirname(destination ?? 'stdout.css')).pathname
-  const relative = (source: string | null) => (source?.startsWith('file:') ? path.posix.relative(folder, new URL(source).pathname) : source)
+  const relative = (source: string | null) =>
+    source?.startsWith('file:') ? path.posix.relative(folder, new URL(source).pathname) : source
   return JSON.stringify({ ...map, file: destination && path.basename(destination), sources: map.sources.map(relative) })
 }
 

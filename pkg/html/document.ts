@@ -7,11 +7,19 @@ import { rewriteEncoded } from './references.js'
 const HAS_MEDIA = new Set(['link', 'source', 'style', 'meta'])
 
 function shifted({ edits, warnings }: Outcome, distance: number): Outcome {
-  const shift = <Span extends { start: number; end: number }>(span: Span) => ({ ...span, start: span.start + distance, end: span.end + distance })
+  const shift = <Span extends { start: number; end: number }>(span: Span) => ({
+    ...span,
+    start: span.start + distance,
+    end: span.end + distance
+  })
   return { edits: edits.map(shift), warnings: warnings.map(shift) }
 }
 
-function rewriteAttribute(html: string, { startOffset, endOffset }: Token.Location, settings: Settings): Outcome | undefined {
+function rewriteAttribute(
+  html: string,
+  { startOffset, endOffset }: Token.Location,
+  settings: Settings
+): Outcome | undefined {
   const opening = /^media\s*=\s*(["']?)/i.exec(html.slice(startOffset, endOffset))
   if (!opening) return undefined
   const [{ length }, quote = ''] = opening

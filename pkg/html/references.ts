@@ -25,9 +25,14 @@ export function rewriteEncoded(encoded: string, forbidden: string, rewrite: (dec
   append(encoded.slice(copied), encoded.length)
 
   // The page's encoding may have no other way to hold what was written as a reference.
-  const mustEscape = (character: string) => character === forbidden || character === '&' || fromReferences.has(character)
-  const escape = (text: string) => text.replace(/\W/gu, character => (mustEscape(character) ? `&#${character.codePointAt(0) ?? 0};` : character))
-  const place = ({ start, end }: { start: number; end: number }) => ({ start: origins[start] ?? encoded.length, end: origins[end] ?? encoded.length })
+  const mustEscape = (character: string) =>
+    character === forbidden || character === '&' || fromReferences.has(character)
+  const escape = (text: string) =>
+    text.replace(/\W/gu, character => (mustEscape(character) ? `&#${character.codePointAt(0) ?? 0};` : character))
+  const place = ({ start, end }: { start: number; end: number }) => ({
+    start: origins[start] ?? encoded.length,
+    end: origins[end] ?? encoded.length
+  })
   const { edits, warnings } = rewrite(decoded)
   return {
     edits: edits.map(edit => ({ ...place(edit), text: escape(edit.text) })),

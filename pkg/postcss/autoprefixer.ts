@@ -14,17 +14,21 @@ export function isAutoprefixer(plugin: object): boolean {
  */
 export class Shield {
   readonly #result: Result
-  readonly #rules = new Set<AtRule>()
+  /** A document has several roots, and PostCSS may finish one before Autoprefixer reaches the next. */
+  readonly #rules = new Map<Root, AtRule[]>()
 
   constructor(result: Result) {
     this.#result = result
   }
 
-  raise(root: Root): void {
+  raise(proxy: Root): void {
     // Visitors get a proxy of the root, and proxies of its nodes through that.
-    for (const rule of densityRules((root as Root & { proxyOf: Root }).proxyOf)) {
+    const root = (proxy as Root & { proxyOf: Root }).proxyOf
+    this.lower(root)
+    const rules = densityRules(root)
+    this.#rules.set(root, rules)
+    for (const rule of rules) {
       let { params } = rule
-      this.#rules.add(rule)
       Object.defineProperty(rule, 'params', {
         get: () => params,
         set: (value: string) => {
@@ -34,8 +38,10 @@ export class Shield {
     }
   }
 
-  lower(): void {
-    for (const rule of this.#rules) Object.defineProperty(rule, 'params', { value: rule.params, writable: true })
-    this.#rules.clear()
+  lower(root: Root): void {
+    for (const rule of this.#rules.get(root) ?? []) {
+      Object.defineProperty(rule, 'params', { value: rule.params, writable: true })
+    }
+    this.#rules.delete(root)
   }
 }

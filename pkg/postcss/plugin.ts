@@ -1,9 +1,10 @@
-import type { AtRule, Plugin, Result, Root } from 'postcss'
+import type { Plugin, Result, Root } from 'postcss'
 import { PLUGIN_OPTIONS, checkOptions, resolveSettings } from '../options.js'
 import type { PluginOptions } from '../types.js'
 import { Shield, isAutoprefixer } from './autoprefixer.js'
 import { rewriter } from './prelude.js'
 import { enabledRules } from './walk.js'
+import { warn } from './warn.js'
 
 const PLUGIN_ORDER =
   'Autoprefixer runs after resolution-prefixer, and will round or delete its fallbacks. ' +
@@ -14,7 +15,7 @@ export function createPlugin(options: PluginOptions = {}): Plugin {
   const plugin: Plugin = {
     postcssPlugin: 'resolution-prefixer',
     prepare(result: Result) {
-      const rewrite: (rule: AtRule) => void = rewriter(resolveSettings({ ...options, from: result.opts.from }), result)
+      const rewrite = rewriter(resolveSettings({ ...options, from: result.opts.from }), result)
       const rewriteAll = (root: Root) => {
         enabledRules(root).forEach(rewrite)
       }
@@ -23,14 +24,14 @@ export function createPlugin(options: PluginOptions = {}): Plugin {
       const { plugins } = result.processor
       if (plugins.length === 1) return { Once: rewriteAll }
 
-      const position = plugins.indexOf(plugin)
+      const position = plugins.findIndex(listed => 'prepare' in listed && listed.prepare === plugin.prepare)
       const shield = plugins.slice(0, position).some(isAutoprefixer) ? new Shield(result) : undefined
       let mustWarn = plugins.slice(position + 1).some(isAutoprefixer)
       return {
         ...(shield && { RootExit: (root: Root) => shield.raise(root) }),
         OnceExit(root) {
-          shield?.lower()
-          if (mustWarn) result.warn(PLUGIN_ORDER, { node: root, index: 0, code: 'plugin-order' } as object)
+          shield?.lower(root)
+          if (mustWarn) warn(result, 'plugin-order', PLUGIN_ORDER, { node: root, index: 0 })
           mustWarn = false
           rewriteAll(root)
         }

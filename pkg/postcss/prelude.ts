@@ -1,8 +1,9 @@
 // Rewrites the prelude of one at-rule, in each of the spellings that PostCSS keeps of it.
 import type { AtRule, Result } from 'postcss'
-import { type Outcome, type Problem, rewriteList } from '../core.js'
+import { type Outcome, rewriteList } from '../core.js'
 import type { Settings } from '../options.js'
 import { applyEdits } from '../text.js'
+import { warnInPrelude } from './warn.js'
 
 /** `params` has no comments. `raw` has them, and postcss-scss keeps its `//` ones in `scss`. */
 interface Raws {
@@ -19,17 +20,6 @@ function maskLineComments(scss: string): string {
   return scss.replace(LINE_COMMENT_OR_SKIPPED, (match, comment?: string) => (comment ? mask(comment.length) : match))
 }
 
-function report(result: Result, rule: AtRule, written: string, problems: Problem[]): void {
-  const index = 1 + rule.name.length + (rule.raws.afterName ?? ' ').length
-  const { input, start } = rule.source ?? {}
-  // Another plugin may have written this prelude, and its offsets then point at nothing in the file.
-  const isInSource = (input?.document ?? input?.css)?.startsWith(written, (start?.offset ?? 0) + index)
-  for (const { code, message, start, end } of problems) {
-    const place = isInSource ? { index: index + start, endIndex: index + end } : { index: 0, endIndex: 1 + rule.name.length }
-    result.warn(message, { node: rule, ...place, ...{ code } })
-  }
-}
-
 export function rewriter(settings: Settings, result: Result): (rule: AtRule) => void {
   // Stylesheets repeat a few media queries many times.
   const known = new Map<string, Outcome>()
@@ -44,12 +34,17 @@ export function rewriter(settings: Settings, result: Result): (rule: AtRule) => 
     const raws: Raws | undefined = rule.raws.params?.value === rule.params ? rule.raws.params : undefined
     const written = raws?.scss ?? raws?.raw ?? rule.params
     const { edits, warnings } = outcomeOf(raws?.scss ? maskLineComments(written) : written, rule)
-    if (warnings.length > 0) report(result, rule, written, warnings)
+    if (warnings.length > 0) warnInPrelude(result, rule, written, warnings)
     if (edits.length === 0) return
 
     const rewritten = (text: string) => applyEdits(text, text === written ? edits : outcomeOf(text, rule).edits)
     rule.params = rewritten(rule.params)
-    if (raws) rule.raws.params = { value: rule.params, raw: rewritten(raws.raw), ...(raws.scss && { scss: rewritten(raws.scss) }) }
+    if (raws)
+      rule.raws.params = {
+        value: rule.params,
+        raw: rewritten(raws.raw),
+        ...(raws.scss && { scss: rewritten(raws.scss) })
+      }
     // `@media(…),print` must not become `@mediaprint`.
     if (rule.raws.afterName === '' && /^[\w-]/.test(rule.raws.params?.raw ?? rule.params)) rule.raws.afterName = ' '
   }

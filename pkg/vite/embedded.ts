@@ -12,7 +12,11 @@ function literalEnd(code: string, start: number): number {
   return at + 1
 }
 
-export function rewriteStringLiteral(code: string, prefix: RegExp, rewrite: (css: string) => string): { code: string; map: string } | null {
+export function rewriteStringLiteral(
+  code: string,
+  prefix: RegExp,
+  rewrite: (css: string) => string
+): { code: string; map: string } | null {
   const match = prefix.exec(code)
   if (!match) return null
   const start = match.index + match[0].length

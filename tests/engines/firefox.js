@@ -54,9 +54,24 @@ async function connect(port) {
 
 export async function firefox(url, ratios, folder) {
   const profile = fs.mkdtempSync(path.join(folder, 'firefox-'))
-  fs.writeFileSync(path.join(profile, 'user.js'), PREFERENCES.map(([name, value]) => `user_pref("${name}", ${value});\n`).join(''))
-  const flags = ['--headless', '--no-remote', '--profile', profile, '--marionette', '--remote-allow-system-access', 'about:blank']
-  const child = spawn(ENGINES.firefox.find(), flags, { stdio: 'ignore', timeout: 300_000, env: { ...process.env, HOME: profile } })
+  fs.writeFileSync(
+    path.join(profile, 'user.js'),
+    PREFERENCES.map(([name, value]) => `user_pref("${name}", ${value});\n`).join('')
+  )
+  const flags = [
+    '--headless',
+    '--no-remote',
+    '--profile',
+    profile,
+    '--marionette',
+    '--remote-allow-system-access',
+    'about:blank'
+  ]
+  const child = spawn(ENGINES.firefox.find(), flags, {
+    stdio: 'ignore',
+    timeout: 300_000,
+    env: { ...process.env, HOME: profile }
+  })
   const exited = once(child, 'exit')
   try {
     const portFile = path.join(profile, 'MarionetteActivePort')
@@ -72,7 +87,10 @@ export async function firefox(url, ratios, folder) {
     for (const ratio of ratios) {
       // The preference layout.css.devPixelsPerPx would snap the ratio to 60/n, and make 1.1 into 1.0909.
       await send('Marionette:SetContext', { value: 'chrome' })
-      await send('WebDriver:ExecuteScript', { script: `gBrowser.selectedBrowser.browsingContext.overrideDPPX = ${ratio}`, args: [] })
+      await send('WebDriver:ExecuteScript', {
+        script: `gBrowser.selectedBrowser.browsingContext.overrideDPPX = ${ratio}`,
+        args: []
+      })
       await send('Marionette:SetContext', { value: 'content' })
       await send('WebDriver:Refresh')
       answers.push(await send('WebDriver:ExecuteScript', { script: 'return window.probe()', args: [] }))

@@ -30,7 +30,12 @@ async function chromium(url, ratios) {
     const session = await page.context().newCDPSession(page)
     const answers = []
     for (const ratio of ratios) {
-      await session.send('Emulation.setDeviceMetricsOverride', { width: 0, height: 0, deviceScaleFactor: ratio, mobile: false })
+      await session.send('Emulation.setDeviceMetricsOverride', {
+        width: 0,
+        height: 0,
+        deviceScaleFactor: ratio,
+        mobile: false
+      })
       await page.goto(url)
       answers.push(await page.evaluate('probe()'))
     }
@@ -44,8 +49,15 @@ async function qtwebkit(url, ratios, folder) {
   const [python, helper] = [ENGINES.qtwebkit.find(), fileURLToPath(new URL('qtwebkit.py', import.meta.url))]
   const answers = []
   for (const ratio of ratios) {
-    const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', QT_SCALE_FACTOR: String(ratio), XDG_RUNTIME_DIR: folder }
-    answers.push((await promisify(execFile)(python, [helper, url], { env, timeout: 300_000, maxBuffer: Infinity })).stdout)
+    const env = {
+      ...process.env,
+      QT_QPA_PLATFORM: 'offscreen',
+      QT_SCALE_FACTOR: String(ratio),
+      XDG_RUNTIME_DIR: folder
+    }
+    answers.push(
+      (await promisify(execFile)(python, [helper, url], { env, timeout: 300_000, maxBuffer: Infinity })).stdout
+    )
   }
   return answers
 }
@@ -59,7 +71,9 @@ export async function probe(engine, lists) {
     fs.writeFileSync(page, pageFor(distinct))
     const answers = await { chromium, firefox, qtwebkit }[engine](pathToFileURL(page).href, RATIOS, folder)
     const runs = answers.map(answer => JSON.parse(answer))
-    runs.forEach((run, index) => assert.ok(Math.abs(run.ratio - RATIOS[index]) < 1e-6, `${engine} ran at a ratio of ${run.ratio}`))
+    runs.forEach((run, index) =>
+      assert.ok(Math.abs(run.ratio - RATIOS[index]) < 1e-6, `${engine} ran at a ratio of ${run.ratio}`)
+    )
     return new Map(distinct.map((list, index) => [list, runs.map(run => Number(run.matches[index])).join('')]))
   } finally {
     fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 })

@@ -3,7 +3,9 @@ import { test } from 'node:test'
 import { prefixCss, prefixQuery } from 'resolution-prefixer'
 import { codes, read, root, rule, runPlugin } from '../support/fixtures.js'
 
-for (const { group, why, browsers, options, input, output, warnings = [] } of JSON.parse(read(root, 'tests/fixtures/cases.json'))) {
+for (const { group, why, browsers, options, input, output, warnings = [] } of JSON.parse(
+  read(root, 'tests/fixtures/cases.json')
+)) {
   test(`${group}: ${why}`, () => {
     const settings = { overrideBrowserslist: browsers, ...options }
     const result = prefixQuery(input, settings)

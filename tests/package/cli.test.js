@@ -11,7 +11,11 @@ const safariProject = files => project({ '.browserslistrc': 'safari 15\n[old]\ni
 
 function run(cwd, args, { input, env } = {}) {
   const options = { cwd, input, env: { PATH: process.env.PATH, ...env } }
-  const { status, stdout, stderr } = spawnSync(process.execPath, [path.join(root, 'pkg/dist/cli/main.js'), ...args], options)
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [path.join(root, 'pkg/dist/cli/main.js'), ...args],
+    options
+  )
   return { status, stdout: stdout.toString(), stderr: stderr.toString() }
 }
 
@@ -37,7 +41,13 @@ test('flags reach the rewrite', () => {
 })
 
 test('--out-dir keeps subfolders, for folders, globs and files', () => {
-  const files = { 'src/a.css': BEFORE, 'src/b/a.HTML': `<style>${BEFORE}</style>`, 'src/b/c.css': '', 'src/d.js': '', 'src/node_modules/e.css': '' }
+  const files = {
+    'src/a.css': BEFORE,
+    'src/b/a.HTML': `<style>${BEFORE}</style>`,
+    'src/b/c.css': '',
+    'src/d.js': '',
+    'src/node_modules/e.css': ''
+  }
   const written = (...inputs) => {
     const folder = safariProject(files)
     for (let round = 0; round < 2; round++) assert.equal(run(folder, [...inputs, '--out-dir', 'src/out']).status, 0)
@@ -69,9 +79,12 @@ test('a BOM, CRLF and Latin-1 survive', () => {
     'latin1.css': css => Buffer.from(`/* ©é */\r\n${css}`, 'latin1'),
     'latin1.html': css => Buffer.from(`<p>ÿþ<style>${css}</style>`, 'latin1')
   }
-  const folder = safariProject(Object.fromEntries(Object.entries(encodings).map(([name, encode]) => [name, encode(BEFORE)])))
+  const folder = safariProject(
+    Object.fromEntries(Object.entries(encodings).map(([name, encode]) => [name, encode(BEFORE)]))
+  )
   assert.equal(run(folder, ['--write', '.']).status, 0)
-  for (const [name, encode] of Object.entries(encodings)) assert.deepEqual(fs.readFileSync(path.join(folder, name)), encode(AFTER))
+  for (const [name, encode] of Object.entries(encodings))
+    assert.deepEqual(fs.readFileSync(path.join(folder, name)), encode(AFTER))
 })
 
 test('--check writes nothing, and fails on a change or a warning', () => {
@@ -84,12 +97,19 @@ test('--check writes nothing, and fails on a change or a warning', () => {
 })
 
 test('a warning has a place and a code frame, in colour only where that is wanted', () => {
-  const folder = safariProject({ 'a.css': '\r\n/* é\x1b */ @media (min-resolution: 2) {}\r\n', 'min.css': `${'a{}'.repeat(9999)}@media (min-resolution:2){}` })
+  const folder = safariProject({
+    'a.css': '\r\n/* é\x1b */ @media (min-resolution: 2) {}\r\n',
+    'min.css': `${'a{}'.repeat(9999)}@media (min-resolution:2){}`
+  })
   const { status, stderr } = run(folder, ['a.css'])
   const [heading, ...frame] = stderr.split('\n')
   assert.equal(status, 0)
   assert.match(heading, /^a\.css:2:17: warning: .* \(invalid-query\)$/)
-  assert.deepEqual(frame, ['  2 | /* é  */ @media (min-resolution: 2) {}', '    |                 ^^^^^^^^^^^^^^^^^^^', ''])
+  assert.deepEqual(frame, [
+    '  2 | /* é  */ @media (min-resolution: 2) {}',
+    '    |                 ^^^^^^^^^^^^^^^^^^^',
+    ''
+  ])
   assert.ok(run(folder, ['a.css'], { env: { FORCE_COLOR: '1' } }).stderr.includes('\x1b[33m'))
   assert.ok(run(folder, ['min.css']).stderr.length < 500)
 })
@@ -102,11 +122,19 @@ test('--explain prints the table', () => {
 
 test('--map writes a map, which leads through an earlier one', () => {
   const earlier = { version: 3, sources: ['../first.scss'], names: [], mappings: 'AAIA' }
-  const folder = safariProject({ 'in/a.css': BEFORE, 'in/b.css': `${BEFORE}\n/*# sourceMappingURL=maps/b.map */\n`, 'in/maps/b.map': JSON.stringify(earlier) })
+  const folder = safariProject({
+    'in/a.css': BEFORE,
+    'in/b.css': `${BEFORE}\n/*# sourceMappingURL=maps/b.map */\n`,
+    'in/maps/b.map': JSON.stringify(earlier)
+  })
   const origin = (map, column) => Object.values(originalPositionFor(new TraceMap(map), { line: 1, column })).slice(0, 3)
   assert.equal(run(folder, ['in', '--out-dir', 'out', '--map']).status, 0)
   assert.equal(read(folder, 'out/b.css'), `${AFTER}\n/*# sourceMappingURL=b.css.map */\n`)
-  assert.deepEqual(origin(read(folder, 'out/a.css.map'), AFTER.indexOf('color')), ['../in/a.css', 1, BEFORE.indexOf('color')])
+  assert.deepEqual(origin(read(folder, 'out/a.css.map'), AFTER.indexOf('color')), [
+    '../in/a.css',
+    1,
+    BEFORE.indexOf('color')
+  ])
   assert.deepEqual(origin(read(folder, 'out/b.css.map'), 0), ['../in/first.scss', 5, 0])
 
   const inline = run(folder, ['in/a.css', '--map']).stdout
@@ -116,7 +144,12 @@ test('--map writes a map, which leads through an earlier one', () => {
 })
 
 test('usage and file errors exit 2 with one line that names the cause', () => {
-  const folder = safariProject({ 'a.css': BEFORE, 'b.css': '', 'wide.css': Buffer.from(`\uFEFF${BEFORE}`, 'utf16le'), 'huge.css': '' })
+  const folder = safariProject({
+    'a.css': BEFORE,
+    'b.css': '',
+    'wide.css': Buffer.from(`\uFEFF${BEFORE}`, 'utf16le'),
+    'huge.css': ''
+  })
   fs.truncateSync(path.join(folder, 'huge.css'), 2 ** 28 + 1)
   const mistakes = [
     [['--wirte'], /--wirte/],
@@ -140,8 +173,9 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
 
 test('one unreadable file does not stop the rest', () => {
   const folder = safariProject({ 'a.css': Buffer.from(BEFORE, 'utf16le'), 'b.css': BEFORE })
-  const { status, stderr } = run(folder, ['--write', 'missing.css', 'a.css', 'b.css'])
+  fs.symlinkSync('nowhere.css', path.join(folder, 'a-broken-link.css'))
+  const { status, stderr } = run(folder, ['--write', 'missing.css', '.'])
   assert.equal(status, 2)
-  assert.match(stderr, /1 changed, 0 warnings, 2 errors\n$/)
+  assert.match(stderr, /1 changed, 0 warnings, 3 errors\n$/)
   assert.equal(read(folder, 'b.css'), AFTER)
 })

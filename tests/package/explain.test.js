@@ -2,9 +2,16 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { explain } from 'resolution-prefixer'
 
-const show = intervals => intervals.map(({ min, max }) => `${min.closed ? '[' : '('}${min.exact}, ${max?.exact ?? '∞'}${max?.closed ? ']' : ')'}`).join(' ')
+const show = intervals =>
+  intervals
+    .map(({ min, max }) => `${min.closed ? '[' : '('}${min.exact}, ${max?.exact ?? '∞'}${max?.closed ? ']' : ')'}`)
+    .join(' ')
 const rows = (list, browsers, options) =>
-  explain(list, { overrideBrowserslist: browsers, ...options }).groups.map(group => [group.browsers.join(), group.form, ...[group.meant, group.before, group.after].map(show)])
+  explain(list, { overrideBrowserslist: browsers, ...options }).groups.map(group => [
+    group.browsers.join(),
+    group.form,
+    ...[group.meant, group.before, group.after].map(show)
+  ])
 
 test('targets that behave alike are one group', () => {
   assert.deepEqual(rows('(128dpi <= resolution < 2x)', 'chrome 140, firefox 140, safari 14-14.1, ie 8'), [
@@ -15,7 +22,9 @@ test('targets that behave alike are one group', () => {
 })
 
 test('a misread negation matches everything before the rewrite', () => {
-  assert.deepEqual(rows('not all and (min-resolution: 2dppx)', 'safari 15'), [['safari 15', 'webkit', '(0, 2)', '(0, ∞)', '(0, 1.99999]']])
+  assert.deepEqual(rows('not all and (min-resolution: 2dppx)', 'safari 15'), [
+    ['safari 15', 'webkit', '(0, 2)', '(0, ∞)', '(0, 1.99999]']
+  ])
 })
 
 test('intervals that touch are joined, and an excluded point parts them', () => {
@@ -25,17 +34,26 @@ test('intervals that touch are joined, and an excluded point parts them', () => 
 
 test('a misspelled test is meant as it reads', () => {
   assert.deepEqual(rows('(min-device-pixel-ratio: 2)', 'chrome 140')[0].slice(2), ['[2, ∞)', '', ''])
-  assert.deepEqual(rows('(min-device-pixel-ratio: 2)', 'chrome 140', { modernize: true })[0].slice(2), ['[2, ∞)', '', '[2, ∞)'])
+  assert.deepEqual(rows('(min-device-pixel-ratio: 2)', 'chrome 140', { modernize: true })[0].slice(2), [
+    '[2, ∞)',
+    '',
+    '[2, ∞)'
+  ])
 })
 
 test('conversions are exact, and fallbacks name their targets', () => {
-  const { conversions, fallbacks } = explain('(min-resolution: 113.38dpcm)', { overrideBrowserslist: 'safari 15, ie 11, chrome 140' })
+  const { conversions, fallbacks } = explain('(min-resolution: 113.38dpcm)', {
+    overrideBrowserslist: 'safari 15, ie 11, chrome 140'
+  })
   assert.deepEqual(conversions, [
     {
       source: '113.38dpcm',
       exact: '719963/240000',
       text: '113.38dpcm = 719963/240000 dppx',
-      printed: [{ form: 'webkit', value: '2.99984584' }, { form: 'dpi', value: '287.9852dpi' }]
+      printed: [
+        { form: 'webkit', value: '2.99984584' },
+        { form: 'dpi', value: '287.9852dpi' }
+      ]
     }
   ])
   assert.deepEqual(fallbacks, [

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { test } from 'node:test'
 import autoprefixer from 'autoprefixer'
 import cssnano from 'cssnano'
+import postcss from 'postcss'
 import customMedia from 'postcss-custom-media'
 import postcssImport from 'postcss-import'
 import nesting from 'postcss-nesting'
@@ -26,19 +27,26 @@ for (const browsers of ['safari 15', 'chrome 140', 'chrome 25, firefox 15, opera
 
   test(`after Autoprefixer, the queries are those without it (${browsers})`, () => {
     const random = seeded(3)
-    const css = [...MISTREATED, ...Array.from({ length: 300 }, () => randomList(random, { vendors: true }))].map(rule).join('\n')
+    const css = [...MISTREATED, ...Array.from({ length: 300 }, () => randomList(random, { vendors: true }))]
+      .map(rule)
+      .join('\n')
     assert.notEqual(runPostcss([autoprefixer(options)], css).css, css)
     assert.equal(runPostcss([autoprefixer(options), resolutionPrefixer(options)], css).css, runPlugin(css, options).css)
   })
 
   test(`the same holds after postcss-preset-env (${browsers})`, async () => {
     const css = MISTREATED.map(rule).join('\n')
-    assert.equal((await runPostcss([presetEnv({ browsers }), resolutionPrefixer(options)], css)).css, runPlugin(css, options).css)
+    assert.equal(
+      (await runPostcss([presetEnv({ browsers }), resolutionPrefixer(options)], css)).css,
+      runPlugin(css, options).css
+    )
   })
 
   test(`the same holds with cssnano in between (${browsers})`, async () => {
     const css = MISTREATED.map(rule).join('\n')
-    const [actual, expected] = await Promise.all([[autoprefixer(options)], []].map(first => runPostcss([...first, cssnano(), resolutionPrefixer(options)], css)))
+    const [actual, expected] = await Promise.all(
+      [[autoprefixer(options)], []].map(first => runPostcss([...first, cssnano(), resolutionPrefixer(options)], css))
+    )
     assert.equal(actual.css, expected.css)
   })
 }
@@ -46,7 +54,18 @@ for (const browsers of ['safari 15', 'chrome 140', 'chrome 25, firefox 15, opera
 test('Autoprefixer still does the rest of its work, and leaves ordinary nodes', () => {
   const { css, root } = runPostcss([autoprefixer(SAFARI), plugin], `@media ${QUERY} { a { user-select: none } }`)
   assert.equal(css, `@media ${PREFIXED} { a { -webkit-user-select: none; user-select: none } }`)
-  assert.deepEqual(Object.getOwnPropertyDescriptor(root.first, 'params'), { value: PREFIXED, writable: true, enumerable: true, configurable: true })
+  assert.deepEqual(Object.getOwnPropertyDescriptor(root.first, 'params'), {
+    value: PREFIXED,
+    writable: true,
+    enumerable: true,
+    configurable: true
+  })
+})
+
+test('every root of a document is kept from Autoprefixer', () => {
+  const css = rule(MISTREATED[0])
+  const document = postcss.document().append(postcss.parse(css), postcss.parse(css))
+  assert.equal(runPostcss([autoprefixer(SAFARI), plugin], document).css, runPlugin(css, SAFARI).css.repeat(2))
 })
 
 test('an edit that another plugin makes after Autoprefixer stays', () => {
@@ -70,7 +89,11 @@ test('the lists that other plugins inline are rewritten, in either order', async
     [nesting(), `a { @media ${QUERY} { color: red } }`]
   ]
   for (const [other, css] of cases) {
-    for (const plugins of [[other, plugin], [plugin, other], [other, autoprefixer(SAFARI), plugin]]) {
+    for (const plugins of [
+      [other, plugin],
+      [plugin, other],
+      [other, autoprefixer(SAFARI), plugin]
+    ]) {
       assert.equal((await runPostcss(plugins, css, { from })).root.first.params, PREFIXED)
     }
   }

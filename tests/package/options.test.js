@@ -25,7 +25,10 @@ test('the config is found from the path of each file', () => {
 
 test('stats and ignoreUnknownVersions reach Browserslist', () => {
   assert.equal(prefixQuery(QUERY, { overrideBrowserslist: '> 5% in my stats', stats: { ie: { 11: 9 } } }).query, IN_DPI)
-  assert.equal(prefixQuery(QUERY, { overrideBrowserslist: ['ie 99', 'safari 15'], ignoreUnknownVersions: true }).query, PREFIXED)
+  assert.equal(
+    prefixQuery(QUERY, { overrideBrowserslist: ['ie 99', 'safari 15'], ignoreUnknownVersions: true }).query,
+    PREFIXED
+  )
 })
 
 test('a mistake in the options is named', () => {

@@ -44,7 +44,10 @@ test('rules that a later plugin makes are rewritten, and warned about with no po
   }
   const result = runPostcss([plugin, maker], '@media print {}')
   assert.equal(result.root.last.params, PREFIXED)
-  assert.deepEqual(result.warnings().map(({ column, endColumn }) => [column, endColumn]), [[1, 7]])
+  assert.deepEqual(
+    result.warnings().map(({ column, endColumn }) => [column, endColumn]),
+    [[1, 7]]
+  )
 })
 
 test('each root of a document is rewritten', () => {

@@ -11,13 +11,19 @@ import { PREFIXED, QUERY, root } from '../support/fixtures.js'
 const PAGES_PER_MB = 16
 
 function inChild(wasmMegabytes, code) {
-  const flags = ['--max-old-space-size=256', `--wasm-max-mem-pages=${wasmMegabytes * PAGES_PER_MB}`, '--input-type=module']
+  const flags = [
+    '--max-old-space-size=256',
+    `--wasm-max-mem-pages=${wasmMegabytes * PAGES_PER_MB}`,
+    '--input-type=module'
+  ]
   const prelude = `import { prefixCss, prefixQuery } from 'resolution-prefixer'
     import { HOSTILE } from './bench/hostile.js'
     const options = { overrideBrowserslist: 'safari 15' }
     const outcome = (input, { css, query, warnings }) => ({ isUnchanged: (css ?? query) === input, codes: warnings.map(({ code }) => code) })
     const next = () => prefixQuery('${QUERY}', options).query`
-  return JSON.parse(execFileSync(process.execPath, [...flags, '-e', `${prelude}\nconsole.log(JSON.stringify(${code}))`], { cwd: root }))
+  return JSON.parse(
+    execFileSync(process.execPath, [...flags, '-e', `${prelude}\nconsole.log(JSON.stringify(${code}))`], { cwd: root })
+  )
 }
 
 HOSTILE.forEach(({ name, isPastLimit }, index) => {
@@ -37,7 +43,13 @@ test('after a trap the input comes back with a warning, and the next call gets a
 
 test('many calls with changing targets fit in a small, fixed memory', () => {
   const call = `prefixCss('@media (resolution > 1.' + index + 'x) {}', { overrideBrowserslist: 'safari ' + (9 + index % 7) + ', chrome ' + (30 + index % 50) })`
-  assert.equal(inChild(3, `Array.from({ length: 30_000 }, (_, index) => ${call}.edits.length).filter(Boolean).length`), 30_000)
+  assert.equal(
+    inChild(
+      3,
+      `Array.from({ length: 30_000 }, (_, index) => ${call}.css).filter(css => css.includes('-webkit-')).length`
+    ),
+    30_000
+  )
 })
 
 test('the WebAssembly module is at most 200 kB gzipped', () => {

@@ -11,16 +11,28 @@ const DECOY = `@media ${QUERY} {}`
 function randomSheet(random, depth) {
   const { below, pick } = random
   const space = () => pick(['', ' ', '\n', '\r\n\t'])
-  const list = () => pick([QUERY, '(min-resolution: 2)', `print/* é */,/**/${PREFIXED} /* b */`, '(min-r\\65solution:3x)', randomList(random, { vendors: true })])
-  const block = () => `{${depth > 0 ? randomSheet(random, depth - 1) : ''}${pick(['', '', 'a: b', 'a: b /* autoprefixer: off */ '])}}`
+  const list = () =>
+    pick([
+      QUERY,
+      '(min-resolution: 2)',
+      `print/* é */,/**/${PREFIXED} /* b */`,
+      '(min-r\\65solution:3x)',
+      randomList(random, { vendors: true })
+    ])
+  const block = () =>
+    `{${depth > 0 ? randomSheet(random, depth - 1) : ''}${pick(['', '', 'a: b', 'a: b /* autoprefixer: off */ '])}}`
   const statements = [
     () => `${pick(['@media ', '@MEDIA\n', '@media/**/'])}${list()}${space()}${block()}`,
     () => `@media(-webkit-min-device-pixel-ratio:9),screen and ${QUERY}${block()}`,
-    () => `@import ${pick(['url(a;b.css)', '"a;{"', "url( 'a)' )"])} ${pick(['', 'layer ', 'layer(a) supports((a: b) or (c: d)) '])}${list()};`,
-    () => `${pick(['a', '.\\@media\\{', '.\\"', '[a="}"]', '😀', '@supports (a: b)', '@layer a', `@media-x ${QUERY}`])}${space()}${block()}`,
-    () => `/* ${pick(['autoprefixer', 'resolution-prefixer'])}: ${pick(['on', 'off', 'ignore next', 'ignore next'])} */`,
+    () =>
+      `@import ${pick(['url(a;b.css)', '"a;{"', "url( 'a)' )"])} ${pick(['', 'layer ', 'layer(a) supports((a: b) or (c: d)) '])}${list()};`,
+    () =>
+      `${pick(['a', '.\\@media\\{', '.\\"', '[a="}"]', '😀', '@supports (a: b)', '@layer a', `@media-x ${QUERY}`])}${space()}${block()}`,
+    () =>
+      `/* ${pick(['autoprefixer', 'resolution-prefixer'])}: ${pick(['on', 'off', 'ignore next', 'ignore next'])} */`,
     () => pick([`/* ${DECOY} */`, `/*/ ' */`, `@custom-media --a ${QUERY};`, `@media ${QUERY};`, ';']),
-    () => `a{${pick([`b: "\\";${DECOY}"`, `b: '\\\n;${DECOY}'`, 'b: url(/*\\);\')', `--a: { ${DECOY} }`, `b: c(;${DECOY})`, `b: @media ${QUERY}`])};${rule(list())}}`
+    () =>
+      `a{${pick([`b: "\\";${DECOY}"`, `b: '\\\n;${DECOY}'`, "b: url(/*\\);')", `--a: { ${DECOY} }`, `b: c(;${DECOY})`, `b: @media ${QUERY}`])};${rule(list())}}`
   ]
   return Array.from({ length: below(5) }, () => space() + pick(statements)()).join('') + space()
 }
@@ -44,7 +56,10 @@ test('output and warnings equal those of the plugin', () => {
 test('they do on stylesheets that are scanned in many pieces', () => {
   const random = seeded(5)
   const long = `a { b: url(${'é😀'.repeat(100_000)}) }`
-  const css = Array.from({ length: 2000 }, (_, index) => `a{${randomSheet(random, 2)}}${index === 1000 ? long : ''}`).join('')
+  const css = Array.from(
+    { length: 2000 },
+    (_, index) => `a{${randomSheet(random, 2)}}${index === 1000 ? long : ''}`
+  ).join('')
   assert.ok(assertSameAsPlugin(css, SAFARI))
   // PostCSS itself escapes `<!--`, so the published stylesheet goes through it first.
   const published = postcss.parse(read(root, 'node_modules/onsenui/css/onsen-css-components.css')).toString()
@@ -52,10 +67,22 @@ test('they do on stylesheets that are scanned in many pieces', () => {
 })
 
 test('broken CSS passes through, and what a browser would still read is rewritten', () => {
-  for (const broken of [`"${DECOY}`, `/* ${DECOY}`, `a { b: url(${DECOY}`, `a(${DECOY}`, `@media ${QUERY}`, `@media (${QUERY} {}`]) {
+  for (const broken of [
+    `"${DECOY}`,
+    `/* ${DECOY}`,
+    `a { b: url(${DECOY}`,
+    `a(${DECOY}`,
+    `@media ${QUERY}`,
+    `@media (${QUERY} {}`
+  ]) {
     assert.equal(prefixCss(`${rule(QUERY)}${broken}`, SAFARI).css, `${rule(PREFIXED)}${broken}`)
   }
-  for (const around of [list => `}} ${rule(list)}`, list => `a { b: "\n} ${rule(list)}`, list => `@media ${list} { a {`, list => `@import "\uD800" ${list}`]) {
+  for (const around of [
+    list => `}} ${rule(list)}`,
+    list => `a { b: "\n} ${rule(list)}`,
+    list => `@media ${list} { a {`,
+    list => `@import "\uD800" ${list}`
+  ]) {
     assert.equal(prefixCss(around(QUERY), SAFARI).css, around(PREFIXED))
   }
 })
@@ -66,7 +93,17 @@ test('map: true gives a source map', () => {
   const place = originalPositionFor(new TraceMap(map.toString()), { line: 2, column: css.indexOf('color') - 1 })
   assert.deepEqual([place.source, place.line, place.column], ['a.css', 2, input.indexOf('color') - 1])
   assert.deepEqual(map.sourcesContent, [input])
-  assert.equal('map' in prefixCss(input, SAFARI), false)
+  assert.deepEqual(prefixCss('a {}', SAFARI), { css: 'a {}', warnings: [] })
+})
+
+test('details: true gives the places of lists and edits', () => {
+  const input = `/* 😀 */ @import "a" layer ${PREFIXED} ; @media print {} ${rule(QUERY)}`
+  const { edits, lists } = prefixCss(input, { ...SAFARI, details: true }).details
+  assert.deepEqual(
+    lists.map(span => input.slice(...span)),
+    [PREFIXED, QUERY]
+  )
+  assert.deepEqual(edits, [{ start: lists[1][0], end: lists[1][0], text: PREFIXED.replace(QUERY, '') }])
 })
 
 test('a stylesheet over 256 MiB is refused', () => {

@@ -7,11 +7,21 @@ import { prefixQuery } from 'resolution-prefixer'
 
 const support = name => caniuse.feature(caniuse.features[name]).stats
 const [resolution, rangeSyntax] = [support('css-media-resolution'), support('css-media-range-syntax')]
-const versions = Object.values(browserslist.data).flatMap(({ name, versions }) => versions.map(version => [name, version]))
+const versions = Object.values(browserslist.data).flatMap(({ name, versions }) =>
+  versions.map(version => [name, version])
+)
 
 const output = (target, list) => prefixQuery(list, { overrideBrowserslist: target }).query
-const FORMS = { '(-webkit-': 'webkit', '(min--moz-': 'moz', '(-o-': 'o', '(min-resolution: 192dpi)': 'dpi', '(min-resolution: 2dppx)': 'dppx', '(min-resolution: 2x)': 'none' }
-const formOf = target => Object.entries(FORMS).find(([start]) => output(target, '(min-resolution: 2x)').startsWith(start))[1]
+const FORMS = {
+  '(-webkit-': 'webkit',
+  '(min--moz-': 'moz',
+  '(-o-': 'o',
+  '(min-resolution: 192dpi)': 'dpi',
+  '(min-resolution: 2dppx)': 'dppx',
+  '(min-resolution: 2x)': 'none'
+}
+const formOf = target =>
+  Object.entries(FORMS).find(([start]) => output(target, '(min-resolution: 2x)').startsWith(start))[1]
 
 // caniuse's notes: #1 only dpi, #2 -moz-, #3 a prefixed ratio, #4 no `x`.
 function expectedForm(name, flags) {
@@ -36,7 +46,11 @@ test('each version gets the form that caniuse says it reads', () => {
 test('range syntax is left to the versions that caniuse says read it', () => {
   for (const [name, version] of versions.filter(([name, version]) => name !== 'ie' || version >= 9)) {
     const list = '(resolution >= 2dppx)'
-    assert.equal(output(`${name} ${version}`, list) === list, rangeSyntax[name][version].startsWith('y'), `${name} ${version}`)
+    assert.equal(
+      output(`${name} ${version}`, list) === list,
+      rangeSyntax[name][version].startsWith('y'),
+      `${name} ${version}`
+    )
   }
 })
 

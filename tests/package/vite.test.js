@@ -23,7 +23,14 @@ const site = files =>
   })
 
 async function bundle(folder, { plugins = [resolutionPrefixer()], build: options, ...config } = {}) {
-  const result = await build({ root: folder, configFile: false, logLevel: 'silent', plugins, ...config, build: { write: false, cssTarget: 'chrome140', ...options } })
+  const result = await build({
+    root: folder,
+    configFile: false,
+    logLevel: 'silent',
+    plugins,
+    ...config,
+    build: { write: false, cssTarget: 'chrome140', ...options }
+  })
   return Object.fromEntries([result].flat()[0].output.map(file => [file.fileName, file.code ?? String(file.source)]))
 }
 
@@ -36,16 +43,26 @@ for (const transformer of ['postcss', 'lightningcss']) {
     assert.equal(withCss.length, 4)
     for (const name of withCss) assert.match(files[name], FALLBACK, name)
     assert.ok(files['index.html'].includes(`media="${PREFIXED}"`))
-    for (const name of named(files, /\.css$/)) assert.ok(Object.values(files).some(text => text.includes(name)), `${name} is linked`)
+    for (const name of named(files, /\.css$/))
+      assert.ok(
+        Object.values(files).some(text => text.includes(name)),
+        `${name} is linked`
+      )
   })
 
   test(`the dev server with ${transformer} rewrites CSS and HTML`, async t => {
     const config = { root: site(), configFile: false, logLevel: 'silent', css: { transformer, devSourcemap: true } }
-    const server = await createServer({ ...config, server: { host: '127.0.0.1', port: 0 }, plugins: [resolutionPrefixer()] })
+    const server = await createServer({
+      ...config,
+      server: { host: '127.0.0.1', port: 0 },
+      plugins: [resolutionPrefixer()]
+    })
     t.after(() => server.close())
     await server.listen()
-    const get = async (url, accept = '*/*') => (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
-    for (const text of [await get('a.css'), await get('a.css', 'text/css'), await get('b.css?inline'), await get('/')]) assert.match(text, FALLBACK)
+    const get = async (url, accept = '*/*') =>
+      (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
+    for (const text of [await get('a.css'), await get('a.css', 'text/css'), await get('b.css?inline'), await get('/')])
+      assert.match(text, FALLBACK)
     assert.ok((await get('/')).includes(`media="${PREFIXED}"`))
     assert.doesNotMatch(await get('a.css?raw'), FALLBACK)
   })
@@ -65,15 +82,21 @@ test('a name changes exactly when the contents do', async () => {
 })
 
 test('one stylesheet, custom names and CSS inside a script work too', async () => {
-  const custom = await bundle(site(), { build: { cssCodeSplit: false, rolldownOptions: { output: { assetFileNames: () => 'x/[hash:12][extname]' } } } })
+  const custom = await bundle(site(), {
+    build: { cssCodeSplit: false, rolldownOptions: { output: { assetFileNames: () => 'x/[hash:12][extname]' } } }
+  })
   assert.match(custom[named(custom, /^x\/\w{12}\.css$/)[0]], FALLBACK)
-  const iife = await bundle(site({ 'main.js': "import './a.css'\nconsole.log(1)" }), { build: { rolldownOptions: { output: { format: 'iife' } } } })
+  const iife = await bundle(site({ 'main.js': "import './a.css'\nconsole.log(1)" }), {
+    build: { rolldownOptions: { output: { format: 'iife' } } }
+  })
   assert.match(iife[named(iife, /\.js$/)[0]], FALLBACK)
 })
 
 test('a warning reaches the log', async () => {
   const logged = []
-  await bundle(site({ 'a.css': rule('(min-resolution: 144dppx)') }), { customLogger: { ...createLogger('silent'), warn: message => logged.push(message) } })
+  await bundle(site({ 'a.css': rule('(min-resolution: 144dppx)') }), {
+    customLogger: { ...createLogger('silent'), warn: message => logged.push(message) }
+  })
   assert.equal(logged.filter(message => /\.css:1:\d+: .*implausible-value/.test(message)).length, 1)
 })
 

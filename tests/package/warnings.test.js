@@ -17,8 +17,15 @@ for (const [code, before, culprit, advice] of WARNINGS) {
   test(`${code} points at ${culprit} and says what to write`, () => {
     const list = `print,\r\n/* é😀 */ ${before}${culprit}`
     const css = `\uFEFF/* 日本 */\r\na { content: "😀" } @media ${list} {}`
-    for (const [text, line, { warnings }] of [[list, 2, prefixQuery(list, SAFARI)], [css, 3, prefixCss(css, SAFARI)], [css, 3, runPlugin(css, SAFARI)]]) {
-      assert.deepEqual(warnings.map(warning => [warning.code, warning.line, pointedAt(text, warning)]), [[code, line, culprit]])
+    for (const [text, line, { warnings }] of [
+      [list, 2, prefixQuery(list, SAFARI)],
+      [css, 3, prefixCss(css, SAFARI)],
+      [css, 3, runPlugin(css, SAFARI)]
+    ]) {
+      assert.deepEqual(
+        warnings.map(warning => [warning.code, warning.line, pointedAt(text, warning)]),
+        [[code, line, culprit]]
+      )
       assert.match(warnings[0].message, advice)
     }
   })
@@ -27,7 +34,10 @@ for (const [code, before, culprit, advice] of WARNINGS) {
 test('the neighbour that voids a list is the one named', () => {
   const list = '(resolution >= 2x), (width > 5px)'
   const { warnings } = prefixQuery(list, { overrideBrowserslist: 'safari 9' })
-  assert.deepEqual(warnings.map(warning => pointedAt(list, warning)), ['(width > 5px)'])
+  assert.deepEqual(
+    warnings.map(warning => pointedAt(list, warning)),
+    ['(width > 5px)']
+  )
 })
 
 test('a BOM takes no column, and a warning may span lines', () => {

@@ -11,6 +11,13 @@ export function unlessInstalled(...names) {
 export function launchChromium() {
   return chromium.launch({
     executablePath: ENGINES.chromium.find(),
-    args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync']
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync'
+    ]
   })
 }

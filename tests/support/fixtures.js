@@ -33,11 +33,19 @@ export const runPostcss = (plugins, css, options) => postcss(plugins).process(cs
 /** Runs the plugin alone, and gives its result the shape of `prefixCss`'s. */
 export function runPlugin(css, options) {
   const result = runPostcss([resolutionPrefixer(options)], css)
-  const warnings = result.warnings().map(({ code, text, line, column, endLine, endColumn }) => ({ code, message: text, line, column, endLine, endColumn }))
+  const warnings = result.warnings().map(({ code, text, line, column, endLine, endColumn }) => ({
+    code,
+    message: text,
+    line,
+    column,
+    endLine,
+    endColumn
+  }))
   return { css: result.css, warnings }
 }
 
 export const codes = warnings => warnings.map(warning => warning.code)
 
 /** The text that a warning on one line points at. */
-export const pointedAt = (text, { line, column, endColumn }) => text.split('\n')[line - 1].slice(column - 1, endColumn - 1)
+export const pointedAt = (text, { line, column, endColumn }) =>
+  text.split('\n')[line - 1].slice(column - 1, endColumn - 1)

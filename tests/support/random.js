@@ -12,17 +12,63 @@ export function seeded(seed) {
 
 // Most lie on a tested ratio, where a wrong rounding shows. No dpcm value does: Chromium rounds those.
 const RESOLUTIONS = [
-  ...['1x', '1dppx', '96dpi', '1.1dppx', '1.25x', '120dpi', '128dpi', '1.5dppx', '144DPI', '1.75x', '168dpi', '2x', '2dppx'],
-  ...['+1.92e2dpi', '2.625dppx', '252dpi', '3x', '.75x', '1.9999dppx', '2.0001x', '191.99dpi', '100dpi', '60dpcm', '100dpcm']
+  ...[
+    '1x',
+    '1dppx',
+    '96dpi',
+    '1.1dppx',
+    '1.25x',
+    '120dpi',
+    '128dpi',
+    '1.5dppx',
+    '144DPI',
+    '1.75x',
+    '168dpi',
+    '2x',
+    '2dppx'
+  ],
+  ...[
+    '+1.92e2dpi',
+    '2.625dppx',
+    '252dpi',
+    '3x',
+    '.75x',
+    '1.9999dppx',
+    '2.0001x',
+    '191.99dpi',
+    '100dpi',
+    '60dpcm',
+    '100dpcm'
+  ]
 ]
 
 /** Features that hold in every tested engine, and so can be judged by `explain`. */
-export const HOLDING = ['(color)', '(min-width: 20px)', '(width > 1em)', '(10px <= width < 90000px)', '(90000px >= height)']
-export const ANY_OTHER = [...HOLDING, '(monochrome)', '(max-width: 20px)', '(height < 1rem)', '(color > 99)', '(width = 3px)']
+export const HOLDING = [
+  '(color)',
+  '(min-width: 20px)',
+  '(width > 1em)',
+  '(10px <= width < 90000px)',
+  '(90000px >= height)'
+]
+export const ANY_OTHER = [
+  ...HOLDING,
+  '(monochrome)',
+  '(max-width: 20px)',
+  '(height < 1rem)',
+  '(color > 99)',
+  '(width = 3px)'
+]
 
 function resolution({ below, pick }) {
   const [a, b, c] = [1, 2, 3].map(() => pick(RESOLUTIONS.filter(value => !value.endsWith('dpcm'))))
-  const functions = ['calc(1x + 48dpi)', 'calc(3x / 2 - 0.25dppx)', 'calc(2 * (1x + 0.5x))', `min(${a}, ${b})`, `max(${a}, ${b})`, `clamp(${a}, ${b}, ${c})`]
+  const functions = [
+    'calc(1x + 48dpi)',
+    'calc(3x / 2 - 0.25dppx)',
+    'calc(2 * (1x + 0.5x))',
+    `min(${a}, ${b})`,
+    `max(${a}, ${b})`,
+    `clamp(${a}, ${b}, ${c})`
+  ]
   return below(8) === 0 ? pick(functions) : pick(RESOLUTIONS)
 }
 
@@ -45,7 +91,11 @@ export function vendorTest({ pick }) {
   const bound = pick(['min-', 'max-', ''])
   const ratio = pick(['1', '1.25', '1.3333334', '1.5', '2'])
   const name = pick([`-webkit-${bound}`, `-webkit-${bound}`, `${bound}-moz-`, bound])
-  return pick([`(${name}device-pixel-ratio: ${ratio})`, `(${name}device-pixel-ratio:${ratio})`, `(-o-${bound}device-pixel-ratio: 3/2)`])
+  return pick([
+    `(${name}device-pixel-ratio: ${ratio})`,
+    `(${name}device-pixel-ratio:${ratio})`,
+    `(-o-${bound}device-pixel-ratio: 3/2)`
+  ])
 }
 
 /** A list with at least one density test. */
