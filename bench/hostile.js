@@ -6,16 +6,33 @@ const MEGABYTE = 1_000_000
 const rule = list => `@media ${list} { a { color: red } }`
 
 /** @param {string} opener */
-const unterminated = opener => `@media (min-resolution: 2x) and ${opener}${'a { color: red } '.repeat((30 * MEGABYTE) / 17)}`
+const unterminated = opener =>
+  `@media (min-resolution: 2x) and ${opener}${'a { color: red } '.repeat((30 * MEGABYTE) / 17)}`
 
 /** @type {{ name: string, isPastLimit: boolean, css: () => string }[]} */
 export const HOSTILE = [
-  { name: '100,000 nested parentheses', isPastLimit: true, css: () => rule(`${'('.repeat(100_000)}resolution > 2x${')'.repeat(100_000)}`) },
-  { name: '100,000 queries in a list', isPastLimit: true, css: () => rule(Array(100_000).fill('(resolution > 2x)').join()) },
+  {
+    name: '100,000 nested parentheses',
+    isPastLimit: true,
+    css: () => rule(`${'('.repeat(100_000)}resolution > 2x${')'.repeat(100_000)}`)
+  },
+  {
+    name: '100,000 queries in a list',
+    isPastLimit: true,
+    css: () => rule(Array(100_000).fill('(resolution > 2x)').join())
+  },
   { name: 'a million digits', isPastLimit: true, css: () => rule(`(min-resolution: ${'1'.repeat(1_000_000)}x)`) },
   { name: '1e999999dpi', isPastLimit: true, css: () => rule('(min-resolution: 1e999999dpi)') },
-  { name: '30 nested invalid calc(', isPastLimit: false, css: () => rule(`(min-resolution: ${'calc('.repeat(30)}1x +${')'.repeat(30)})`) },
-  { name: '40 or-pairs joined by and', isPastLimit: true, css: () => rule(Array(40).fill('((resolution > 2x) or (color))').join(' and ')) },
+  {
+    name: '30 nested invalid calc(',
+    isPastLimit: false,
+    css: () => rule(`(min-resolution: ${'calc('.repeat(30)}1x +${')'.repeat(30)})`)
+  },
+  {
+    name: '40 or-pairs joined by and',
+    isPastLimit: true,
+    css: () => rule(Array(40).fill('((resolution > 2x) or (color))').join(' and '))
+  },
   { name: 'calc(1x / 0)', isPastLimit: false, css: () => rule('(min-resolution: calc(1x / 0))') },
   { name: 'an unterminated string in 30 MB', isPastLimit: false, css: () => unterminated('"') },
   { name: 'an unterminated comment in 30 MB', isPastLimit: false, css: () => unterminated('/*') },

@@ -4,7 +4,11 @@ import { flatten } from './measure.js'
 /** Between them they need three fallback forms. */
 export const TARGETS = { overrideBrowserslist: 'chrome 25, firefox 15, opera 12' }
 
-const PUBLISHED = ['bootstrap/dist/css/bootstrap.css', 'onsenui/css/onsen-css-components.css', 'framework7/framework7-bundle.css']
+const PUBLISHED = [
+  'bootstrap/dist/css/bootstrap.css',
+  'onsenui/css/onsen-css-components.css',
+  'framework7/framework7-bundle.css'
+]
 
 /**
  * The published stylesheets, repeated to about this many megabytes.
@@ -35,5 +39,8 @@ export function distinctRules(count) {
  * @param {number} count
  */
 export function longList(count) {
-  return Array.from({ length: count }, (_, index) => `(min-width: ${1000 + index}px) and (max-resolution: ${(1 + (index + 1000) / 1000).toFixed(3)}x)`).join(', ')
+  return Array.from(
+    { length: count },
+    (_, index) => `(min-width: ${1000 + index}px) and (max-resolution: ${(1 + (index + 1000) / 1000).toFixed(3)}x)`
+  ).join(', ')
 }

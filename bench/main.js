@@ -13,6 +13,7 @@ import { root } from '../scripts/shell.js'
 import { HOSTILE } from './hostile.js'
 import { TARGETS, distinctRules, longList, published } from './inputs.js'
 import { flatten, ms, print, race } from './measure.js'
+import { outputs } from './outputs.js'
 
 /** @param {string[]} args */
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8' })
@@ -40,39 +41,67 @@ function stylesheets() {
       copy: () => new TextDecoder().decode(new TextEncoder().encode(css))
     })
     const ratio = (times.lightning / times.ours).toFixed(1)
-    print(`prefixCss, ${mb(code.length)}`, `${ms(times.ours)}; Lightning CSS ${ms(times.lightning)} (${ratio}×); to UTF-8 and back ${ms(times.copy)}`)
+    print(
+      `prefixCss, ${mb(code.length)}`,
+      `${ms(times.ours)}; Lightning CSS ${ms(times.lightning)} (${ratio}×); to UTF-8 and back ${ms(times.copy)}`
+    )
   }
 }
 
 function plugin() {
   for (const css of [published(3), published(30)]) {
-    const times = race(css.length < 1e7 ? 31 : 5, { ours: through(css, resolutionPrefixer(TARGETS)), bare: through(css, idle) })
-    print(`plugin, ${mb(Buffer.byteLength(css))}`, `${ms(times.ours)}; bare PostCSS ${ms(times.bare)} (${(times.ours / times.bare).toFixed(2)} of it)`)
+    const times = race(css.length < 1e7 ? 31 : 5, {
+      ours: through(css, resolutionPrefixer(TARGETS)),
+      bare: through(css, idle)
+    })
+    print(
+      `plugin, ${mb(Buffer.byteLength(css))}`,
+      `${ms(times.ours)}; bare PostCSS ${ms(times.bare)} (${(times.ours / times.bare).toFixed(2)} of it)`
+    )
   }
 }
 
 function distinct() {
   const css = distinctRules(5000)
-  const times = race(21, { ours: through(css, resolutionPrefixer(TARGETS)), peer: through(css, autoprefixer(TARGETS)), bare: through(css, idle) })
-  print('plugin, 5,000 distinct queries', `${ms(times.ours)}; Autoprefixer ${ms(times.peer)} (${(times.peer / times.ours).toFixed(1)}×); bare PostCSS ${ms(times.bare)}`)
+  const times = race(21, {
+    ours: through(css, resolutionPrefixer(TARGETS)),
+    peer: through(css, autoprefixer(TARGETS)),
+    bare: through(css, idle)
+  })
+  print(
+    'plugin, 5,000 distinct queries',
+    `${ms(times.ours)}; Autoprefixer ${ms(times.peer)} (${(times.peer / times.ours).toFixed(1)}×); bare PostCSS ${ms(times.bare)}`
+  )
 }
 
 function startup() {
   const options = JSON.stringify(TARGETS)
   /** @param {string} plugin */
   const process = plugin => () =>
-    node('--input-type=module', '-e', `import postcss from 'postcss'; ${plugin}; postcss([plugin(${options})]).process('${distinctRules(1)}').css`)
+    node(
+      '--input-type=module',
+      '-e',
+      `import postcss from 'postcss'; ${plugin}; postcss([plugin(${options})]).process('${distinctRules(1)}').css`
+    )
   const times = race(41, {
     ours: process("import plugin from 'resolution-prefixer'"),
     peer: process("import plugin from 'autoprefixer'"),
-    floor: process("import browserslist from 'browserslist'; const plugin = options => () => browserslist(options.overrideBrowserslist)")
+    floor: process(
+      "import browserslist from 'browserslist'; const plugin = options => () => browserslist(options.overrideBrowserslist)"
+    )
   })
-  print('a whole process, one small file', `${ms(times.ours)}; Autoprefixer ${ms(times.peer)} (${(times.ours / times.peer).toFixed(2)} of it); PostCSS and Browserslist ${ms(times.floor)}`)
+  print(
+    'a whole process, one small file',
+    `${ms(times.ours)}; Autoprefixer ${ms(times.peer)} (${(times.ours / times.peer).toFixed(2)} of it); PostCSS and Browserslist ${ms(times.floor)}`
+  )
 }
 
 function size() {
   const bytes = fs.readFileSync(path.join(root, 'pkg/wasm/core_bg.wasm'))
-  print('WebAssembly module', `${Math.round(gzipSync(bytes).length / 1000)} kB gzipped, ${Math.round(bytes.length / 1000)} kB raw`)
+  print(
+    'WebAssembly module',
+    `${Math.round(gzipSync(bytes).length / 1000)} kB gzipped, ${Math.round(bytes.length / 1000)} kB raw`
+  )
 }
 
 function scaling() {
@@ -84,7 +113,10 @@ function scaling() {
   ]
   for (const [what, run, small, large] of pairs) {
     const times = race(21, { small: () => run(small), large: () => run(large) })
-    print(`ten times the ${what}`, `${(times.large / times.small).toFixed(1)}× the time (${ms(times.small)}, ${ms(times.large)})`)
+    print(
+      `ten times the ${what}`,
+      `${(times.large / times.small).toFixed(1)}× the time (${ms(times.small)}, ${ms(times.large)})`
+    )
   }
 }
 
@@ -95,13 +127,17 @@ function memory() {
   const { size } = fs.statSync(file)
   // A child's peak starts at its parent's size, so a small process stands in between.
   const relay = "child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
-  const extra = Number(node('-e', relay, 'bench/memory.js', 'peak', file)) - Number(node('-e', relay, 'bench/memory.js', 'idle'))
+  const extra =
+    Number(node('-e', relay, 'bench/memory.js', 'peak', file)) - Number(node('-e', relay, 'bench/memory.js', 'idle'))
   fs.rmSync(folder, { recursive: true })
   print(`peak memory, ${mb(size)}`, `${mb(extra)} above an idle process (${(extra / size).toFixed(1)}× the input)`)
 
   /** @type {{ heap: number, wasm: number }[]} */
   const samples = JSON.parse(node('--expose-gc', 'bench/memory.js', 'loop'))
-  print('every 25,000 of 100,000 calls', `JavaScript ${samples.map(({ heap }) => mb(heap)).join(', ')}; WebAssembly ${samples.map(({ wasm }) => mb(wasm)).join(', ')}`)
+  print(
+    'every 25,000 of 100,000 calls',
+    `JavaScript ${samples.map(({ heap }) => mb(heap)).join(', ')}; WebAssembly ${samples.map(({ wasm }) => mb(wasm)).join(', ')}`
+  )
 }
 
 function hostile() {
@@ -111,12 +147,15 @@ function hostile() {
   }
 }
 
-const SECTIONS = { stylesheets, plugin, distinct, startup, size, scaling, memory, hostile }
+// Startup is first, because starting a child takes longer once this process has grown.
+const SECTIONS = { startup, stylesheets, distinct, scaling, plugin, size, memory, hostile, outputs }
 const wanted = process.argv.slice(2)
 const unknown = wanted.find(name => !(name in SECTIONS))
 if (unknown) throw new Error(`There is no section "${unknown}". The sections are ${Object.keys(SECTIONS).join(', ')}.`)
 
-console.log(`${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, Node ${process.version}. Medians; the peers parse the whole stylesheet and prefixCss does not.`)
+console.log(
+  `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, Node ${process.version}. Medians; the peers parse the whole stylesheet and prefixCss does not.`
+)
 for (const [name, section] of Object.entries(SECTIONS)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue
   console.log(name)

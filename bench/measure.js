@@ -21,7 +21,9 @@ export function race(rounds, rivals) {
       if (round >= 0) times.push(performance.now() - start)
     }
   }
-  return /** @type {Record<Name, number>} */ (Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])))
+  return /** @type {Record<Name, number>} */ (
+    Object.fromEntries(entries.map(({ name, times }) => [name, median(times)]))
+  )
 }
 
 /**
@@ -29,7 +31,7 @@ export function race(rounds, rivals) {
  * @param {string} text
  */
 export function flatten(text) {
-  /^$/.test(text)
+  ;/^$/.test(text)
   return text
 }
 

@@ -21,7 +21,9 @@ export const ENGINES = {
   qtwebkit: {
     debian: 'python3-pyqt5.qtwebkit',
     // Debian's PyQt belongs to the system's Python, which need not be the first on PATH.
-    find: () => process.env.QT_PYTHON ?? onPath('python3').find(python => output([python, '-c', 'import PyQt5.QtWebKit']) !== undefined)
+    find: () =>
+      process.env.QT_PYTHON ??
+      onPath('python3').find(python => output([python, '-c', 'import PyQt5.QtWebKit']) !== undefined)
   }
 }
 
@@ -37,5 +39,6 @@ export function installEngines() {
   const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq']
   attempt([...apt, 'update'])
   // One at a time, because not every distribution has all three.
-  for (const name of missing) attempt([...apt, 'install', '--no-install-recommends', name], { stdio: ['ignore', 'ignore', 2] })
+  for (const name of missing)
+    attempt([...apt, 'install', '--no-install-recommends', name], { stdio: ['ignore', 'ignore', 2] })
 }

@@ -69,7 +69,9 @@ export function output(command) {
 export function unlessFresh(product, inputs, work) {
   const hash = createHash('sha256')
   for (const input of inputs.map(name => path.join(root, name))) {
-    const inside = fs.statSync(input).isDirectory() ? fs.readdirSync(input, { recursive: true, encoding: 'utf8' }) : ['']
+    const inside = fs.statSync(input).isDirectory()
+      ? fs.readdirSync(input, { recursive: true, encoding: 'utf8' })
+      : ['']
     for (const file of inside.sort().map(name => path.join(input, name))) {
       if (fs.statSync(file).isFile()) hash.update(path.relative(root, file)).update(fs.readFileSync(file))
     }
