@@ -32,7 +32,9 @@ export async function buildMap(input: Buffer, destination: string | undefined, o
   const folder = pathToFileURL(path.dirname(destination ?? 'stdout.css')).pathname
   const relative = (source: string | null) =>
     source?.startsWith('file:') ? path.posix.relative(folder, new URL(source).pathname) : source
-  return JSON.stringify({ ...map, file: destination && path.basename(destination), sources: map.sources.map(relative) })
+  map.sources = map.sources.map(relative)
+  map.file = destination && path.basename(destination)
+  return map.toString()
 }
 
 /** Points the stylesheet at `url`, in place of any map that it pointed at. */
