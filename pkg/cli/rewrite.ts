@@ -1,7 +1,8 @@
 // Rewrites the bytes of one file.
-import { MAX_STYLESHEET_LENGTH } from '../core.js'
-import { prefixCss } from '../strings.js'
-import type { Options, Warning } from '../types.js'
+import { MAX_STYLESHEET_LENGTH, rewriteStylesheet } from '../core.js'
+import { resolveSettings } from '../options.js'
+import { locate } from '../text.js'
+import type { Edit, Options, Warning } from '../types.js'
 
 const UTF8_BOM = Buffer.from('\uFEFF')
 
@@ -29,23 +30,30 @@ export function isHtml(file: string | undefined, bytes: Buffer): boolean {
   return /\.x?html?$/i.test(file ?? '') || bytes.toString('utf8', 0, 1024).trimStart().startsWith('<')
 }
 
+/** @param offset Where in `bytes` the edits count from. */
+function applyToBytes(bytes: Buffer, offset: number, edits: Edit[]): Buffer {
+  const parts: Buffer[] = []
+  let copied = 0
+  for (const { start, end, text } of edits) {
+    parts.push(bytes.subarray(copied, offset + start), Buffer.from(text, 'latin1'))
+    copied = offset + end
+  }
+  return Buffer.concat([...parts, bytes.subarray(copied)])
+}
+
 export async function rewriteBytes(bytes: Buffer, asHtml: boolean, options: Options): Promise<Rewritten> {
   checkNotUtf16(bytes)
-  const { prefixHtml } = asHtml ? await import('../html.js') : {}
-  function prefix(text: string): { text: string; warnings: Warning[] } {
-    const result = prefixHtml ? prefixHtml(text, options) : prefixCss(text, options)
-    return { text: 'html' in result ? result.html : result.css, warnings: result.warnings }
-  }
+  const rewrite = asHtml ? (await import('../html/document.js')).rewriteDocument : rewriteStylesheet
+  const settings = resolveSettings(options)
 
   // Latin-1 gives each byte a character of its own, so text in any ASCII-based encoding comes back whole.
-  const bom = bytes.subarray(0, UTF8_BOM.equals(bytes.subarray(0, UTF8_BOM.length)) ? UTF8_BOM.length : 0)
-  const before = bytes.toString('latin1', bom.length)
-  const { text: after, warnings } = prefix(before)
-  const isChanged = after !== before
-  return {
-    bytes: isChanged ? Buffer.from(bom.toString('latin1') + after, 'latin1') : bytes,
-    isChanged,
-    // Columns and quoted text are those that an editor shows.
-    warnings: warnings.length > 0 ? prefix(bytes.toString()).warnings : []
-  }
+  const start = UTF8_BOM.equals(bytes.subarray(0, UTF8_BOM.length)) ? UTF8_BOM.length : 0
+  const { edits, warnings } = rewrite(bytes.toString('latin1', start), settings)
+  const output = edits.length > 0 ? applyToBytes(bytes, start, edits) : bytes
+  const rewritten = { bytes: output, isChanged: !output.equals(bytes), warnings: [] }
+  if (warnings.length === 0) return rewritten
+
+  // Columns and quoted text are those that an editor shows.
+  const text = bytes.toString()
+  return { ...rewritten, warnings: locate(text, rewrite(text, settings).warnings) }
 }
