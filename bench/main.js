@@ -1,5 +1,4 @@
 // `npm run bench`, or `npm run bench -- NAME...` for some of the sections.
-import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -12,13 +11,10 @@ import resolutionPrefixer, { prefixCss, prefixQuery } from 'resolution-prefixer'
 import { root } from '../scripts/shell.js'
 import { HOSTILE } from './hostile.js'
 import { TARGETS, distinctRules, longList, published } from './inputs.js'
-import { flatten, ms, print, race } from './measure.js'
+import { flatten, mb, ms, node, print, race } from './measure.js'
+import { memory } from './memory.js'
 import { outputs } from './outputs.js'
 
-/** @param {string[]} args */
-const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8' })
-/** @param {number} bytes */
-const mb = bytes => `${(bytes / 1e6).toFixed(1)} MB`
 /** @param {string} css */
 const ours = css => flatten(prefixCss(css, TARGETS).css)
 
@@ -118,26 +114,6 @@ function scaling() {
       `${(times.large / times.small).toFixed(1)}× the time (${ms(times.small)}, ${ms(times.large)})`
     )
   }
-}
-
-function memory() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bench-'))
-  const file = path.join(folder, 'large.css')
-  fs.writeFileSync(file, published(30))
-  const { size } = fs.statSync(file)
-  // A child's peak starts at its parent's size, so a small process stands in between.
-  const relay = "child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
-  const extra =
-    Number(node('-e', relay, 'bench/memory.js', 'peak', file)) - Number(node('-e', relay, 'bench/memory.js', 'idle'))
-  fs.rmSync(folder, { recursive: true })
-  print(`peak memory, ${mb(size)}`, `${mb(extra)} above an idle process (${(extra / size).toFixed(1)}× the input)`)
-
-  /** @type {{ heap: number, wasm: number }[]} */
-  const samples = JSON.parse(node('--expose-gc', 'bench/memory.js', 'loop'))
-  print(
-    'every 25,000 of 100,000 calls',
-    `JavaScript ${samples.map(({ heap }) => mb(heap)).join(', ')}; WebAssembly ${samples.map(({ wasm }) => mb(wasm)).join(', ')}`
-  )
 }
 
 function hostile() {

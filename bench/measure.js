@@ -1,4 +1,6 @@
 // Times rivals in turns, so that a slow moment of the machine hits them all alike.
+import { execFileSync } from 'node:child_process'
+import { root } from '../scripts/shell.js'
 
 /** @param {number[]} values */
 export function median(values) {
@@ -34,6 +36,15 @@ export function flatten(text) {
   ;/^$/.test(text)
   return text
 }
+
+/**
+ * Runs Node with an empty environment, because variables such as NODE_EXTRA_CA_CERTS add work to every start.
+ * @param {string[]} args
+ */
+export const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8', env: {} })
+
+/** @param {number} bytes */
+export const mb = bytes => `${(bytes / 1e6).toFixed(1)} MB`
 
 /** @param {number} milliseconds */
 export const ms = milliseconds => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`
