@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic'
 import type { Command } from './arguments.js'
 import { type Input, commonBase, expand } from './inputs.js'
 import { type Tally, reportChange, reportError, reportSummary, reportWarnings } from './report.js'
-import { checkSize, isHtml, rewriteBytes } from './rewrite.js'
+import { checkSize, languageOf, rewriteFile } from './rewrite.js'
 import { annotate, buildMap } from './source-map.js'
 
 export const Status = { ok: 0, checkFailed: 1, error: 2 }
@@ -43,15 +43,15 @@ async function processFile(
 ): Promise<void> {
   const options = { ...command.options, from: file }
   const input = await read(file)
-  const asHtml = isHtml(file, input)
-  const { bytes, isChanged, warnings } = await rewriteBytes(input, asHtml, options)
+  const language = languageOf(file, input)
+  const { bytes, isChanged, warnings } = await rewriteFile(input, language, options)
   if (warnings.length > 0) reportWarnings(file ?? '<stdin>', input.toString(), warnings)
   tally.warnings += warnings.length
 
   if (command.check) {
     if (isChanged) reportChange(file ?? '<stdin>')
   } else if (isChanged || !command.write) {
-    const map = command.map && !asHtml ? await buildMap(input, destination, options) : undefined
+    const map = command.map && language === 'css' ? await buildMap(input, destination, options) : undefined
     if (destination === undefined) {
       process.stdout.write(
         map ? annotate(bytes, `data:application/json;base64,${Buffer.from(map).toString('base64')}`) : bytes

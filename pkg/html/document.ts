@@ -18,7 +18,8 @@ function shifted({ edits, warnings }: Outcome, distance: number): Outcome {
 function rewriteAttribute(
   html: string,
   { startOffset, endOffset }: Token.Location,
-  settings: Settings
+  settings: Settings,
+  isXml: boolean
 ): Outcome | undefined {
   const opening = /^media\s*=\s*(["']?)/i.exec(html.slice(startOffset, endOffset))
   if (!opening) return undefined
@@ -28,7 +29,7 @@ function rewriteAttribute(
   const value = html.slice(start, quote ? html.indexOf(quote, start) : endOffset)
   const newQuote = quote || (value.includes('"') ? "'" : '"')
   if (value.includes(newQuote)) return undefined
-  const outcome = rewriteEncoded(value, newQuote, list => rewriteList(list, settings))
+  const outcome = rewriteEncoded(value, isXml ? `${newQuote}<` : newQuote, list => rewriteList(list, settings))
   if (!quote && outcome.edits.length > 0) {
     outcome.edits.unshift({ start: 0, end: 0, text: newQuote })
     outcome.edits.push({ start: value.length, end: value.length, text: newQuote })
@@ -36,7 +37,7 @@ function rewriteAttribute(
   return shifted(outcome, start)
 }
 
-function rewriteStyle(html: string, style: Tree.Element, settings: Settings): Outcome | undefined {
+function rewriteStyle(html: string, style: Tree.Element, settings: Settings, isXml: boolean): Outcome | undefined {
   const type = style.attrs.find(({ name }) => name === 'type')?.value.toLowerCase() ?? ''
   const start = style.sourceCodeLocation?.startTag?.endOffset
   const end = style.childNodes.at(-1)?.sourceCodeLocation?.endOffset
@@ -44,12 +45,12 @@ function rewriteStyle(html: string, style: Tree.Element, settings: Settings): Ou
   const text = html.slice(start, end)
   const css = text.replace(/^\s*(?:<!--|<!\[CDATA\[)/, wrapper => ' '.repeat(wrapper.length))
   const rewrite = (css: string) => rewriteStylesheet(css, settings)
-  // In SVG, a style is ordinary text, with character references.
-  const isEncoded = style.namespaceURI !== names.NS.HTML && !text.includes('<![CDATA[')
+  // In XML and in SVG, a style is ordinary text, with character references.
+  const isEncoded = (isXml || style.namespaceURI !== names.NS.HTML) && !text.includes('<![CDATA[')
   return shifted(isEncoded ? rewriteEncoded(css, '<', rewrite) : rewrite(css), start)
 }
 
-export function rewriteDocument(html: string, settings: Settings): Outcome {
+export function rewriteDocument(html: string, settings: Settings, isXml = false): Outcome {
   if (!mayHoldDensityTest(html) && !html.includes('&#')) return { edits: [], warnings: [] }
   const found: (Outcome | undefined)[] = []
   // With scripting off, the contents of <noscript> are elements too.
@@ -59,8 +60,8 @@ export function rewriteDocument(html: string, settings: Settings): Outcome {
     if ('childNodes' in node) for (const child of node.childNodes) pending.push(child)
     if (!('tagName' in node) || !HAS_MEDIA.has(node.tagName)) continue
     const media = node.sourceCodeLocation?.attrs?.media
-    if (media) found.push(rewriteAttribute(html, media, settings))
-    if (node.tagName === 'style') found.push(rewriteStyle(html, node, settings))
+    if (media) found.push(rewriteAttribute(html, media, settings, isXml))
+    if (node.tagName === 'style') found.push(rewriteStyle(html, node, settings, isXml))
   }
   const inOrder = (a: { start: number }, b: { start: number }) => a.start - b.start
   return {

@@ -4,7 +4,7 @@ import type { Outcome } from '../core.js'
 
 const REFERENCE = /&#?\w+[;=]?/g
 
-/** @param forbidden The character that would end the text, and so is escaped in whatever is inserted. */
+/** @param forbidden The characters that would end or spoil the text, and so are escaped in whatever is inserted. */
 export function rewriteEncoded(encoded: string, forbidden: string, rewrite: (decoded: string) => Outcome): Outcome {
   // For each offset in the decoded text, the one in the encoded text.
   const origins: number[] = []
@@ -26,7 +26,7 @@ export function rewriteEncoded(encoded: string, forbidden: string, rewrite: (dec
 
   // The page's encoding may have no other way to hold what was written as a reference.
   const mustEscape = (character: string) =>
-    character === forbidden || character === '&' || fromReferences.has(character)
+    forbidden.includes(character) || character === '&' || fromReferences.has(character)
   const escape = (text: string) =>
     text.replace(/\W/gu, character => (mustEscape(character) ? `&#${character.codePointAt(0) ?? 0};` : character))
   const place = ({ start, end }: { start: number; end: number }) => ({

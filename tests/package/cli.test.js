@@ -73,6 +73,17 @@ test('--write replaces a file, keeps its mode and its symlink, and leaves an unc
   assert.deepEqual([stat('same.css').ino, stat('same.css').mtimeMs], [same.ino, same.mtimeMs])
 })
 
+test('XML stays well formed', () => {
+  const page = list => `<html><link media="${list}"/><style>${rule(list)}</style></html>`
+  const before = page('not all and (min-resolution: 2dppx)')
+  const after = less => page(`(-webkit-max-device-pixel-ratio: 1.99999), (resolution ${less} 2dppx)`)
+  const folder = safariProject({ 'a.xhtml': before, 'a.html': before })
+  assert.deepEqual(run(folder, ['a.xhtml']), succeeded(after('&#60;')))
+  assert.deepEqual(run(folder, ['a.html']), succeeded(after('<')))
+  const declared = '<?xml version="1.0"?>'
+  assert.deepEqual(run(folder, [], { input: declared + before }), succeeded(declared + after('&#60;')))
+})
+
 test('a BOM, CRLF and Latin-1 survive', () => {
   const encodings = {
     'bom.css': css => Buffer.from(`\uFEFF${css}\r\n/* é😀 */\r\n`),
