@@ -40,6 +40,7 @@ export function checkOptions(options: object, known: Name[]): void {
       throw new TypeError(`resolution-prefixer: unknown option \`${key}\`. ${advice}`)
     }
     if (value !== undefined && value !== null) expectType(`the option \`${name}\``, value, TYPES[name])
+    if (Array.isArray(value)) for (const item of value) expectType(`each item of \`${name}\``, item, ['string'])
   }
 }
 

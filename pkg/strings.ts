@@ -46,6 +46,9 @@ export function explain(list: string, options: Options = {}): Explanation {
   const { outcome, conversions, ...rest } = explainList(list, resolveSettings(options))
   const unexplained =
     rest.unexplained.length > 0 ? ` Not understood, and taken to match nothing: ${rest.unexplained.join(', ')}.` : ''
+  const math = conversions.some(({ source }) => source.includes('('))
+    ? ' For want of data, no target is taken to read a math function, though current browsers do.'
+    : ''
   return {
     query: applyEdits(list, outcome.edits),
     warnings: locate(list, outcome.warnings),
@@ -54,6 +57,6 @@ export function explain(list: string, options: Options = {}): Explanation {
       text: `${conversion.source} = ${conversion.exact} dppx`
     })),
     ...rest,
-    note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}`
+    note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}${math}`
   }
 }

@@ -140,6 +140,6 @@ export interface Explanation extends QueryResult {
   assumed: string[]
   /** The queries that were not understood, and are taken to match nothing. */
   unexplained: string[]
-  /** The last two, as a sentence. */
+  /** What was assumed and what was not understood, in words. */
   note: string
 }

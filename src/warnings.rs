@@ -1,9 +1,9 @@
 //! Warnings and their wording. Each message says what to write instead.
 
 use crate::Span;
-use crate::browsers::Form;
+use crate::browsers::{Abilities, Form};
 use crate::limits::{Limit, MAX_BRANCHES, MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_QUERIES};
-use crate::number::{Side, decimal};
+use crate::number::{Side, decimal, read_literal};
 use crate::print::Bound;
 use crate::syntax::{Density, Mistake, Query, Test};
 use serde::Serialize;
@@ -72,7 +72,7 @@ impl Warning {
                 "Write a number with `dppx`, `x`, `dpi` or `dpcm` right after it, as in `2dppx`."
             }
             Mistake::NotARatio => {
-                "A pixel ratio is a number with no unit. Write `(min-resolution: 2dppx)` in its place."
+                "A pixel ratio is a number with no unit. Write just the number, or name the feature `resolution`, with the same `min-` or `max-`."
             }
             Mistake::MissingValue => {
                 "`min-` and `max-` need a value: write it as in `(min-resolution: 2dppx)`."
@@ -111,11 +111,15 @@ impl Warning {
         Warning::new(Code::UnknownFeature, &test.span, message)
     }
 
-    pub(crate) fn implausible(query: &Query, test: &Test, density: &Density) -> Warning {
-        let (value, number) = (quote(query.slice(&test.value)), decimal(&density.dppx, 1, Side::On));
-        let message = format!(
-            "{value} is far denser than any screen. If you meant dots per inch, write `{number}dpi`."
-        );
+    pub(crate) fn implausible(query: &Query, test: &Test) -> Warning {
+        let value = query.slice(&test.value);
+        let advice = match read_literal(value) {
+            Ok((number, _)) if !test.needs.contains(Abilities::MATH) => {
+                format!("If you meant dots per inch, write `{}dpi`.", decimal(&number, 1, Side::On))
+            }
+            _ => "Write the units so that it comes to a few dppx, each of which is 96dpi.".into(),
+        };
+        let message = format!("{} is far denser than any screen. {advice}", quote(value));
         Warning::new(Code::ImplausibleValue, &test.span, message)
     }
 
@@ -128,17 +132,17 @@ impl Warning {
         Warning::new(Code::NoFallback, span, message)
     }
 
-    pub(crate) fn voided(query: &Query) -> Warning {
+    pub(crate) fn voided(query: &Query, span: &Span) -> Warning {
         let culprit = if query.span.is_empty() { "an empty query".into() } else { quote(query.text()) };
         let message = format!(
             "Targets as old as Safari 10.0 ignore the whole list because of {culprit}. \
              Write it with `(name: value)` tests and `and` alone, or move it to a rule of its own."
         );
-        Warning::new(Code::NoFallback, &query.span, message)
+        Warning::new(Code::NoFallback, span, message)
     }
 
     pub(crate) fn mixed(query: &Query) -> Warning {
-        let message = "Some targets get no fallback, because this query needs both `resolution` and a prefixed ratio. \
+        let message = "Some targets get no fallback, because this query mixes `resolution` with a `device-pixel-ratio`. \
                        Write only the `resolution` test, or turn on `modernize`.";
         Warning::new(Code::NoFallback, &query.span, message.into())
     }
@@ -157,6 +161,7 @@ impl Warning {
             Limit::Number => format!(
                 "This query has a number with more than {MAX_DIGITS} digits or an exponent past {MAX_EXPONENT}, so it stays as written. Write a shorter one."
             ),
+            Limit::Search => "This list has too many alternatives to compare with each other, so it stays as written. Write it as several rules.".into(),
         };
         Warning::new(Code::Limit, span, message)
     }

@@ -68,6 +68,18 @@ fn opera_fractions() {
     adds("opera 12", "(R: 1.000000000001x)", "(-o-device-pixel-ratio: 1/1)");
     adds("opera 12", "(max-R: 1e12dpi)", "(-o-max-device-pixel-ratio: 2147483647/1)");
     stays("opera 12", "(min-R: 1e12dpi)", &[Code::NoFallback]);
+    let keeping = Options { remove: false, ..options("opera 12, chrome 60") };
+    for (range, opera, dppx) in [
+        ("(1e-10x <= R <= 128dpi)", ["1/2147483647", "4/3"], ["0.0000000001", "1.33333333"]),
+        ("(128dpi <= R <= 96e10dpi)", ["4/3", "2147483647/1"], ["1.3333334", "10000000000"]),
+    ] {
+        let opera = format!(
+            "(-o-min-device-pixel-ratio: {}) and (-o-max-device-pixel-ratio: {})",
+            opera[0], opera[1]
+        );
+        let dppx = format!("(min-R: {}dppx) and (max-R: {}dppx)", dppx[0], dppx[1]);
+        check_with(keeping, range, &format!("{opera}, {dppx}, {range}"), &[]);
+    }
 }
 
 #[test]
@@ -92,6 +104,8 @@ fn style() {
     adds("safari 15", "(min-r\\65solution: 2x)", "(min-W: 2)");
     adds("safari 15", "(min-R: 1x) and (R >= 2x)", "(min-W: 2)");
     check("safari 15", "print,\r\n\t(min-R: 2x)", "print,\r\n\t(min-W: 2),\r\n\t(min-R: 2x)");
+    let gap = " ".repeat(1000);
+    check("safari 15", &format!("print,{gap}(min-R: 2x)"), &format!("print,{gap}(min-W: 2), (min-R: 2x)"));
     check("chrome 140", "(min-W: 2) /* old */, (min-R: 2x)", "/* old */(min-R: 2x)");
     check("chrome 140", "(min-R: 2x) /* new */,\n(min-W: 2)", "(min-R: 2x) /* new */");
     check(
@@ -118,6 +132,11 @@ fn other_features() {
         "safari 15",
         "(width > -1px) and (height = 5cm) and (R >= 2x)",
         "(min-width: 0px) and (height: 5cm) and (min-W: 2)",
+    );
+    adds(
+        "safari 15",
+        "(450pt < width < 10in) and (R >= 2x)",
+        "(min-width: 450.015pt) and (max-width: 9.9998in) and (min-W: 2)",
     );
     adds("safari 15", "(aspect-ratio >= 1.5) and (R >= 2x)", "(min-aspect-ratio: 3/2) and (min-W: 2)");
     adds("safari 15", "(not (min-width: 600px)) and (R >= 2x)", "(max-width: 599.98px) and (min-W: 2)");
@@ -251,6 +270,9 @@ fn warnings() {
     stays("chrome 140", "print and (min-R: 4800dpi)", &[]);
     stays("chrome 140", "(min-R: 48x)", &[Code::ImplausibleValue]);
     stays("safari 15", "(min-W: 2) and (min-R: 192dpi)", &[Code::NoFallback]);
+    stays("safari 15", "(min-R: 2x) or (min-device-pixel-ratio: 2)", &[Code::NoFallback]);
+    stays("chrome 140", "(min-R: 2x) or (min-device-pixel-ratio: 2)", &[]);
+    stays("chrome 140", "(min-R: 2x) and (min-device-pixel-ratio: 2)", &[Code::UnknownFeature]);
 }
 
 #[test]
@@ -268,6 +290,15 @@ fn limits() {
     };
     stays("chrome 140", &pairs(6), &[]);
     stays("safari 15", &pairs(7), &[Code::Limit]);
+
+    // No box holds another, and no order of the boxes shows that.
+    let boxes = |queries: usize| {
+        let one = |at: usize| format!("((min-width: {at}px) and (min-height: {}px))", 99_999 - at);
+        let query = |index: usize| (16 * index..16 * index + 16).map(one).collect::<Vec<_>>().join(" or ");
+        (0..queries).map(|index| format!("(R >= 2x) and ({})", query(index))).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(prefix_query(&expand(&boxes(50)), options("safari 15")).edits.len(), 50);
+    stays("safari 15", &boxes(1000), &[Code::Limit]);
 
     let digits = |count: usize| format!("1.{}", "1".repeat(count - 1));
     adds("safari 15", &format!("(min-R: {}x)", digits(64)), &format!("(min-W: {})", digits(64)));

@@ -15,15 +15,18 @@ interface Raws {
 const LINE_COMMENT_OR_SKIPPED = /(\/\/[^\r\n]*)|\/\*.*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|url\([^)]*\)/gis
 
 /** Turns `//` comments into CSS of the same length, so that edits still fit the original. */
-function maskLineComments(scss: string): string {
+function maskLineComments(text: string): string {
   const mask = (length: number) => (length < 4 ? ' '.repeat(length) : `/*${' '.repeat(length - 4)}*/`)
-  return scss.replace(LINE_COMMENT_OR_SKIPPED, (match, comment?: string) => (comment ? mask(comment.length) : match))
+  return text.replace(LINE_COMMENT_OR_SKIPPED, (match, comment?: string) => (comment ? mask(comment.length) : match))
 }
 
 export function rewriter(settings: Settings, result: Result): (rule: AtRule) => void {
   // Stylesheets repeat a few media queries many times.
   const known = new Map<string, Outcome>()
-  function outcomeOf(text: string, rule: AtRule): Outcome {
+  // postcss-less leaves `//` comments in `params`. In CSS they are no comments.
+  const isLess = /\.less$/i.test(result.opts.from ?? '')
+  function outcomeOf(written: string, rule: AtRule): Outcome {
+    const text = isLess ? maskLineComments(written) : written
     if (!rule.nodes) return rewriteList(text, settings, true)
     let outcome = known.get(text)
     if (!outcome) known.set(text, (outcome = rewriteList(text, settings)))

@@ -36,11 +36,15 @@ impl End {
 }
 
 impl Interval {
+    pub(super) fn every_ratio() -> Interval {
+        Interval { min: End::new(&Exact::zero(), false), max: None }
+    }
+
     pub(super) fn of(query: &Query, branch: &Branch) -> Interval {
         let [min, max] = branch
             .bounds(query)
             .map(|bound| bound.map(|(term, density)| End::new(&density.dppx, !term.comparison.is_strict())));
-        Interval { min: min.unwrap_or_else(|| End::new(&Exact::zero(), false)), max }
+        Interval { min: min.unwrap_or_else(|| Interval::every_ratio().min), max }
     }
 }
 

@@ -60,13 +60,12 @@ pub struct Fallback {
 /// Explains the rewrite of `list` to each of `browsers`, which are names as Browserslist returns them.
 pub fn explain(list: &str, browsers: &[&str], options: Options) -> Explanation {
     let read = || Plan::read(list, options);
-    let (input, mut output) = match (read(), read()) {
+    let (input, mut output) = match (read(), read().and_then(Plan::run)) {
         (Ok(input), Ok(output)) => (input, output),
         (Err(warning), _) | (_, Err(warning)) => {
             return Explanation { outcome: warning.into(), ..Explanation::default() };
         }
     };
-    output.run();
     // The rewrite leaves some of its fallbacks unread.
     for entry in output.entries.iter_mut().filter(|entry| entry.origin != Origin::Author) {
         if let Some(read) = Entry::printed(entry.query.text(), entry.slot, entry.origin) {

@@ -4,14 +4,20 @@
 //! fallback that was not needed and never a wrong answer.
 
 use super::outlines::{Outline, Outlines};
-use super::{Ranks, Region};
+use super::{Budget, Ranks, Region};
 use crate::browsers::{Profile, Targets};
+use crate::number::Rank;
 use crate::syntax::Comparison;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+/// What Opera's fractions can hold. A fallback for it that stops at these ends has missed no screen.
+const PRESTO_DENSITIES: Ranks = Ranks { low: 1e-9f32.to_bits() as Rank, high: 1e9f32.to_bits() as Rank };
+
 #[derive(Default)]
 pub struct Coverage {
+    /// Once it is spent, every answer is no.
+    budget: Rc<Budget>,
     /// Each region, after the number of its query.
     regions: Vec<(usize, Rc<Region>)>,
     is_withdrawn: Vec<bool>,
@@ -21,6 +27,10 @@ pub struct Coverage {
 }
 
 impl Coverage {
+    pub fn new(budget: Rc<Budget>) -> Coverage {
+        Coverage { budget, ..Coverage::default() }
+    }
+
     /// Adds the regions of one query. Queries are numbered from 0 in the order in which they are added.
     pub fn add(&mut self, regions: &[Rc<Region>], readers: Targets) {
         for region in regions {
@@ -48,8 +58,12 @@ impl Coverage {
     pub fn covers(&self, region: &Region, profile: Profile) -> bool {
         let point = |rank| Ranks::satisfying(Comparison::Equal, rank);
         let has_one_for = |density| self.any(region, profile, density, |_| true);
-        let Ranks { mut low, high } = region.density;
-        if low > high || has_one_for(region.density) {
+        let reachable = region.density.intersect(PRESTO_DENSITIES);
+        let density =
+            if profile == Profile::Presto && !reachable.is_empty() { reachable } else { region.density };
+        let Ranks { mut low, high } = density;
+        self.budget.earn();
+        if low > high || has_one_for(density) {
             return true;
         }
         // It takes several regions or cannot be done, and a bare end shows the latter at once.
@@ -80,13 +94,18 @@ impl Coverage {
         let readers = [profile].into_iter().collect();
         let mut accept = |id: usize| {
             let (query, other) = &self.regions[id];
-            !self.is_withdrawn[*query] && other.is_implied_by(region) && accept(other)
+            !self.is_withdrawn[*query]
+                && self.budget.spend(other.constraints.len())
+                && other.is_implied_by(region)
+                && accept(other)
         };
         let on_axes = region
             .constraints
             .iter()
             .filter_map(|constraint| Some((self.by_axis.get(&constraint.axis)?, constraint.ranks)));
         let mut trees = [(&self.unconstrained, Ranks::ALL)].into_iter().chain(on_axes);
-        trees.any(|(outlines, ranks)| outlines.any(&Outline { readers, density, ranks }, &mut accept))
+        trees.any(|(outlines, ranks)| {
+            outlines.any(&Outline { readers, density, ranks }, &self.budget, &mut accept)
+        })
     }
 }

@@ -3,10 +3,12 @@
 //! De Morgan's laws and distribution hold in the three-valued logic of media queries, so the form is exact
 //! even where a browser does not know a feature.
 
+mod budget;
 mod coverage;
 mod outlines;
 mod region;
 
+pub use budget::Budget;
 pub use coverage::Coverage;
 pub use region::{Constraint, Medium, Ranks, Region};
 
@@ -31,6 +33,11 @@ impl Term {
             is_negated: false,
             comparison: test.comparison,
         })
+    }
+
+    pub fn negated(self) -> Term {
+        let comparison = self.comparison.complement().unwrap_or(self.comparison);
+        Term { is_negated: !self.is_negated, comparison, ..self }
     }
 
     pub fn test(self, query: &Query) -> &Test {

@@ -2,7 +2,7 @@
 //!
 //! It is a treap in which each node knows the hull of its subtree, as in an interval tree.
 
-use super::Ranks;
+use super::{Budget, Ranks};
 use crate::browsers::Targets;
 
 /// What can be told about a region from a few numbers.
@@ -63,15 +63,22 @@ impl Outlines {
     }
 
     /// Whether `accept` takes the id of some outline that includes `wanted`.
-    pub fn any(&self, wanted: &Outline, accept: &mut dyn FnMut(usize) -> bool) -> bool {
-        self.any_below(self.root, wanted, accept)
+    pub fn any(&self, wanted: &Outline, budget: &Budget, accept: &mut dyn FnMut(usize) -> bool) -> bool {
+        self.any_below(self.root, wanted, budget, accept)
     }
 
-    fn any_below(&self, top: Option<usize>, wanted: &Outline, accept: &mut dyn FnMut(usize) -> bool) -> bool {
+    fn any_below(
+        &self,
+        top: Option<usize>,
+        wanted: &Outline,
+        budget: &Budget,
+        accept: &mut dyn FnMut(usize) -> bool,
+    ) -> bool {
         top.map(|top| &self.nodes[top]).is_some_and(|node| {
-            node.hull.includes(wanted)
+            budget.spend(1)
+                && node.hull.includes(wanted)
                 && (node.outline.includes(wanted) && accept(node.id)
-                    || node.children.iter().any(|&child| self.any_below(child, wanted, accept)))
+                    || node.children.iter().any(|&child| self.any_below(child, wanted, budget, accept)))
         })
     }
 

@@ -2,7 +2,8 @@
 
 use super::replace::in_level_3;
 use super::{Entry, Origin, Plan};
-use crate::browsers::{Form, Profile};
+use crate::Span;
+use crate::browsers::{Abilities, Form, Profile};
 use crate::normal::{Coverage, Region};
 use crate::print::Level3;
 use crate::syntax::Family;
@@ -20,6 +21,9 @@ impl Plan<'_> {
             self.entries.iter().filter(|_| !is_lone).map(|entry| entry.query.text().into()).collect();
         let culprit = self.voiding_query();
         for entry in std::mem::take(&mut self.entries) {
+            if self.budget.is_spent() {
+                return;
+            }
             let warnings_before = self.warnings.len();
             for (text, origin) in self.fallbacks(&entry, &coverage) {
                 if is_lone {
@@ -33,7 +37,7 @@ impl Plan<'_> {
             }
             let has_warning = self.warnings.len() > warnings_before;
             if culprit == Some(entry.slot) && entry.query.voids_list && !has_warning {
-                self.warn(&entry, Warning::voided(&entry.query));
+                self.warn(&entry, Warning::voided(&entry.query, &self.visible_span(&entry)));
             }
             self.entries.push(entry);
         }
@@ -89,14 +93,24 @@ impl Plan<'_> {
         self.entries.iter().find(is_culprit).map(|entry| entry.slot)
     }
 
+    /// An empty query is shown by the comma beside it.
+    fn visible_span(&self, entry: &Entry) -> Span {
+        let comma =
+            self.commas.get(entry.slot).or(self.commas.last()).filter(|_| entry.query.span.is_empty());
+        comma.map_or(entry.query.span.clone(), |&comma| comma..comma + 1)
+    }
+
     /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.
     fn warn_about_mixed_queries(&mut self, coverage: &Coverage) {
         for entry in &self.entries {
-            let is_mixed =
-                entry.is_open() && entry.query.has(Family::Resolution) && entry.query.has(Family::Prefixed);
-            let is_wrong = |target| {
-                !entry.is_matched_by(coverage, Profile::Current, target)
-                    || !entry.is_matched_by(coverage, target, Profile::CurrentFirefox)
+            let is_mixed = entry.is_open()
+                && entry.query.has(Family::Resolution)
+                && !entry.query.has_only(Family::Resolution);
+            let read_today = entry.query.needs & Profile::Current.reads() | Abilities::LEVEL_4;
+            let is_wrong = |target: Profile| {
+                !target.reads().contains(read_today)
+                    && !(entry.is_matched_by(coverage, Profile::Current, target)
+                        && entry.is_matched_by(coverage, target, Profile::CurrentFirefox))
             };
             if is_mixed && self.options.targets.without(entry.readers).profiles().any(is_wrong) {
                 self.warnings.push(Warning::mixed(&entry.query));

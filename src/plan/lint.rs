@@ -10,8 +10,10 @@ use crate::warnings::Warning;
 const IMPLAUSIBLE_FROM: Rank = 48f32.to_bits() as Rank;
 
 fn may_have_working_test(query: &Query) -> bool {
-    query.has(Family::Resolution)
-        || query.has(Family::Prefixed)
+    // One test that no browser reads is the end of a plain chain of `and`.
+    let is_chain = !query.is_negated() && !query.needs.contains(Abilities::LOGIC);
+    let has_real_name = query.has(Family::Resolution) || query.has(Family::Prefixed);
+    has_real_name && !(is_chain && query.has(Family::Nonexistent))
         || query.names_density && query.fault == Some(Fault::Opaque)
 }
 
@@ -38,7 +40,7 @@ impl Plan<'_> {
                 Family::Resolution
                     if density.rank >= IMPLAUSIBLE_FROM && !test.needs.contains(Abilities::DPI) =>
                 {
-                    Some(Warning::implausible(query, test, density))
+                    Some(Warning::implausible(query, test))
                 }
                 _ => None,
             }));

@@ -12,11 +12,13 @@ pub use entry::{Entry, Origin};
 
 use crate::Span;
 use crate::browsers::Targets;
-use crate::normal::Coverage;
+use crate::limits::Limit;
+use crate::normal::{Budget, Coverage};
 use crate::outcome::Outcome;
 use crate::print::comma_spacing;
 use crate::syntax::{List, may_hold_density_test};
 use crate::warnings::Warning;
+use std::rc::Rc;
 
 /// How to rewrite.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +45,7 @@ pub fn prefix_query(list: &str, options: Options) -> Outcome {
     if !may_hold_density_test(list) {
         return Outcome::default();
     }
-    match Plan::read(list, options) {
-        Ok(mut plan) => {
-            plan.run();
-            plan.into_outcome()
-        }
-        Err(warning) => warning.into(),
-    }
+    Plan::read(list, options).and_then(Plan::run).map_or_else(Outcome::from, Plan::into_outcome)
 }
 
 /// A list on its way from what the author wrote to what is printed.
@@ -65,6 +61,7 @@ pub struct Plan<'a> {
     separator: &'a str,
     pub entries: Vec<Entry>,
     warnings: Vec<Warning>,
+    budget: Rc<Budget>,
 }
 
 impl<'a> Plan<'a> {
@@ -86,13 +83,12 @@ impl<'a> Plan<'a> {
             commas: list.commas,
             comments: list.comments,
             warnings: Vec::new(),
+            budget: Rc::default(),
         })
     }
 
-    pub fn run(&mut self) {
-        if self.extent.is_none() {
-            return;
-        }
+    pub fn run(mut self) -> Result<Self, Warning> {
+        let Some([start, end]) = self.extent else { return Ok(self) };
         if self.options.modernize {
             self.modernize();
         }
@@ -107,6 +103,7 @@ impl<'a> Plan<'a> {
         if self.options.remove {
             self.remove();
         }
+        if self.budget.is_spent() { Err(Warning::limit(Limit::Search, &(start..end))) } else { Ok(self) }
     }
 
     pub fn into_outcome(mut self) -> Outcome {
@@ -117,7 +114,7 @@ impl<'a> Plan<'a> {
 
     /// What the entries that `counts` accepts match. Queries are numbered as the entries are.
     fn coverage(&self, counts: impl Fn(&Entry) -> bool) -> Coverage {
-        let mut coverage = Coverage::default();
+        let mut coverage = Coverage::new(self.budget.clone());
         for entry in &self.entries {
             coverage.add(if counts(entry) { &entry.regions } else { &[] }, entry.readers);
         }

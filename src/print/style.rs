@@ -3,12 +3,18 @@
 use crate::Span;
 use crate::syntax::{List, Query, Test};
 
-/// The list's first comma, with the white space around it.
+/// It is copied for every fallback of the list, so a longer one would blow the output up.
+const LONGEST_SEPARATOR: usize = 200;
+
+/// The list's first comma, with the white space that parts it from two queries.
 pub fn comma_spacing<'a>(source: &'a str, list: &List) -> &'a str {
     let ([first, second, ..], Some(&comma)) = (&list.queries[..], list.commas.first()) else { return ", " };
+    if first.span.is_empty() || second.span.is_empty() {
+        return ",";
+    }
     let start = first.span.end + source[first.span.end..comma].trim_ascii_end().len();
     let end = second.span.start - source[comma + 1..second.span.start].trim_ascii_start().len();
-    &source[start..end]
+    if end - start > LONGEST_SEPARATOR { ", " } else { &source[start..end] }
 }
 
 /// The `and` that the author wrote in `gap`, if that is all there is.

@@ -95,6 +95,11 @@ fn step(scale: Scale, literal: &str, unit: &str) -> Option<(&'static str, Exact)
         "px" => Some(("px", ratio(1, 50))),
         "em" => Some(("em", ratio(1, 1000))),
         "rem" => Some(("rem", ratio(1, 1000))),
+        "pt" => Some(("pt", ratio(3, 200))),
+        "pc" => Some(("pc", ratio(1, 800))),
+        "in" => Some(("in", ratio(1, 5000))),
+        "cm" => Some(("cm", ratio(1, 2000))),
+        "mm" => Some(("mm", ratio(1, 200))),
         _ => None,
     }
 }

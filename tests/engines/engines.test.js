@@ -73,7 +73,10 @@ for (const [engine, target] of [
   test(`the model of ${target} answers as ${engine} does`, { skip: unlessInstalled(engine) }, async t => {
     const matches = await answersOf(engine)
     // No target is taken to read a math function, though current engines do.
-    const lists = modelled.filter(list => engine === 'qtwebkit' || !/(calc|min|max|clamp)\(/.test(list))
+    const lists = modelled
+      .filter(list => engine === 'qtwebkit' || !/(calc|min|max|clamp)\(/.test(list))
+      // The other features hold in the engines, so an explanation that takes one to fail is about another device.
+      .filter(list => !explain(list).assumed.some(feature => feature.startsWith('not ')))
     const predict = list => {
       const [{ before }] = explain(list, { overrideBrowserslist: target }).groups
       return RATIOS.map(ratio => Number(before.some(interval => contains(interval, ratio)))).join('')

@@ -70,3 +70,21 @@ test('other features are taken to hold, and the result says so', () => {
   assert.match(note, /taken to hold: print, \(width > 600px\)/)
   assert.equal(rows('print, (min-resolution: 2x)', 'chrome 140')[0][2], '[2, ∞)')
 })
+
+test('a feature is taken to fail where the ratio would not matter otherwise', () => {
+  const row = list => rows(list, 'safari 15')[0].slice(2)
+  const list = '(not (hover)) and (color) and (resolution > 1x)'
+  assert.deepEqual(row(list), ['(1, ∞)', '', ''])
+  assert.deepEqual(explain(list).assumed, ['screen', 'not (hover)', '(color)'])
+  assert.deepEqual(row('(not (min-width: 600px)) and (resolution >= 2x)'), ['[2, ∞)', '', '[2, ∞)'])
+  assert.deepEqual(explain('not all and (hover) and (min-resolution: 2x)').assumed, ['screen', '(hover)'])
+})
+
+test('an empty list matches everywhere', () => {
+  assert.deepEqual(rows(' ', 'safari 9')[0].slice(2), Array(3).fill('(0, ∞)'))
+})
+
+test('the note says that support for a math function is not known', () => {
+  assert.match(explain('(min-resolution: calc(2x))').note, /no target is taken to read a math function/)
+  assert.doesNotMatch(explain('(min-resolution: 2x)').note, /math/)
+})

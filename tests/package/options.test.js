@@ -37,6 +37,10 @@ test('a mistake in the options is named', () => {
   assert.throws(() => resolutionPrefixer('ie 11'), /options must be of type object/)
   assert.throws(() => prefixQuery(QUERY, { map: true }), /unknown option `map`/)
   assert.throws(() => prefixQuery(QUERY, { add: 'false' }), /`add` must be of type boolean, not string/)
+  assert.throws(
+    () => prefixQuery(QUERY, { overrideBrowserslist: [3] }),
+    /`overrideBrowserslist` must be of type string/
+  )
   assert.throws(() => prefixCss('', { overrideBrowserslist: 'netscape 4' }), /netscape/)
   assert.throws(() => prefixCss(Buffer.from(''), SAFARI), /stylesheet must be of type string/)
 })

@@ -59,3 +59,10 @@ test('deep nesting does not overflow the stack', () => {
   const nested = inner => `${'a{'.repeat(20_000)}${inner}${'}'.repeat(20_000)}`
   assert.ok(runPlugin(nested(rule(QUERY)), SAFARI).css === nested(rule(PREFIXED)))
 })
+
+test('`//` begins a comment in a Less file, and not in CSS', () => {
+  const css = list => `@media print, // wide, too\n ${list} {}`
+  const run = from => runPostcss([resolutionPrefixer(SAFARI)], css(QUERY), { from })
+  assert.equal(run('a.less').css, css(PREFIXED))
+  assert.equal(run('a.css').css, css(QUERY))
+})

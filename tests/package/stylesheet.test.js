@@ -17,6 +17,7 @@ function randomSheet(random, depth) {
       '(min-resolution: 2)',
       `print/* é */,/**/${PREFIXED} /* b */`,
       '(min-r\\65solution:3x)',
+      `${pick([',', ', ', ''])}${pick([PREFIXED, '(resolution > 1x)'])}${pick([',', ' ,', ', ,print'])}`,
       randomList(random, { vendors: true })
     ])
   const block = () =>

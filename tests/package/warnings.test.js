@@ -9,6 +9,9 @@ const WARNINGS = [
   ['invalid-query', '', '(-o-min-device-pixel-ratio: 1.5)', /Write `\(min-resolution: 1.5dppx\)`/],
   ['unknown-feature', '(color) and ', '(max-device-pixel-ratio: 3/2)', /Write `\(max-resolution: 1.5dppx\)`/],
   ['implausible-value', '', '(resolution >= 144x)', /write `144dpi`/],
+  ['implausible-value', '', '(min-resolution: 2000dpcm)', /write `2000dpi`/],
+  ['implausible-value', '', '(min-resolution: calc(96 * 2x))', /comes to a few dppx/],
+  ['invalid-query', '', '(-webkit-max-device-pixel-ratio: 1.5x)', /Write just the number/],
   ['no-fallback', '(resolution > 1x) and ', '(width > 5vw)', /`@media` rule of its own/],
   ['limit', '', '(min-resolution: 1e99x)', /shorter/]
 ]
