@@ -9,7 +9,7 @@ pub const MAX_EXPONENT: u32 = 64;
 pub const MAX_FOLDED_BITS: u64 = 2048;
 /// The search for queries that cover each other gets this many steps, and some more for each question.
 pub const SEARCH_STEPS: u64 = 30_000_000;
-pub const SEARCH_STEPS_PER_QUESTION: u64 = 200;
+pub const SEARCH_STEPS_PER_QUESTION: u64 = 1000;
 
 /// The limit that an input went past.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@
 //! fallback that was not needed and never a wrong answer.
 
 use super::outlines::{Outline, Outlines};
-use super::{Budget, Ranks, Region};
+use super::{Budget, Medium, Ranks, Region};
 use crate::browsers::{Profile, Targets};
 use crate::number::Rank;
 use crate::syntax::Comparison;
@@ -22,8 +22,15 @@ pub struct Coverage {
     regions: Vec<(usize, Rc<Region>)>,
     is_withdrawn: Vec<bool>,
     unconstrained: Outlines,
-    /// A region is filed under just one of its axes: it can only cover a region that has them all.
+    /// A region is filed under just its rarest axis: it can only cover a region that has them all.
     by_axis: HashMap<Rc<str>, Outlines>,
+    mentions: HashMap<Rc<str>, usize>,
+}
+
+/// The axes of a region. Its media type counts as one, which is used only where there is no other.
+fn keys(region: &Region) -> impl Iterator<Item = (&Rc<str>, Ranks)> {
+    let medium = if let Medium::Is(name) = &region.medium { Some((name, Ranks::ALL)) } else { None };
+    region.constraints.iter().map(|constraint| (&constraint.axis, constraint.ranks)).chain(medium)
 }
 
 impl Coverage {
@@ -34,14 +41,14 @@ impl Coverage {
     /// Adds the regions of one query. Queries are numbered from 0 in the order in which they are added.
     pub fn add(&mut self, regions: &[Rc<Region>], readers: Targets) {
         for region in regions {
-            let crowding = |axis| self.by_axis.get(axis).map_or(0, Outlines::len);
-            let (outlines, ranks) =
-                match region.constraints.iter().min_by_key(|constraint| crowding(&constraint.axis)) {
-                    Some(constraint) => {
-                        (self.by_axis.entry(constraint.axis.clone()).or_default(), constraint.ranks)
-                    }
-                    None => (&mut self.unconstrained, Ranks::ALL),
-                };
+            for constraint in &region.constraints {
+                *self.mentions.entry(constraint.axis.clone()).or_default() += 1;
+            }
+            let rarest = keys(region).min_by_key(|(axis, _)| self.mentions.get(*axis).unwrap_or(&usize::MAX));
+            let (outlines, ranks) = match rarest {
+                Some((axis, ranks)) => (self.by_axis.entry(axis.clone()).or_default(), ranks),
+                None => (&mut self.unconstrained, Ranks::ALL),
+            };
             outlines.insert(Outline { readers, density: region.density, ranks }, self.regions.len());
             self.regions.push((self.is_withdrawn.len(), region.clone()));
         }
@@ -99,10 +106,7 @@ impl Coverage {
                 && other.is_implied_by(region)
                 && accept(other)
         };
-        let on_axes = region
-            .constraints
-            .iter()
-            .filter_map(|constraint| Some((self.by_axis.get(&constraint.axis)?, constraint.ranks)));
+        let on_axes = keys(region).filter_map(|(axis, ranks)| Some((self.by_axis.get(axis)?, ranks)));
         let mut trees = [(&self.unconstrained, Ranks::ALL)].into_iter().chain(on_axes);
         trees.any(|(outlines, ranks)| {
             outlines.any(&Outline { readers, density, ranks }, &self.budget, &mut accept)

@@ -53,10 +53,6 @@ fn priority(node: usize) -> u32 {
 }
 
 impl Outlines {
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
     pub fn insert(&mut self, outline: Outline, id: usize) {
         self.nodes.push(Node { outline, hull: outline, id, children: [None; 2] });
         self.root = Some(self.attach(self.nodes.len() - 1, self.root));
