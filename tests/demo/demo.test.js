@@ -73,6 +73,10 @@ for (const deviceScaleFactor of [1, 2]) {
       await browsers(page).fill('netscape 4')
       await shows(page.locator('#browsers-error'), 'netscape')
       assert.equal(await output(page).innerText(), lastGood)
+      await press(page, 'Copy link')
+      await shows(page.getByRole('status'), 'Copied')
+      await page.reload()
+      await shows(output(page), '-o-min-device-pixel-ratio: 2/1')
 
       await browsers(page).fill('chrome 140')
       assert.equal(await page.locator('#browsers-error').isVisible(), false)
@@ -103,6 +107,15 @@ for (const deviceScaleFactor of [1, 2]) {
       assert.equal(await ios.locator('.before .wrong').innerText(), '✕ extra')
       await type(page, `/* ${rule(QUERY)} */`)
       await page.locator('#no-query').waitFor()
+    })
+
+    test('the verdict names only the targets, and claims no more than is known', async t => {
+      const page = await open(t)
+      await browsers(page).fill('ios 15, ios 18')
+      await type(page, rule('(min-resolution: calc(1x + 48dpi))'))
+      await shows(page.locator('#verdict'), 'may be wrong in iOS 15.0–15.1 / 18.0.')
+      await type(page, rule('(not (hover)) and (resolution > 1x)'))
+      await shows(page.locator('#verdict'), 'still wrong in iOS 15.0–15.1.')
     })
 
     test('every example has a hint and is mended, and the arithmetic is exact', async t => {
@@ -228,6 +241,7 @@ for (const deviceScaleFactor of [1, 2]) {
       await page.keyboard.press('ControlOrMeta+v')
       await page.keyboard.type('@media (resolution>3x){}')
       await shows(page.locator('#query'), '(resolution>3x)')
+      await shows(output(page), '3.00001dppx')
       assert.ok((await page.locator('*').count()) < 4000)
       assert.ok((await downloaded(page))[1].endsWith('3.00001dppx), (resolution>3x){}'))
     })

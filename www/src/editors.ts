@@ -49,12 +49,14 @@ export class Editors {
   readonly #input: EditorView
   readonly #output: EditorView
   #shownOutput = ''
+  #edits: Edit[] = []
 
   constructor(onEdit: () => void, onMove: () => void) {
     const listener = EditorView.updateListener.of(({ transactions, docChanged, selectionSet }) => {
       if (transactions.some(transaction => transaction.annotation(Transaction.remote))) return
       if (docChanged) onEdit()
       else if (selectionSet) onMove()
+      if (docChanged || selectionSet) this.#followCursor()
     })
     this.#input = createEditor('input', 'Input CSS', history(), keymap.of(historyKeymap), listener)
     this.#output = createEditor('output', 'Output CSS', EditorState.readOnly.of(true))
@@ -78,6 +80,7 @@ export class Editors {
       scrollIntoView: true,
       annotations: Transaction.remote.of(true)
     })
+    this.#output.scrollDOM.scrollTop = 0
   }
 
   show(output: string, edits: Edit[], warnings: Warning[]): void {
@@ -89,6 +92,7 @@ export class Editors {
     })
     this.#output.dispatch({ changes: difference(this.#shownOutput, output), effects: markAll('ins', inserted) })
     this.#shownOutput = output
+    this.#edits = edits
     this.#input.dispatch({
       effects: markAll(
         'del',
@@ -96,6 +100,17 @@ export class Editors {
       )
     })
     this.#showWarnings(warnings)
+  }
+
+  /** Brings the cursor's line into view in the output. CodeMirror's own way would scroll the page too. */
+  #followCursor(): void {
+    const passed = this.#edits.filter(({ end }) => end <= this.cursor)
+    const offset = passed.reduce((sum, { start, end, text }) => sum + text.length - (end - start), this.cursor)
+    const { top, bottom } = this.#output.lineBlockAt(Math.min(offset, this.#shownOutput.length))
+    const scroller = this.#output.scrollDOM
+    if (bottom <= scroller.scrollTop || top >= scroller.scrollTop + scroller.clientHeight) {
+      scroller.scrollTop = top - scroller.clientHeight / 3
+    }
   }
 
   #showWarnings(warnings: Warning[]): void {

@@ -23,6 +23,8 @@ async function start(): Promise<void> {
     remove: state.remove,
     modernize: state.modernize
   })
+  // A link has to give the output that is shown, which a bad Browserslist query would not.
+  const linked = (): State => ({ ...state, browsers: lastGoodBrowsers })
   // From the state and not from the editor, so that a file keeps its line endings.
   const output = () => prefixCss(state.css, options()).css
 
@@ -48,7 +50,7 @@ async function start(): Promise<void> {
     shown = { text, lists: details.lists }
     editors.show(css, details.edits, warnings)
     explainAtCursor()
-    saveSoon(state)
+    saveSoon(linked())
   }
 
   function load(loaded: State): void {
@@ -66,7 +68,7 @@ async function start(): Promise<void> {
   setUpOpening(css => load({ ...state, css }))
   byId('copy').addEventListener('click', () => void copy(output(), 'the output'))
   byId('download').addEventListener('click', () => download(output()))
-  byId('share').addEventListener('click', () => void saveNow(state).then(() => copy(location.href, 'the link')))
+  byId('share').addEventListener('click', () => void saveNow(linked()).then(() => copy(location.href, 'the link')))
   await followAddress(load)
 }
 

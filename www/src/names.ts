@@ -29,19 +29,23 @@ const BROWSERS = new Map(
   })
 )
 
-/** `Safari 14–15.6, iOS 15.0–15.1 and 3 more`. Browserslist lists each browser's newest version first. */
+/** `14–15.6 / 18.0`: a range spans no major version that is not a target. */
+function ranges(versions: string[]): string {
+  const runs: string[][] = []
+  for (const version of versions.sort(new Intl.Collator('en', { numeric: true }).compare)) {
+    const run = runs.at(-1)
+    if (run && parseInt(version) - parseInt(run.at(-1) ?? '') <= 1) run.push(version)
+    else runs.push([version])
+  }
+  return runs.length > 2 ? '(several)' : runs.map(run => [...new Set([run[0], run.at(-1)])].join('–')).join(' / ')
+}
+
+/** `Safari 14–15.6, iOS 15.0–15.1 and 3 more` */
 export function summarize(targets: string[], most = 3): string {
   const names = [...BROWSERS].flatMap(([id, name]) => {
-    const versions = targets
-      .filter(target => target.startsWith(`${id} `))
-      .flatMap(target =>
-        target
-          .slice(id.length + 1)
-          .split('-')
-          .reverse()
-      )
-    const range = [...new Set([versions.at(-1), versions[0]])].join('–')
-    return versions.length === 0 ? [] : [range === 'all' ? name : `${name} ${range}`]
+    const own = targets.filter(target => target.startsWith(`${id} `))
+    const range = ranges(own.flatMap(target => target.slice(id.length + 1).split('-')))
+    return own.length === 0 ? [] : [range === 'all' ? name : `${name} ${range}`]
   })
   const more = names.length - most
   return new Intl.ListFormat('en-GB').format(more > 1 ? [...names.slice(0, most), `${more} more`] : names)

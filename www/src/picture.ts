@@ -61,7 +61,8 @@ function drawLine(name: string, intervals: Interval[], wrong: Mismatch[], meant:
     isRight ? 'answer' : 'answer is-wrong',
     `${isRight ? '' : '✕ '}${matches ? 'matches' : 'no match'}`
   )
-  const label = element('span', 'label', element('b', '', name), ' ', element('span', 'muted', describe(intervals)))
+  const unbroken = describe(intervals).replace(/ (?=\d)/g, '\u00A0')
+  const label = element('span', 'label', element('b', '', name), ' ', element('span', 'muted', unbroken))
   label.title = describe(intervals)
   return element('div', `line ${name.toLowerCase()}`, label, track, answer)
 }
@@ -88,7 +89,8 @@ function drawGroup({ browsers, form, meant, before, after, wrongBefore, wrongAft
   return element('div', 'group', heading, ...lines)
 }
 
-function verdict(): string {
+/** @param isCertain Whether the targets are known to lack what they are taken to. */
+function verdict(isCertain: boolean): string {
   const who = (isWrong: (group: Judged) => boolean) =>
     summarize(
       groups.filter(isWrong).flatMap(group => group.browsers),
@@ -96,7 +98,7 @@ function verdict(): string {
     )
   const [before, after] = [who(group => group.wrongBefore.length > 0), who(group => group.wrongAfter.length > 0)]
   if (after) return `The output is still wrong in ${after}.`
-  if (before) return `As written, this query is wrong in ${before}. The output mends it.`
+  if (before) return `As written, this query ${isCertain ? 'is' : 'may be'} wrong in ${before}. The output mends it.`
   return groups[0]?.meant.length
     ? 'Every target reads this query as it is meant.'
     : 'No ratio is known to match this query.'
@@ -128,7 +130,7 @@ export function showPicture(list: string, explanation: Explanation): void {
   const isRight = (group: Judged) => Number(group.wrongBefore.length + group.wrongAfter.length === 0)
   groups.sort((a, b) => isRight(a) - isRight(b) || FORM_ORDER.indexOf(a.form) - FORM_ORDER.indexOf(b.form))
   fitAxis(groups[0]?.meant ?? [])
-  byId('verdict').textContent = verdict()
+  byId('verdict').textContent = verdict(!explanation.conversions.some(({ source }) => source.includes('(')))
   byId('query').textContent = list.length > 300 ? `${list.slice(0, 300)}…` : list
   byId('note').textContent = explanation.note
   draw()
