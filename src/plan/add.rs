@@ -107,12 +107,12 @@ impl Plan<'_> {
                 && entry.query.has(Family::Resolution)
                 && !entry.query.has_only(Family::Resolution);
             let read_today = entry.query.needs & Profile::Current.reads() | Abilities::LEVEL_4;
-            let is_wrong = |target: Profile| {
-                !target.reads().contains(read_today)
-                    && !(entry.is_matched_by(coverage, Profile::Current, target)
-                        && entry.is_matched_by(coverage, target, Profile::CurrentFirefox))
+            let is_right = |target: Profile| {
+                target.reads().contains(read_today)
+                    || entry.is_matched_by(coverage, Profile::Current, target)
+                        && entry.is_matched_by(coverage, target, Profile::CurrentFirefox)
             };
-            if is_mixed && self.options.targets.without(entry.readers).profiles().any(is_wrong) {
+            if is_mixed && !self.options.targets.without(entry.readers).profiles().all(is_right) {
                 self.warnings.push(Warning::mixed(&entry.query));
             }
         }
