@@ -17,10 +17,11 @@ const userProject = () => project({ 'package.json': '{ "browserslist": "safari 1
 
 const app = userProject()
 const node = (code, type = 'module') => sh(app, process.execPath, `--input-type=${type}`, '-e', code)
-let tarball
+let packed, tarball
 
 before(async () => {
-  tarball = path.join(app, JSON.parse(await sh(root, 'npm', 'pack', '--json', '--pack-destination', app))[0].filename)
+  packed = JSON.parse(await sh(root, 'npm', 'pack', '--json', '--pack-destination', app))[0]
+  tarball = path.join(app, packed.filename)
   const tools = ['postcss', 'postcss-cli', 'postcss-loader', 'css-loader', 'webpack', 'vite'].map(pinned)
   await sh(app, 'npm', 'install', '--prefer-offline', tarball, ...tools)
 })
@@ -31,7 +32,8 @@ test('it needs no install script and no Rust', () => {
     Object.keys(JSON.parse(read(installed, 'package.json')).scripts).filter(name => name.endsWith('install')),
     []
   )
-  assert.deepEqual(fs.readdirSync(installed).sort(), ['LICENSE', 'NOTICE.md', 'README.md', 'package.json', 'pkg'])
+  const topLevel = new Set(packed.files.map(file => file.path.split('/')[0]))
+  assert.deepEqual([...topLevel].sort(), ['LICENSE', 'NOTICE.md', 'README.md', 'package.json', 'pkg'])
 })
 
 test('publint and attw find nothing', async () => {
