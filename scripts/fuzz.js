@@ -20,6 +20,9 @@ cases.forEach(({ input }, index) => {
   fs.writeFileSync(path.join(corpus, `case-${index}`), `\x7f\x03${text}`)
 })
 
+// With link-time optimization the core gets no coverage counters, and the fuzzer searches blind.
+process.env.CARGO_PROFILE_RELEASE_LTO = 'false'
+
 // The crate has no unsafe code, and with no sanitizer stable Rust will do.
 const limits = [`-max_total_time=${seconds}`, '-timeout=5', '-max_len=600', '-dict=fuzz/css.dict']
 run(['cargo', 'fuzz', 'run', '--sanitizer', 'none', target, '--', ...limits])
