@@ -15,11 +15,20 @@ pub enum AtRule {
 
 /// Rewrites the text between an at-rule's name and its `{` or `;`.
 pub fn prefix_prelude(rule: AtRule, prelude: &str, options: Options) -> Outcome {
-    let start = match rule {
-        AtRule::Media => Some(0),
-        AtRule::Import => start_of_import_list(prelude),
-    };
-    start.map(|start| prefix_query(&prelude[start..], options).shifted(start)).unwrap_or_default()
+    match rule {
+        AtRule::Media => prefix_query(prelude, options),
+        AtRule::Import => prefix_import(prelude, options).unwrap_or_default(),
+    }
+}
+
+/// A query such as `layer` or `supports(…)` matches nothing, but would apply to the import if it came first.
+fn prefix_import(prelude: &str, options: Options) -> Option<Outcome> {
+    let start = start_of_import_list(prelude)?;
+    let dropping_nothing = Options { remove: false, modernize: false, ..options };
+    [options, dropping_nothing]
+        .into_iter()
+        .map(|options| prefix_query(&prelude[start..], options).shifted(start))
+        .find(|outcome| start_of_import_list(&outcome.apply(prelude)) == Some(start))
 }
 
 /// Skips the URL, `layer`, and functions: `layer()`, `supports()` and those that build tools add.

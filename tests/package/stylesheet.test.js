@@ -88,6 +88,23 @@ test('broken CSS passes through, and what a browser would still read is rewritte
   }
 })
 
+test('a query never moves up to become the layer or the condition of an @import', () => {
+  const prefixed = '(-webkit-min-device-pixel-ratio: 3)'
+  for (const modernize of [false, true]) {
+    const rewrite = list => prefixCss(`@import "a" ${list};`, { overrideBrowserslist: 'ie 11', modernize }).css
+    for (const next of ['layer', 'LAYER(a)', 'supports(color: red)', 'a(b) (color)']) {
+      assert.equal(
+        rewrite(`${prefixed}, ${next}, (min-resolution: 2dppx)`),
+        `@import "a" ${prefixed}, ${next}, (min-resolution: 192dpi), (min-resolution: 2dppx);`
+      )
+    }
+    assert.equal(
+      rewrite(`${prefixed}, print, (min-resolution: 192dpi)`),
+      '@import "a" print, (min-resolution: 192dpi);'
+    )
+  }
+})
+
 test('map: true gives a source map', () => {
   const input = `\n@media ${QUERY}, (-webkit-min-device-pixel-ratio: 3){a{color:red}}`
   const { css, map } = prefixCss(input, { ...SAFARI, from: 'a.css', map: true })
