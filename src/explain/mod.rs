@@ -67,7 +67,9 @@ pub fn explain(list: &str, browsers: &[&str], options: Options) -> Explanation {
         }
     };
     // The rewrite leaves some of its fallbacks unread.
-    for entry in output.entries.iter_mut().filter(|entry| entry.origin != Origin::Author) {
+    let is_unread =
+        |entry: &Entry| entry.origin != Origin::Author && entry.query.fault == Some(Fault::Opaque);
+    for entry in output.entries.iter_mut().filter(|entry| is_unread(entry)) {
         if let Some(read) = Entry::printed(entry.query.text(), entry.slot, entry.origin) {
             *entry = read;
         }

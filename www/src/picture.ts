@@ -46,13 +46,14 @@ function drawMismatch({ from, to, kind }: Mismatch): HTMLElement {
 
 function drawLine(name: string, intervals: Interval[], wrong: Mismatch[], meant: Interval[]): HTMLElement {
   const ratio = slider.valueAsNumber
+  const description = describe(intervals)
   const track = element('div', 'track', ...COMMON_SCREENS.map(screen => placed('tick', screen)))
   // A list can have a thousand intervals, which no one can tell apart.
   for (const { min, max } of intervals.slice(0, 50))
     track.append(placed('stretch', ratioOf(min), ratioOf(max)), ...drawEnd(min, intervals), ...drawEnd(max, intervals))
   track.append(...wrong.slice(0, 50).map(drawMismatch), placed('needle', ratio))
   track.role = 'img'
-  track.ariaLabel = `${name}: ${describe(intervals)}${wrong.length > 0 ? ', which is wrong' : ''}`
+  track.ariaLabel = `${name}: ${description}${wrong.length > 0 ? ', which is wrong' : ''}`
 
   const matches = includes(intervals, ratio)
   const isRight = matches === includes(meant, ratio)
@@ -61,9 +62,9 @@ function drawLine(name: string, intervals: Interval[], wrong: Mismatch[], meant:
     isRight ? 'answer' : 'answer is-wrong',
     `${isRight ? '' : '✕ '}${matches ? 'matches' : 'no match'}`
   )
-  const unbroken = describe(intervals).replace(/ (?=\d)/g, '\u00A0')
+  const unbroken = description.replace(/ (?=\d)/g, '\u00A0')
   const label = element('span', 'label', element('b', '', name), ' ', element('span', 'muted', unbroken))
-  label.title = describe(intervals)
+  label.title = description
   return element('div', `line ${name.toLowerCase()}`, label, track, answer)
 }
 
