@@ -1,9 +1,7 @@
 // Inputs made to hang or trap a parser. The tests check their results, and the benchmark their time.
+import { rule } from './inputs.js'
 
 const MEGABYTE = 1_000_000
-
-/** @param {string} list */
-const rule = list => `@media ${list} { a { color: red } }`
 
 /** @param {string} opener */
 const unterminated = opener =>

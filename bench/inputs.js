@@ -4,6 +4,9 @@ import { flatten } from './measure.js'
 /** Between them they need three fallback forms. */
 export const TARGETS = { overrideBrowserslist: 'chrome 25, firefox 15, opera 12' }
 
+/** @param {string} list */
+export const rule = list => `@media ${list} { a { color: red } }`
+
 const PUBLISHED = [
   'bootstrap/dist/css/bootstrap.css',
   'onsenui/css/onsen-css-components.css',
@@ -31,7 +34,7 @@ function distinctQuery(index) {
  * @param {number} count
  */
 export function distinctRules(count) {
-  return Array.from({ length: count }, (_, index) => `@media ${distinctQuery(index)} { a { color: red } }`).join('\n')
+  return Array.from({ length: count }, (_, index) => rule(distinctQuery(index))).join('\n')
 }
 
 /**

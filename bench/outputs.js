@@ -4,6 +4,7 @@ import browserslist from 'browserslist'
 import { browserslistToTargets, transform } from 'lightningcss'
 import postcss from 'postcss'
 import { prefixCss } from 'resolution-prefixer'
+import { rule } from './inputs.js'
 import { print } from './measure.js'
 
 const CASES = [
@@ -26,11 +27,11 @@ const TOOLS = {
 }
 
 export function outputs() {
-  for (const [browsers = '', list] of CASES) {
+  for (const [browsers = '', list = ''] of CASES) {
     console.log(`  ${list}, for ${browsers}`)
     for (const [name, run] of Object.entries(TOOLS)) {
       try {
-        print(`  ${name}`, run(`@media ${list} { a { color: red } }`, browsers).replace(/^@media | \{.*/gs, ''))
+        print(`  ${name}`, run(rule(list), browsers).replace(/^@media | \{.*/gs, ''))
       } catch (error) {
         print(`  ${name}`, `throws ${String(error)}`)
       }

@@ -50,14 +50,7 @@ export const HOLDING = [
   '(10px <= width < 90000px)',
   '(90000px >= height)'
 ]
-export const ANY_OTHER = [
-  ...HOLDING,
-  '(monochrome)',
-  '(max-width: 20px)',
-  '(height < 1rem)',
-  '(color > 99)',
-  '(width = 3px)'
-]
+const ANY_OTHER = [...HOLDING, '(monochrome)', '(max-width: 20px)', '(height < 1rem)', '(color > 99)', '(width = 3px)']
 
 function resolution({ below, pick }) {
   const [a, b, c] = [1, 2, 3].map(() => pick(RESOLUTIONS.filter(value => !value.endsWith('dpcm'))))
@@ -87,7 +80,7 @@ function standardTest(random) {
   ])
 }
 
-export function vendorTest({ pick }) {
+function vendorTest({ pick }) {
   const bound = pick(['min-', 'max-', ''])
   const ratio = pick(['1', '1.25', '1.3333334', '1.5', '2'])
   const name = pick([`-webkit-${bound}`, `-webkit-${bound}`, `${bound}-moz-`, bound])
