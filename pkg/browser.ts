@@ -13,5 +13,5 @@ export async function init(
   installHost({ loadCore: () => undefined, loadMagicString: () => MagicString })
 }
 
-export { explain, prefixCss, prefixQuery } from './strings.js'
+export { explain, inspectCss, lintCss, prefixCss, prefixQuery } from './strings.js'
 export type * from './types.js'

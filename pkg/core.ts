@@ -1,26 +1,18 @@
 // The only caller of the WebAssembly module.
 import { currentHost } from './host.js'
 import type { Settings } from './options.js'
-import type { Conversion, Edit, Explanation, WarningCode } from './types.js'
+import type { Flaw, Outcome, Piece, PieceFlaw, Syntax } from './pieces.js'
+import type { Conversion, Explanation, Inspection, Site } from './types.js'
 import * as wasm from '#core'
 
-/** A warning whose place is still an offset. */
-export interface Problem {
-  code: WarningCode
-  message: string
-  start: number
-  end: number
-}
-
-export interface Outcome {
-  edits: Edit[]
-  warnings: Problem[]
-  lists?: [start: number, end: number][]
-}
+export type { Outcome, Problem } from './pieces.js'
 
 export type Control = { kind: 'switch'; isOn: boolean; isOurs: boolean } | { kind: 'ignore-next' }
 
-export interface CoreExplanation extends Pick<Explanation, 'groups' | 'fallbacks' | 'assumed' | 'unexplained'> {
+export interface CoreExplanation extends Pick<
+  Explanation,
+  'groups' | 'fallbacks' | 'assumed' | 'elsewhere' | 'unexplained'
+> {
   outcome: Outcome
   conversions: Omit<Conversion, 'text'>[]
 }
@@ -95,7 +87,7 @@ function scan(css: string, settings: Settings): string {
   return json
 }
 
-export function rewriteStylesheet(css: string, settings: Settings): Outcome {
+export function rewriteStylesheet(css: string, settings: Settings, _syntax: Syntax = 'css'): Outcome {
   if (css.length > MAX_STYLESHEET_LENGTH) {
     throw new RangeError(
       'resolution-prefixer: the stylesheet is over the limit of 256 MiB. Split it into smaller files.'
@@ -108,10 +100,10 @@ export function rewriteStylesheet(css: string, settings: Settings): Outcome {
   )
 }
 
-export function explainList(list: string, settings: Settings): CoreExplanation {
+export function explainList(list: string, settings: Settings, _parents: readonly string[] = []): CoreExplanation {
   return call<CoreExplanation>(
     () => wasm.explain(list, settings.browsers.join(), pack(settings)),
-    outcome => ({ outcome, groups: [], conversions: [], fallbacks: [], assumed: [], unexplained: [] })
+    outcome => ({ outcome, groups: [], conversions: [], fallbacks: [], assumed: [], elsewhere: [], unexplained: [] })
   )
 }
 
@@ -124,3 +116,30 @@ export function readControl(comment: string): Control | null {
       )
     : null
 }
+
+/** False only for text in which the settings give nothing to rewrite or to warn about. */
+export function mayMatter(text: string, settings: Settings): boolean {
+  return settings.allQueries || settings.closeGaps || settings.imageSet || mayHoldDensityTest(text)
+}
+
+/** Rewrites the pieces of one stylesheet or page together. Those with an outcome have it under their index. */
+export function rewritePieces(pieces: Piece[], settings: Settings): Map<number, Outcome> {
+  const outcomes = new Map<number, Outcome>()
+  pieces.forEach(({ kind, text }, index) => {
+    if (kind === 'stylesheet') outcomes.set(index, rewriteStylesheet(text, settings))
+    if (['list', 'media', 'import'].includes(kind)) outcomes.set(index, rewriteList(text, settings, kind === 'import'))
+  })
+  return outcomes
+}
+
+function notBuiltYet(..._: unknown[]): never {
+  throw new Error('resolution-prefixer: the core does not have this function yet.')
+}
+
+export const lintPieces: (pieces: Piece[], settings: Settings) => PieceFlaw[] = notBuiltYet
+export const lintStylesheet: (css: string, settings: Settings, syntax?: Syntax) => Flaw[] = notBuiltYet
+export const inspectStylesheet: (css: string, settings: Settings) => Inspection = notBuiltYet
+/** The site of each piece that is a list, a `sizes` value or an `image-set()`, under its index. */
+export const sitesOfPieces: (pieces: Piece[], settings: Settings) => Map<number, Site> = notBuiltYet
+/** Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
+export const respellForMinifier: (css: string, settings: Settings) => Outcome = notBuiltYet

@@ -10,16 +10,28 @@ const TYPES = {
   add: ['boolean'],
   remove: ['boolean'],
   modernize: ['boolean'],
+  queries: ['string'],
+  imageSet: ['boolean'],
+  closeGaps: ['boolean'],
   from: ['string'],
+  scripts: ['boolean'],
+  parents: ['array'],
+  changes: ['boolean'],
   map: ['boolean'],
   details: ['boolean']
 }
 
 type Name = keyof typeof TYPES
 
-export const CSS_OPTIONS = Object.keys(TYPES) as Name[]
-export const STRING_OPTIONS = CSS_OPTIONS.filter(name => name !== 'map' && name !== 'details')
-export const PLUGIN_OPTIONS = STRING_OPTIONS.filter(name => name !== 'from')
+export const PLUGIN_OPTIONS: Name[] = [
+  ...(['overrideBrowserslist', 'env', 'stats', 'ignoreUnknownVersions'] as const),
+  ...(['add', 'remove', 'modernize', 'queries', 'imageSet', 'closeGaps'] as const)
+]
+export const STRING_OPTIONS: Name[] = [...PLUGIN_OPTIONS, 'from']
+export const CSS_OPTIONS: Name[] = [...STRING_OPTIONS, 'map', 'details', 'changes']
+export const SCRIPT_OPTIONS: Name[] = [...STRING_OPTIONS, 'map']
+export const EXPLAIN_OPTIONS: Name[] = [...STRING_OPTIONS, 'parents']
+export const BUNDLER_OPTIONS: Name[] = [...STRING_OPTIONS, 'scripts']
 
 function typeOf(value: unknown): string {
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
@@ -41,6 +53,9 @@ export function checkOptions(options: object, known: Name[]): void {
     }
     if (value !== undefined && value !== null) expectType(`the option \`${name}\``, value, TYPES[name])
     if (Array.isArray(value)) for (const item of value) expectType(`each item of \`${name}\``, item, ['string'])
+    if (name === 'queries' && typeof value === 'string' && value !== 'density' && value !== 'all') {
+      throw new TypeError(`resolution-prefixer: the option \`queries\` must be 'density' or 'all', not '${value}'.`)
+    }
   }
 }
 
@@ -51,14 +66,35 @@ export interface Settings {
   add: boolean
   remove: boolean
   modernize: boolean
+  allQueries: boolean
+  imageSet: boolean
+  closeGaps: boolean
+  /** Whether outcomes list their changes, which costs time. */
+  changes?: boolean | undefined
+}
+
+/** The queries that somebody chose, in the options or in a config. */
+export function chosenQueries({ overrideBrowserslist, from, env }: Options): string | readonly string[] | undefined {
+  return overrideBrowserslist ?? browserslist.loadConfig({ path: from ?? '.', env })
 }
 
 export function resolveSettings(options: Options): Settings {
-  const { overrideBrowserslist, from, env, stats, ignoreUnknownVersions } = options
+  const { from, env, stats, ignoreUnknownVersions } = options
+  const chosen = chosenQueries(options)
+  // Without `mobileToDesktop`, `and_chr >= 80` is only the newest version.
+  const query = { path: from ?? undefined, env, stats, ignoreUnknownVersions, mobileToDesktop: true }
   return {
-    browsers: browserslist(overrideBrowserslist, { path: from ?? undefined, env, stats, ignoreUnknownVersions }),
+    browsers: browserslist(chosen ?? browserslist.defaults, query),
     add: options.add ?? true,
-    remove: options.remove ?? true,
-    modernize: options.modernize ?? false
+    remove: options.remove ?? chosen !== undefined,
+    modernize: options.modernize ?? false,
+    allQueries: options.queries === 'all',
+    imageSet: options.imageSet ?? false,
+    closeGaps: options.closeGaps ?? false
   }
+}
+
+/** A source that is modernized leaves its fallbacks to the build, so they are missed there only on request. */
+export function resolveLintSettings(options: Options): Settings {
+  return resolveSettings({ ...options, add: options.add ?? !options.modernize })
 }

@@ -1,4 +1,8 @@
 import type { Stats } from 'browserslist'
+import type { Change, Code, Edit, LintCode, Pair } from './core-types.js'
+
+export type { Breakpoint, Candidate, Change, Edit, ImageChoice, ImageGroup } from './core-types.js'
+export type { Inspection, LintCode, Pair, Site, Step } from './core-types.js'
 
 /** The options of the PostCSS plugin. */
 export interface PluginOptions {
@@ -12,10 +16,16 @@ export interface PluginOptions {
   ignoreUnknownVersions?: boolean | undefined
   /** Add fallbacks. On by default. */
   add?: boolean | undefined
-  /** Remove the prefixed queries that no browser needs. On by default. */
+  /** Remove the prefixed queries that no browser needs. On by default, unless nobody chose the targets. */
   remove?: boolean | undefined
   /** Turn prefixed and misspelled tests into `resolution`. It can change what current browsers match. */
   modernize?: boolean | undefined
+  /** With `'all'`, every media query gets fallbacks, and not only those about density. */
+  queries?: 'density' | 'all' | undefined
+  /** Give `image-set()` fallbacks. */
+  imageSet?: boolean | undefined
+  /** Close the gaps between breakpoints: beside `min-width: 768px`, `max-width: 767px` becomes `767.98px`. */
+  closeGaps?: boolean | undefined
 }
 
 /** The options of the functions that take a string. */
@@ -24,37 +34,56 @@ export interface Options extends PluginOptions {
   from?: string | undefined
 }
 
+/** The options of the Vite and webpack plugins. */
+export interface BundlerOptions extends Options {
+  /** Rewrite the queries in JavaScript too. */
+  scripts?: boolean | undefined
+}
+
+export interface ExplainOptions extends Options {
+  /** The lists of the `@media` rules around this one. */
+  parents?: readonly string[] | undefined
+}
+
 export interface CssOptions extends Options {
   /** Also return a source map. */
   map?: boolean | undefined
   /** Also return where the density lists and the edits are, for an editor to show. */
   details?: boolean | undefined
+  /** Also return each change, with the steps that made it and the browsers that needed it. */
+  changes?: boolean | undefined
 }
 
-export type WarningCode =
-  | 'invalid-query'
-  | 'unknown-feature'
-  | 'implausible-value'
-  | 'no-fallback'
-  | 'limit'
-  | 'plugin-order'
-  | 'internal-error'
+export type WarningCode = Code | 'plugin-order' | 'internal-error' | 'minifier' | 'skipped'
 
 /** Lines and columns count from 1, in UTF-16 units. The end is just past the offending text. */
-export interface Warning {
-  code: WarningCode
-  message: string
+export interface Place {
   line: number
   column: number
   endLine: number
   endColumn: number
 }
 
-/** Replaces the input from `start` to `end`, in UTF-16 units from 0, with `text`. */
-export interface Edit {
-  start: number
-  end: number
-  text: string
+export interface Warning extends Place {
+  code: WarningCode
+  message: string
+}
+
+export type FindingCode = LintCode | WarningCode
+
+export interface Finding extends Place {
+  code: FindingCode
+  message: string
+  /** The places of the other rules involved. */
+  related: Place[]
+  /** Where one is safe: edits of the input, in order, in UTF-16 units from 0. */
+  fix?: Edit[]
+  /** Only for `breakpoint-gap` and `breakpoint-overlap`. */
+  pair?: Pair
+}
+
+export interface LintResult {
+  findings: Finding[]
 }
 
 export interface QueryResult {
@@ -83,6 +112,8 @@ export interface CssResult {
   map?: SourceMap
   /** Only with `details: true`. */
   details?: Details
+  /** Only with `changes: true`. */
+  changes?: Change[]
 }
 
 /** Places in the input, in order, in UTF-16 units from 0. */
@@ -138,6 +169,8 @@ export interface Explanation extends QueryResult {
   fallbacks: { query: string; form: Form; browsers: string[] }[]
   /** The media type and the other features that are taken to hold. */
   assumed: string[]
+  /** Targets that `groups` shows as right, each with another setting of those features in which it is wrong. */
+  elsewhere: { assumed: string[]; groups: Group[] }[]
   /** The queries that were not understood, and are taken to match nothing. */
   unexplained: string[]
   /** What was assumed and what was not understood, in words. */

@@ -44,3 +44,21 @@ test('a mistake in the options is named', () => {
   assert.throws(() => prefixCss('', { overrideBrowserslist: 'netscape 4' }), /netscape/)
   assert.throws(() => prefixCss(Buffer.from(''), SAFARI), /stylesheet must be of type string/)
 })
+
+test('targets that nobody chose remove nothing, unless that is asked for', () => {
+  const from = path.join(project(), 'a.css')
+  const list = `(-webkit-min-device-pixel-ratio: 2), ${IN_DPI}`
+  assert.equal(prefixQuery(list, { from }).query, list)
+  assert.equal(prefixQuery(list, { from, remove: true }).query, IN_DPI)
+  assert.equal(prefixQuery(list, { from, overrideBrowserslist: 'defaults' }).query, IN_DPI)
+  assert.equal(
+    prefixQuery(list, { from: path.join(project({ '.browserslistrc': 'defaults' }), 'a.css') }).query,
+    IN_DPI
+  )
+})
+
+for (const overrideBrowserslist of ['and_chr >= 80', 'android >= 5', 'and_ff >= 60']) {
+  test(`every version of ${overrideBrowserslist} counts`, () => {
+    assert.equal(prefixQuery('(2x <= resolution)', { overrideBrowserslist }).query, `${QUERY}, (2x <= resolution)`)
+  })
+}
