@@ -13,19 +13,40 @@ unlessFresh('node_modules', ['package-lock.json'], () => {
   run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'])
 })
 
-unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock', '.cargo'], () => {
-  installRustTools()
-  say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
-  const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
-  run(['wasm-pack', 'build', '--mode', 'no-install', '--target', 'web', '--no-pack', ...destination, '--', '--locked'])
-  // With this file in place, `npm pack` would leave the module out.
-  fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
-})
+unlessFresh(
+  'pkg/wasm',
+  ['src', 'Cargo.toml', 'Cargo.lock', ...(fs.existsSync(path.join(root, '.cargo')) ? ['.cargo'] : [])],
+  () => {
+    installRustTools()
+    say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
+    const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
+    run([
+      'wasm-pack',
+      'build',
+      '--mode',
+      'no-install',
+      '--target',
+      'web',
+      '--no-pack',
+      ...destination,
+      '--',
+      '--locked'
+    ])
+    // With this file in place, `npm pack` would leave the module out.
+    fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
+  }
+)
 
 const sources = fs.readdirSync(path.join(root, 'pkg')).filter(name => name !== 'dist')
-unlessFresh('pkg/dist', ['tsconfig.json', ...sources.map(name => `pkg/${name}`)], () => {
-  say('Compiling the TypeScript package')
-  fs.rmSync(path.join(root, 'pkg/dist'), { recursive: true, force: true })
-  run(['npx', 'tsc', '-p', 'pkg'])
-  fs.chmodSync(path.join(root, 'pkg/dist/cli/main.js'), 0o755)
-})
+unlessFresh(
+  'pkg/dist',
+  ['tsconfig.json', 'package.json', 'scripts/commonjs.js', ...sources.map(name => `pkg/${name}`)],
+  () => {
+    say('Compiling the TypeScript package')
+    fs.rmSync(path.join(root, 'pkg/dist'), { recursive: true, force: true })
+    run(['npx', 'tsc', '-p', 'pkg'])
+    // In a process of its own, because esbuild may have been installed only a moment ago.
+    run([process.execPath, 'scripts/commonjs.js'])
+    fs.chmodSync(path.join(root, 'pkg/dist/cli/main.js'), 0o755)
+  }
+)

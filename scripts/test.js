@@ -1,4 +1,4 @@
-// `npm test`: sets up what is missing, then runs every check and test.
+// `npm test`: sets up what is missing, then runs every check and test but those of `npm run test:engines`.
 import './build.js'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -11,7 +11,7 @@ installEngines()
 
 const testFiles = fs
   .readdirSync(path.join(root, 'tests'), { recursive: true, encoding: 'utf8' })
-  .filter(name => name.endsWith('.test.js'))
+  .filter(name => name.endsWith('.test.js') && !name.startsWith(`engines${path.sep}`))
   .map(name => path.join('tests', name))
 
 const CLIPPY = ['cargo', 'clippy', '--quiet', '--locked']
@@ -32,7 +32,7 @@ const STEPS = [
   ['Running ESLint and tsc', ['npx', 'eslint', '.'], ['npx', 'tsc', '-p', '.'], ['npx', 'tsc', '-p', 'www']],
   ['Running the Rust tests', ['cargo', 'test', '--quiet', '--locked']],
   [
-    'Running the package, engine and page tests',
+    'Running the package and page tests',
     [process.execPath, '--test', '--test-reporter=spec', '--test-concurrency=2', ...testFiles]
   ]
 ]

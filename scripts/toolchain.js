@@ -41,7 +41,7 @@ function installTarget() {
  */
 export function cargoInstall(crate, flags) {
   say(`Building ${crate} (once, a minute or two)`)
-  run(['cargo', 'install', crate, '--debug', '--force', '--root', tools, ...flags], { cwd: os.tmpdir() })
+  run(['cargo', 'install', crate, '--locked', '--debug', '--force', '--root', tools, ...flags], { cwd: os.tmpdir() })
 }
 
 export function useTools() {

@@ -1,4 +1,4 @@
-// Node can `require()` an ES module, but older TypeScript settings want CommonJS types for it.
+// This folder says what `require()` returns for each entry. scripts/commonjs.js bundles each file as CommonJS.
 import type * as entry from '../index.js' with { 'resolution-mode': 'import' }
 
 const resolutionPrefixer = (require('../index.js') as typeof entry).default

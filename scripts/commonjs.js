@@ -1,0 +1,28 @@
+// Builds what `require()` loads. Jest, Yarn PnP and some Node set-ups cannot require an ES module.
+import fs from 'node:fs'
+import path from 'node:path'
+import { buildSync } from 'esbuild'
+import { root } from './shell.js'
+
+/** These dependencies come only as ES modules, so they are bundled. NOTICE.md has their licences. */
+const BUNDLED = ['entities', 'htmlparser2', 'parse5']
+
+/** Each bundle stands in for the module of its name one folder up, and finds other files from there. */
+const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../index.js')).href"
+
+const { dependencies, peerDependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'))
+buildSync({
+  absWorkingDir: root,
+  // TypeScript has compiled these from pkg/require. They are replaced in place, beside their types.
+  entryPoints: ['pkg/dist/require/*.cjs'],
+  outdir: 'pkg/dist/require',
+  outExtension: { '.js': '.cjs' },
+  allowOverwrite: true,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external: Object.keys({ ...dependencies, ...peerDependencies }).filter(name => !BUNDLED.includes(name)),
+  banner: { js: `'use strict'\nconst moduleUrl = ${MODULE_URL};` },
+  define: { 'import.meta.url': 'moduleUrl' },
+  logLevel: 'warning'
+})
