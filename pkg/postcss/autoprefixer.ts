@@ -1,47 +1,100 @@
 // Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
-import type { AtRule, Result, Root } from 'postcss'
-import { densityRules } from './walk.js'
+import type { Helpers, Plugin, Result, Root } from 'postcss'
+import { mayHoldDensityTest, sitesOfPieces } from '../core.js'
+import type { Settings } from '../options.js'
+import type { PluginOptions, Site } from '../types.js'
+import { collect } from './pieces.js'
+import { warn } from './warn.js'
+
+const UNGUARDED =
+  'This version of Autoprefixer or PostCSS cannot be kept from rounding or deleting density queries. ' +
+  'Use Autoprefixer 10 and PostCSS 8, or run the resolution-prefixer command on the built files.'
+
+/** Where a site is, and what it holds, depends on no target. */
+const NO_REWRITE: Settings = {
+  browsers: [],
+  add: false,
+  remove: false,
+  modernize: false,
+  allQueries: false,
+  imageSet: false,
+  closeGaps: false
+}
 
 export function isAutoprefixer(plugin: object): boolean {
   return 'postcssPlugin' in plugin && plugin.postcssPlugin === 'autoprefixer'
 }
 
+/** Where we add nothing by choice, or cannot read the query, Autoprefixer's fallback is better than none. */
+function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
+  if (!site) return false
+  return !weAdd || !site.isOn || site.hasVariable
+}
+
+/** Calls `run`, and then puts back the density lists that it has changed. */
+function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
+  const { pieces, nodes } = collect(root, { list: mayHoldDensityTest, images: false })
+  const lists = [...nodes].flatMap(([index, rule]) =>
+    rule.type === 'atrule' ? { index, rule, params: rule.params } : []
+  )
+  run()
+  const changed = lists.filter(({ rule, params }) => rule.params !== params)
+  if (changed.length === 0) return
+  let sites = new Map<number, Site>()
+  try {
+    sites = sitesOfPieces(pieces, NO_REWRITE)
+  } catch {
+    // TODO: remove when the core has sitesOfPieces.
+  }
+  for (const { index, rule, params } of changed) {
+    if (!isLeftToAutoprefixer(sites.get(index), weAdd)) rule.params = params
+  }
+}
+
 /**
- * While it is raised, density rules ignore the `params` that Autoprefixer gives them.
+ * Wraps the hook in which an earlier Autoprefixer does its work, for this one stylesheet. Undoing that work any later
+ * would not do: once another plugin has edited a list too, there is no telling whose change is whose.
  *
- * Undoing its work afterwards would not do: once a minifier or any other plugin has edited the list
- * too, there is no telling whose change is whose.
+ * PostCSS makes a copy of each plugin for a run, and shows it only as `result.lastPlugin`. It sets that for every
+ * plugin in turn, up to our own `Once`, before it looks for `OnceExit` hooks.
  */
+export function guardHooks(result: Result, weAdd: boolean): Pick<Plugin, 'Once'> {
+  let { lastPlugin } = result
+  let isSettled = false
+  Object.defineProperty(result, 'lastPlugin', {
+    configurable: true,
+    enumerable: true,
+    get: () => lastPlugin,
+    set(plugin: Plugin) {
+      lastPlugin = plugin
+      const { OnceExit } = plugin
+      if (!isAutoprefixer(plugin) || !OnceExit) return
+      plugin.OnceExit = (root: Root, helpers: Helpers) => keepingLists(root, weAdd, () => void OnceExit(root, helpers))
+      isSettled = true
+    }
+  })
+  return {
+    Once(root) {
+      Object.defineProperty(result, 'lastPlugin', { value: lastPlugin, writable: true })
+      if (!isSettled) warn(result, 'plugin-order', UNGUARDED, { node: root, index: 0 })
+      isSettled = true
+    }
+  }
+}
+
+/** The guard alone, to list after Autoprefixer where the rewrite comes later in the build. */
+export function autoprefixerGuard({ add }: Pick<PluginOptions, 'add'> = {}): Plugin {
+  return {
+    postcssPlugin: 'resolution-prefixer:guard',
+    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, add ?? true) : {})
+  }
+}
+
+// TODO: remove when pkg/vite uses autoprefixerGuard.
 export class Shield {
-  readonly #result: Result
-  /** A document has several roots, and PostCSS may finish one before Autoprefixer reaches the next. */
-  readonly #rules = new Map<Root, AtRule[]>()
-
+  raise: (root: Root) => void
+  lower = (root: Root): void => void root
   constructor(result: Result) {
-    this.#result = result
-  }
-
-  raise(proxy: Root): void {
-    // Visitors get a proxy of the root, and proxies of its nodes through that.
-    const root = (proxy as Root & { proxyOf: Root }).proxyOf
-    this.lower(root)
-    const rules = densityRules(root)
-    this.#rules.set(root, rules)
-    for (const rule of rules) {
-      let { params } = rule
-      Object.defineProperty(rule, 'params', {
-        get: () => params,
-        set: (value: string) => {
-          if (!isAutoprefixer(this.#result.lastPlugin)) params = value
-        }
-      })
-    }
-  }
-
-  lower(root: Root): void {
-    for (const rule of this.#rules.get(root) ?? []) {
-      Object.defineProperty(rule, 'params', { value: rule.params, writable: true })
-    }
-    this.#rules.delete(root)
+    this.raise = guardHooks(result, true).Once as (root: Root) => void
   }
 }

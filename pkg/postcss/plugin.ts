@@ -1,39 +1,46 @@
 import type { Plugin, Result, Root } from 'postcss'
-import { PLUGIN_OPTIONS, checkOptions, resolveSettings } from '../options.js'
+import { mayMatter, rewritePieces } from '../core.js'
+import { PLUGIN_OPTIONS, type Settings, checkOptions, resolveSettings } from '../options.js'
 import type { PluginOptions } from '../types.js'
-import { Shield, isAutoprefixer } from './autoprefixer.js'
-import { rewriter } from './prelude.js'
-import { enabledRules } from './walk.js'
-import { warn } from './warn.js'
+import { guardHooks, isAutoprefixer } from './autoprefixer.js'
+import { editNode } from './node-text.js'
+import { collect } from './pieces.js'
+import { warn, warnInNode } from './warn.js'
 
 const PLUGIN_ORDER =
   'Autoprefixer runs after resolution-prefixer, and will round or delete its fallbacks. ' +
   'List resolution-prefixer after autoprefixer, or after postcss-preset-env, which includes it.'
+
+function rewrite(root: Root, settings: Settings, result: Result): void {
+  const { pieces, nodes } = collect(root, { list: params => mayMatter(params, settings), images: settings.imageSet })
+  if (nodes.size === 0) return
+  for (const [index, { edits, warnings }] of rewritePieces(pieces, settings)) {
+    const node = nodes.get(index)
+    const text = pieces[index]?.text ?? ''
+    if (node && warnings.length > 0) warnInNode(result, node, text, warnings)
+    if (node && edits.length > 0) editNode(node, text, edits)
+  }
+}
 
 export function createPlugin(options: PluginOptions = {}): Plugin {
   checkOptions(options, PLUGIN_OPTIONS)
   const plugin: Plugin = {
     postcssPlugin: 'resolution-prefixer',
     prepare(result: Result) {
-      const rewrite = rewriter(resolveSettings({ ...options, from: result.opts.from }), result)
-      const rewriteAll = (root: Root) => {
-        enabledRules(root).forEach(rewrite)
-      }
+      const settings = resolveSettings({ ...options, from: result.opts.from })
 
       // Any later hook makes PostCSS visit every node, which a plugin that is alone can spare it.
       const { plugins } = result.processor
-      if (plugins.length === 1) return { Once: rewriteAll }
+      if (plugins.length === 1) return { Once: root => rewrite(root, settings, result) }
 
       const position = plugins.findIndex(listed => 'prepare' in listed && listed.prepare === plugin.prepare)
-      const shield = plugins.slice(0, position).some(isAutoprefixer) ? new Shield(result) : undefined
       let mustWarn = plugins.slice(position + 1).some(isAutoprefixer)
       return {
-        ...(shield && { RootExit: (root: Root) => shield.raise(root) }),
+        ...(plugins.slice(0, position).some(isAutoprefixer) && guardHooks(result, settings.add)),
         OnceExit(root) {
-          shield?.lower(root)
           if (mustWarn) warn(result, 'plugin-order', PLUGIN_ORDER, { node: root, index: 0 })
           mustWarn = false
-          rewriteAll(root)
+          rewrite(root, settings, result)
         }
       }
     }

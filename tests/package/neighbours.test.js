@@ -9,7 +9,9 @@ import customMedia from 'postcss-custom-media'
 import postcssImport from 'postcss-import'
 import nesting from 'postcss-nesting'
 import presetEnv from 'postcss-preset-env'
-import resolutionPrefixer from 'resolution-prefixer'
+import scss from 'postcss-scss'
+import sortMediaQueries from 'postcss-sort-media-queries'
+import resolutionPrefixer, { prefixCss } from 'resolution-prefixer'
 import { PREFIXED, QUERY, SAFARI, codes, project, rule, runPlugin, runPostcss } from '../support/fixtures.js'
 import { randomList, seeded } from '../support/random.js'
 
@@ -60,6 +62,71 @@ test('Autoprefixer still does the rest of its work, and leaves ordinary nodes', 
     enumerable: true,
     configurable: true
   })
+})
+
+test('the rules that postcss-sort-media-queries makes are kept from Autoprefixer too', async () => {
+  const css = MISTREATED.map(rule).join('\n')
+  const [actual, expected] = await Promise.all(
+    [[autoprefixer(SAFARI)], []].map(between => runPostcss([sortMediaQueries(), ...between, plugin], css))
+  )
+  assert.ok(actual.css.includes('(-webkit-max-device-pixel-ratio: 1.9999)'), actual.css)
+  assert.equal(actual.css, expected.css)
+})
+
+const LEFT_TO_AUTOPREFIXER = {
+  '`add: false`': [rule, { add: false }],
+  'our `off` comment': [list => `/* resolution-prefixer: off */ ${rule(list)}`],
+  'our `ignore next` comment': [list => `/* resolution-prefixer: ignore next */ ${rule(list)}`],
+  'a variable': [list => rule(`${list} and (min-width: $bp)`)]
+}
+
+for (const [cause, [sheet, options]] of Object.entries(LEFT_TO_AUTOPREFIXER)) {
+  const pair = [autoprefixer(SAFARI), resolutionPrefixer({ ...SAFARI, ...options })]
+
+  test(`with ${cause}, Autoprefixer does its own work`, () => {
+    const alone = runPostcss([autoprefixer(SAFARI)], sheet(QUERY), { syntax: scss }).css
+    assert.match(alone, /-webkit-min-device-pixel-ratio/)
+    assert.equal(runPostcss(pair, sheet(QUERY), { syntax: scss }).css, alone)
+  })
+
+  if (cause === 'a variable') continue
+  test(`with ${cause}, a sniff and a mixed query stay guarded`, () => {
+    for (const css of [MISTREATED[2], MISTREATED[3]].map(sheet)) {
+      assert.notEqual(runPostcss([autoprefixer(SAFARI)], css).css, css)
+      assert.equal(runPostcss(pair, css).css, css)
+    }
+  })
+}
+
+test('under its own `off` comment, Autoprefixer is kept from deleting a query', () => {
+  const chrome = { overrideBrowserslist: 'chrome 140' }
+  const css = `/* autoprefixer: off */ ${rule(MISTREATED[1])}`
+  assert.notEqual(runPostcss([autoprefixer(chrome)], css).css, css)
+  assert.equal(runPostcss([autoprefixer(chrome), resolutionPrefixer(chrome)], css).css, css)
+})
+
+test('an Autoprefixer that is shared with another processor is guarded only in ours', () => {
+  const [shared, css] = [autoprefixer(SAFARI), rule(MISTREATED[0])]
+  assert.equal(runPostcss([shared, plugin], css).css, runPlugin(css, SAFARI).css)
+  assert.match(runPostcss([shared], css).css, /-webkit-max-device-pixel-ratio: 2\)/)
+})
+
+test('an Autoprefixer that cannot be guarded gets a warning', () => {
+  const unknown = { postcssPlugin: 'autoprefixer', Once() {} }
+  const warnings = runPostcss([unknown, plugin], rule(QUERY)).warnings()
+  assert.deepEqual(codes(warnings), ['plugin-order'])
+  assert.match(warnings[0].text, /cannot be kept from rounding/)
+})
+
+test('after Autoprefixer, every option does what it does for the built file', () => {
+  const targets = { overrideBrowserslist: 'chrome 80, safari 15, ie 11' }
+  const options = { ...targets, queries: 'all', imageSet: true, closeGaps: true }
+  const rest = `${rule('(max-width: 767px)')} ${rule('(width >= 768px)')}
+    a { background-image: image-set("a.png" 1x, "b.png" 192dpi) } b { background: image-set(url(c.png) 1x) }`
+  const prefixed = runPostcss([autoprefixer(targets)], rest).css
+  assert.notEqual(prefixed, rest)
+  const { css } = runPostcss([autoprefixer(targets), resolutionPrefixer(options)], rule(MISTREATED[0]) + rest)
+  assert.equal(css, prefixCss(rule(MISTREATED[0]) + prefixed, options).css)
 })
 
 test('every root of a document is kept from Autoprefixer', () => {

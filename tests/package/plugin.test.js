@@ -2,9 +2,11 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import postcss from 'postcss'
+import html from 'postcss-html'
+import less from 'postcss-less'
 import scss from 'postcss-scss'
-import resolutionPrefixer from 'resolution-prefixer'
-import { PREFIXED, QUERY, SAFARI, rule, runPlugin, runPostcss } from '../support/fixtures.js'
+import resolutionPrefixer, { prefixCss } from 'resolution-prefixer'
+import { PREFIXED, QUERY, SAFARI, pointedAt, read, root, rule, runPlugin, runPostcss } from '../support/fixtures.js'
 
 const plugin = resolutionPrefixer(SAFARI)
 
@@ -65,4 +67,57 @@ test('`//` begins a comment in a Less file, and not in CSS', () => {
   const run = from => runPostcss([resolutionPrefixer(SAFARI)], css(QUERY), { from })
   assert.equal(run('a.less').css, css(PREFIXED))
   assert.equal(run('a.css').css, css(QUERY))
+})
+
+const EVERY_OPTION = {
+  overrideBrowserslist: 'chrome 80, safari 15, ie 11',
+  queries: 'all',
+  imageSet: true,
+  closeGaps: true
+}
+const IMAGES = 'image-set("a.png" 1x, "b.png" 192dpi)'
+
+test('with every option, it gives what prefixCss gives', () => {
+  for (const css of [
+    `${rule('(max-width: 767px)')} a { ${rule('(width >= 768px)')} }`,
+    `@import url(a.css) layer(b) (width < 40rem);@media(resolution>=2x){a{b:c}}`,
+    `a {\r\n  color: red;\r\n  background: ${IMAGES} no-repeat, red ! IMPORTANT\r\n}`,
+    `a{background-image:${IMAGES}}b{--c:${IMAGES.replace('"a.png"', 'url(a.png)')};mask:/* d */${IMAGES} /* e */ top}`,
+    `a { background: url(a.png); b { c: d } background: ${IMAGES} }`,
+    `a { /* resolution-prefixer: ignore next */ background: ${IMAGES}; content: ${IMAGES} }`,
+    `a { background: image-set(linear-gradient(red, blue) 1x); cursor: ${IMAGES.toUpperCase()}, auto }`,
+    read(root, 'node_modules/bootstrap3/dist/css/bootstrap.css').replace(/\/\*# sourceMappingURL.*/, '')
+  ]) {
+    const expected = prefixCss(css, EVERY_OPTION)
+    assert.notEqual(expected.css, css)
+    assert.deepEqual(runPlugin(css, EVERY_OPTION), expected)
+  }
+})
+
+test('a fallback for image-set() is a declaration of its own, with the source of the original', () => {
+  const { nodes } = runPostcss([resolutionPrefixer(EVERY_OPTION)], `a { background: ${IMAGES} !important }`).root.first
+  assert.deepEqual(
+    nodes.map(({ prop, value, important, source }) => [prop, value.split('(')[0], important, source.start.column]),
+    ['url', '-webkit-image-set', 'image-set'].map(name => ['background', name, true, 5])
+  )
+})
+
+test('a removed query leaves no space out after @media', () => {
+  const css = '@media(-webkit-min-device-pixel-ratio:2),print,(min-resolution:2dppx){}'
+  const { root } = runPostcss([resolutionPrefixer({ overrideBrowserslist: 'chrome 140' })], css)
+  assert.deepEqual([root.first.raws.afterName, root.first.params], [' ', 'print,(min-resolution:2dppx)'])
+})
+
+test('a warning points at its place through postcss-less and postcss-html', () => {
+  const flawed = `${rule('print,\n (min-resolution: 2)')}`
+  for (const [from, syntax, source] of [
+    ['a.less', less, `// It's\n// "so\n.import();\n${flawed}`],
+    ['a.html', html, `<p>é</p>\n<style>a {}</style> <style>${flawed}</style>`]
+  ]) {
+    const warnings = runPostcss([plugin], source, { from, syntax }).warnings()
+    assert.deepEqual(
+      warnings.map(warning => pointedAt(source, warning)),
+      ['(min-resolution: 2)']
+    )
+  }
 })
