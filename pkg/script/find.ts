@@ -1,0 +1,84 @@
+// Finds the texts of a script that hold a media query, CSS or markup.
+import { mayMatter } from '../core.js'
+import { type Excerpt, join, slice } from '../embedded/excerpt.js'
+import type { Found, Passage } from '../embedded/passage.js'
+import { QUERY_TAG, findInMarkup } from '../html/find.js'
+import { attributeValue } from '../html/references.js'
+import type { Settings } from '../options.js'
+import { partsOf, repeatHole, spanOf } from './literal.js'
+import { parseScript } from './parse.js'
+import { type Text, findTexts } from './texts.js'
+
+/** Babel's tree takes up to a hundred times the memory of the code. */
+const MAX_SCRIPT_LENGTH = 16 * 1024 * 1024
+
+const MEDIA_RULE = /@media\b[^{};@]*\{/i
+const IMAGE_SET = /image-set\(/i
+const TAG = /<[a-z]/i
+
+const SHARED_VARIABLE =
+  'A target needs a fallback here, but the variable has other uses, which a longer list could break. Write the query in the call to matchMedia.'
+
+function excerptOf(script: Excerpt, { operands, tag, isJsxAttribute }: Text): Excerpt {
+  if (isJsxAttribute && operands[0]) {
+    // JSX has character references in place of escapes.
+    const { start, end } = spanOf(operands[0])
+    return attributeValue(script, { start: start + 1, end: end - 1 }, script.text.charAt(start), false)
+  }
+  return join(
+    script,
+    operands.flatMap(operand => partsOf(script.text, operand, tag === 'raw'))
+  )
+}
+
+function languageOf(text: string, { tag }: Text, { imageSet }: Settings): 'css' | 'html' | undefined {
+  const hasImageSet = imageSet && IMAGE_SET.test(text)
+  // CSS can hold tags too, in the data URL of an SVG image.
+  const firstTag = text.search(TAG)
+  const isMarkup = firstTag !== -1 && !/url\(\s*["']?data:/i.test(text.slice(0, firstTag))
+  if (isMarkup && (QUERY_TAG.test(text) || hasImageSet)) return 'html'
+  // A lone declaration may be a test, as in `CSS.supports('background: image-set(…)')`.
+  const isStyles = tag !== undefined || text.includes('{')
+  return MEDIA_RULE.test(text) || (hasImageSet && isStyles) ? 'css' : undefined
+}
+
+function readText(script: Excerpt, text: Text, settings: Settings, found: Found): void {
+  const excerpt = excerptOf(script, text)
+  const matters = (part: string) => mayMatter(part, settings)
+  if (!excerpt.text.includes('(') || !matters(excerpt.text)) return
+  const passage: Omit<Passage, 'kind'> = {
+    excerpt,
+    whyLocked: text.isShared ? SHARED_VARIABLE : undefined,
+    repeatHole: text.operands.length === 1 ? hole => repeatHole(script.text, hole) : undefined
+  }
+  const language = languageOf(excerpt.text, text, settings)
+  const atRule = text.use === 'key' && /^\s*@media\b/i.exec(excerpt.text)
+
+  if (language === 'html') {
+    findInMarkup(excerpt, { dialect: 'html', matters, imageSet: settings.imageSet }, found)
+  } else if (language === 'css') {
+    // styled-components and Emotion allow `//` comments.
+    found.passages.push({ ...passage, kind: 'stylesheet', syntax: text.tag === undefined ? 'css' : 'preprocessed' })
+  } else if (atRule) {
+    const prelude = slice(excerpt, { start: atRule[0].length, end: excerpt.text.length })
+    found.passages.push({ ...passage, kind: 'media', excerpt: prelude })
+  } else if (text.use === 'list' || text.use === 'sizes') {
+    found.passages.push({ ...passage, kind: text.use })
+  }
+}
+
+/** Adds what it finds to `found`. */
+export function findInScript(script: Excerpt, settings: Settings, fileName: string, found: Found): void {
+  if (script.text.length > MAX_SCRIPT_LENGTH) {
+    const message = 'The script is over the limit of 16 MiB, and stays as written. Rewrite its modules before bundling.'
+    found.problems.push({ code: 'limit', message, ...script.place({ start: 0, end: 0 }) })
+    return
+  }
+  const program = parseScript(script.text, fileName)
+  if ('reason' in program) {
+    const message = `The script stays as written, because it does not parse: ${program.reason}.`
+    found.problems.push({ code: 'skipped', message, ...script.place({ start: program.offset, end: program.offset }) })
+    return
+  }
+  for (const text of findTexts(program)) readText(script, text, settings, found)
+}
