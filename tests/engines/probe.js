@@ -1,81 +1,68 @@
-// Asks real engines which media query lists match at which pixel ratios.
+// Asks a real engine which rules apply on which screens. A screen is a pixel ratio and a frame of some size.
 import assert from 'node:assert/strict'
-import { execFile } from 'node:child_process'
-import fs from 'node:fs'
-import os from 'node:os'
-import path from 'node:path'
-import { fileURLToPath, pathToFileURL } from 'node:url'
-import { promisify } from 'node:util'
-import { ENGINES } from '../../scripts/engines.js'
-import { launchChromium } from '../support/engines.js'
-import { firefox } from './firefox.js'
+import { adapted } from './browsers.js'
+import { reportingPage, visit } from './visit.js'
 
-export const RATIOS = [1, 1.1, 1.25, 4 / 3, 1.5, 1.75, 2, 2.625, 3]
-
-// The lists stand in a stylesheet, as they would for a user. The script is ES5, for QtWebKit.
-function pageFor(lists) {
-  const rules = lists.map((list, index) => `@media ${list} { #q${index} { z-index: 1 } }`)
-  const elements = lists.map((_, index) => `<i id=q${index}></i>`)
-  return `<!doctype html><meta charset=utf-8><style>i { position: absolute }\n${rules.join('\n')}</style>${elements.join('')}<script>
-function probe() {
-  var matches = [].map.call(document.querySelectorAll('i'), function (i) { return getComputedStyle(i).zIndex === '1' })
-  return JSON.stringify({ ratio: devicePixelRatio, matches: matches })
-}</script>`
+// Each size gets a new frame, because old engines do not judge a frame's queries again as soon as it is resized.
+function pageOfFrames(sizes) {
+  return reportingPage(`<body><script>
+var sizes = ${JSON.stringify(sizes)}
+var answers = []
+function next() {
+  var size = sizes[answers.length]
+  if (!size) return report(answers)
+  var frame = document.createElement('iframe')
+  frame.style.cssText = 'border: 0; width: ' + size[0] + 'px; height: ' + size[1] + 'px'
+  frame.src = 'frame.html'
+  frame.onload = function () {
+    var applied = [].map.call(frame.contentDocument.querySelectorAll('i'), function (mark) {
+      return frame.contentWindow.getComputedStyle(mark).zIndex === '1' ? 1 : 0
+    })
+    answers.push(applied.join(''))
+    document.body.removeChild(frame)
+    setTimeout(next, 0)
+  }
+  document.body.appendChild(frame)
+  frame.offsetWidth
+}
+onload = next
+</script>`)
 }
 
-async function chromium(url, ratios) {
-  const browser = await launchChromium()
-  try {
-    const page = await browser.newPage({ viewport: null })
-    const session = await page.context().newCDPSession(page)
-    const answers = []
-    for (const ratio of ratios) {
-      await session.send('Emulation.setDeviceMetricsOverride', {
-        width: 0,
-        height: 0,
-        deviceScaleFactor: ratio,
-        mobile: false
-      })
-      await page.goto(url)
-      answers.push(await page.evaluate('probe()'))
-    }
-    return answers
-  } finally {
-    await browser.close()
-  }
+/**
+ * Shows `files['frame.html']` in a frame of each size, at each ratio. An `<i>` there is a mark, and is on if its
+ * z-index is 1. Returns a string for each mark, with a 0 or 1 for each screen: all sizes at one ratio, then the next.
+ */
+export async function probeMarks(engine, files, { ratios, sizes }) {
+  const reports = await visit(engine, { ...files, 'index.html': pageOfFrames(sizes) }, ratios)
+  const screens = reports.flatMap(report => report.value)
+  return Array.from(screens[0], (_, mark) => screens.map(applied => applied[mark]).join(''))
 }
 
-async function qtwebkit(url, ratios, folder) {
-  const [python, helper] = [ENGINES.qtwebkit.find(), fileURLToPath(new URL('qtwebkit.py', import.meta.url))]
-  const answers = []
-  for (const ratio of ratios) {
-    const env = {
-      ...process.env,
-      QT_QPA_PLATFORM: 'offscreen',
-      QT_SCALE_FACTOR: String(ratio),
-      XDG_RUNTIME_DIR: folder
-    }
-    answers.push(
-      (await promisify(execFile)(python, [helper, url], { env, timeout: 300_000, maxBuffer: Infinity })).stdout
-    )
-  }
-  return answers
+export const MARK_STYLE = '<style>html { overflow: hidden } i { position: absolute }</style>'
+
+/** A lower and an upper bound that, together, match this size alone. */
+function isSize([width, height]) {
+  const [left, right, top, bottom] = [width - 0.05, width + 0.05, height - 0.05, height + 0.05].map(px => px.toFixed(2))
+  const isWhole = Number.isInteger(width) && Number.isInteger(height)
+  if (isWhole) return `(width: ${width}px) and (height: ${height}px)`
+  return `(min-width: ${left}px) and (max-width: ${right}px) and (min-height: ${top}px) and (max-height: ${bottom}px)`
 }
 
-/** Returns a map from each list to its answers at `RATIOS`, such as `000011111`. */
-export async function probe(engine, lists) {
-  const distinct = [...new Set(lists)]
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'probe-'))
-  try {
-    const page = path.join(folder, 'page.html')
-    fs.writeFileSync(page, pageFor(distinct))
-    const answers = await { chromium, firefox, qtwebkit }[engine](pathToFileURL(page).href, RATIOS, folder)
-    const runs = answers.map(answer => JSON.parse(answer))
-    runs.forEach((run, index) =>
-      assert.ok(Math.abs(run.ratio - RATIOS[index]) < 1e-6, `${engine} ran at a ratio of ${run.ratio}`)
-    )
-    return new Map(distinct.map((list, index) => [list, runs.map(run => Number(run.matches[index])).join('')]))
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
-  }
+/** Returns a map from each media query list to its answers on the screens, such as `000011111`. */
+export async function probe(engine, lists, screens) {
+  const { ratios, sizes } = screens
+  const distinct = [...new Set([...lists, ...sizes.map(isSize)])]
+  // The lists stand in a stylesheet, as they would for a user.
+  const rules = distinct.map((list, index) => `@media ${adapted(engine, list)} { #q${index} { z-index: 1 } }`)
+  const marks = distinct.map((_, index) => `<i id=q${index}></i>`)
+  const frame = `<!doctype html>${MARK_STYLE}<style>${rules.join('\n')}</style>${marks.join('')}`
+  const answers = await probeMarks(engine, { 'frame.html': frame }, screens)
+  const byList = new Map(distinct.map((list, index) => [list, answers[index]]))
+
+  sizes.forEach((size, index) => {
+    const isRight = ratios.every((_, nth) => byList.get(isSize(size))[nth * sizes.length + index] === '1')
+    assert.ok(isRight, `${engine} did not make a frame of ${size.join(' by ')}`)
+  })
+  return byList
 }

@@ -3,12 +3,12 @@ import { ENGINES } from '../../scripts/engines.js'
 
 /** The `skip` option of a test that needs these engines. In CI a missing one is a failure. */
 export function unlessInstalled(...names) {
-  const missing = names.filter(name => !ENGINES[name].find()).map(name => ENGINES[name].debian)
+  const missing = names.filter(name => !ENGINES[name].find())
   if (missing.length > 0 && process.env.CI === 'true') throw new Error(`CI needs ${missing.join(' and ')}`)
   return missing.length > 0 && `${missing.join(' and ')} not installed`
 }
 
-export function launchChromium() {
+export function launchChromium(flags = []) {
   return chromium.launch({
     executablePath: ENGINES.chromium.find(),
     args: [
@@ -17,7 +17,8 @@ export function launchChromium() {
       '--no-first-run',
       '--disable-background-networking',
       '--disable-component-update',
-      '--disable-sync'
+      '--disable-sync',
+      ...flags
     ]
   })
 }

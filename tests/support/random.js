@@ -91,10 +91,8 @@ function vendorTest({ pick }) {
   ])
 }
 
-/** A list with at least one density test. */
-export function randomList(random, { others = ANY_OTHER, vendors = false, types = ['screen', 'print'] } = {}) {
-  const { below, pick } = random
-  const test = () => (below(4) === 0 ? pick(others) : vendors && below(2) ? vendorTest(random) : standardTest(random))
+/** A list of queries over the tests that `test` gives. A query that `isWanted` refuses is drawn again. */
+function listOf({ below, pick }, { test, types, isWanted }) {
   function condition(depth, allowsOr) {
     const operand = () => (depth > 0 && below(5) === 0 ? `(${condition(depth - 1, true)})` : test())
     const kind = pick(['one', 'one', 'one', 'and', 'and', 'not', allowsOr ? 'or' : 'one'])
@@ -103,7 +101,61 @@ export function randomList(random, { others = ANY_OTHER, vendors = false, types 
   function query() {
     const head = below(2) ? '' : `${pick(['', 'only ', 'not '])}${pick(['all', 'screen', ...types])} and `
     const text = head + condition(2, !head)
-    return /resolution|ratio/i.test(text) ? text : query()
+    return isWanted(text) ? text : query()
   }
   return Array.from({ length: pick([1, 1, 1, 2, 3]) }, query).join(pick([', ', ',', ',\n']))
+}
+
+/** A list with at least one density test. */
+export function randomList(random, { others = ANY_OTHER, vendors = false, types = ['screen', 'print'] } = {}) {
+  const { below, pick } = random
+  const test = () => (below(4) === 0 ? pick(others) : vendors && below(2) ? vendorTest(random) : standardTest(random))
+  return listOf(random, { test, types, isWanted: query => /resolution|ratio/i.test(query) })
+}
+
+/** For each feature, a lower and a higher bound, each in several spellings. */
+export const LAYOUT_BOUNDS = {
+  width: [
+    ['600px', '37.5em', '37.5rem', '450pt', '6e2px'],
+    ['768px', '48em', '48REM', '8in', 'calc(700px + 68px)']
+  ],
+  height: [
+    ['400px', '25em', '25pc'],
+    ['432px', '27rem', 'calc(20em + 7em)']
+  ],
+  'aspect-ratio': [
+    ['3/2', '600 / 400', '1.5'],
+    ['16/9', '32/18']
+  ],
+  resolution: [
+    ['1x', '96dpi', '1.5dppx', '0dppx'],
+    ['2x', '2dppx', '192dpi']
+  ]
+}
+
+const around = (...bounds) => bounds.flatMap(px => [px - 1, px, px + 1])
+
+/** Widths and heights at each of those bounds, and one pixel to either side. */
+export const LAYOUT_SIZES = around(600, 768).flatMap(width => around(400, 432).map(height => [width, height]))
+
+function layoutTest({ below, pick }) {
+  if (below(12) === 0) return pick(['(color)', '(monochrome)', '(orientation: landscape)'])
+  const name = pick(['width', 'width', 'width', 'height', 'aspect-ratio', 'resolution'])
+  const [low, high] = LAYOUT_BOUNDS[name].map(pick)
+  const bound = pick([low, high])
+  const operator = pick(['<', '<=', '=', '>=', '>'])
+  const [first, second] = [pick(['', '=']), pick(['', '='])]
+  return pick([
+    `(min-${name}: ${bound})`,
+    `(max-${name}:${bound})`,
+    `(${name} ${operator} ${bound})`,
+    `(${name.toUpperCase()}${operator}${bound})`,
+    `(${bound} ${operator} ${name})`,
+    pick([`(${low} <${first} ${name} <${second} ${high})`, `(${high}>${first}${name}>${second}${low})`])
+  ])
+}
+
+/** A list over width, height, aspect ratio and density. */
+export function randomLayoutList(random) {
+  return listOf(random, { test: () => layoutTest(random), types: ['screen', 'print'], isWanted: () => true })
 }

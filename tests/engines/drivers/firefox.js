@@ -1,11 +1,9 @@
 // Drives Firefox over Marionette, its own remote protocol, because Playwright needs a patched build.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ENGINES } from '../../scripts/engines.js'
+import { start } from './process.js'
 
 const SWITCHED_OFF = [
   'network.captive-portal-service.enabled',
@@ -18,9 +16,19 @@ const SWITCHED_OFF = [
   'datareporting.policy.dataSubmissionEnabled',
   'datareporting.healthreport.uploadEnabled',
   'toolkit.telemetry.enabled',
-  'browser.newtabpage.enabled'
+  'browser.newtabpage.enabled',
+  'browser.region.update.enabled',
+  'browser.search.update',
+  'extensions.blocklist.enabled',
+  'extensions.systemAddon.update.enabled'
 ]
-const PREFERENCES = [['marionette.port', 0], ['network.dns.disabled', true], ...SWITCHED_OFF.map(name => [name, false])]
+const PREFERENCES = [
+  ['marionette.port', 0],
+  ['network.dns.disabled', true],
+  // A page that goes into the back-forward cache takes its ratio with it.
+  ['browser.sessionhistory.max_total_viewers', 0],
+  ...SWITCHED_OFF.map(name => [name, false])
+]
 
 /** Messages are `length:json`, on a loopback socket. */
 async function connect(port) {
@@ -29,10 +37,10 @@ async function connect(port) {
   let buffer = Buffer.alloc(0)
   async function receive() {
     for (;;) {
-      const start = buffer.indexOf(':') + 1
-      const end = start + Number(buffer.subarray(0, start - 1))
-      if (start && buffer.length >= end) {
-        const message = JSON.parse(buffer.subarray(start, end))
+      const body = buffer.indexOf(':') + 1
+      const end = body + Number(buffer.subarray(0, body - 1))
+      if (body && buffer.length >= end) {
+        const message = JSON.parse(buffer.subarray(body, end))
         buffer = buffer.subarray(end)
         return message
       }
@@ -52,39 +60,31 @@ async function connect(port) {
   }
 }
 
-export async function firefox(url, ratios, folder) {
-  const profile = fs.mkdtempSync(path.join(folder, 'firefox-'))
+async function portOf(profile, browser) {
+  const file = path.join(profile, 'MarionetteActivePort')
+  for (;;) {
+    const port = fs.existsSync(file) && Number(fs.readFileSync(file, 'utf8'))
+    if (port) return port
+    await Promise.race([sleep(50), browser.crashed])
+  }
+}
+
+export async function firefox(program, visits, profile) {
   fs.writeFileSync(
     path.join(profile, 'user.js'),
     PREFERENCES.map(([name, value]) => `user_pref("${name}", ${value});\n`).join('')
   )
-  const flags = [
-    '--headless',
-    '--no-remote',
-    '--profile',
-    profile,
-    '--marionette',
-    '--remote-allow-system-access',
-    'about:blank'
-  ]
-  const child = spawn(ENGINES.firefox.find(), flags, {
-    stdio: 'ignore',
-    timeout: 300_000,
-    env: { ...process.env, HOME: profile }
+  const flags = ['--headless', '--no-remote', '--profile', profile, '--marionette', 'about:blank']
+  const browser = start([program, ...flags], profile, {
+    MOZ_CRASHREPORTER_DISABLE: '1',
+    MOZ_REMOTE_ALLOW_SYSTEM_ACCESS: '1'
   })
-  const exited = once(child, 'exit')
   try {
-    const portFile = path.join(profile, 'MarionetteActivePort')
-    let port
-    while (!(port = fs.existsSync(portFile) && Number(fs.readFileSync(portFile, 'utf8')))) {
-      if (child.exitCode !== null || child.signalCode !== null) throw new Error('Firefox did not start')
-      await sleep(50)
-    }
-    const send = await connect(port)
+    const send = await connect(await portOf(profile, browser))
     await send('WebDriver:NewSession')
-    await send('WebDriver:Navigate', { url })
-    const answers = []
-    for (const ratio of ratios) {
+    for (const { url, ratio, finished } of visits) {
+      // A ratio that is set on the browser's own start page does not outlast it.
+      await send('WebDriver:Navigate', { url: new URL('/blank', url).href })
       // The preference layout.css.devPixelsPerPx would snap the ratio to 60/n, and make 1.1 into 1.0909.
       await send('Marionette:SetContext', { value: 'chrome' })
       await send('WebDriver:ExecuteScript', {
@@ -92,12 +92,10 @@ export async function firefox(url, ratios, folder) {
         args: []
       })
       await send('Marionette:SetContext', { value: 'content' })
-      await send('WebDriver:Refresh')
-      answers.push(await send('WebDriver:ExecuteScript', { script: 'return window.probe()', args: [] }))
+      await send('WebDriver:Navigate', { url })
+      await Promise.race([finished(), browser.crashed])
     }
-    return answers
   } finally {
-    child.kill()
-    await exited
+    await browser.stop()
   }
 }
