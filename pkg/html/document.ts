@@ -5,7 +5,7 @@ import { lintFound } from '../embedded/lint.js'
 import { rewriteFound } from '../embedded/rewrite.js'
 import type { Settings } from '../options.js'
 import type { Flaw, Outcome } from '../pieces.js'
-import { findInDocument } from './find.js'
+import { type Search, findInDocument } from './find.js'
 import type { Dialect } from './tokens.js'
 
 export type { Dialect }
@@ -18,13 +18,19 @@ function checkLength(text: string): void {
   }
 }
 
-export function rewriteDocument(text: string, settings: Settings, kind: Dialect | boolean = 'html'): Outcome {
+export function rewriteDocument(
+  text: string,
+  settings: Settings,
+  kind: Dialect | boolean = 'html',
+  findInScript?: Search['findInScript']
+): Outcome {
   const dialect = kind === true ? 'xml' : kind || 'html'
   checkLength(text)
   const matters = (part: string) => mayMatter(part, settings)
   // A reference can spell a name, and in XML and SVG a comment or CDATA can split one.
   const isWorthReading = matters(text) || dialect === 'xml' || /&#|<svg/i.test(text)
-  const found = findInDocument(wholeFile(isWorthReading ? text : ''), { dialect, matters, imageSet: settings.imageSet })
+  const search = { dialect, matters, imageSet: settings.imageSet, findInScript }
+  const found = findInDocument(wholeFile(isWorthReading ? text : ''), search)
   return rewriteFound(text, found, settings)
 }
 

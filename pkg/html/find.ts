@@ -12,6 +12,8 @@ export interface Search {
   matters: (text: string) => boolean
   /** Whether to look for `image-set()` in `style` attributes. */
   imageSet: boolean
+  /** Reads the code of a `<script>`, whose language the file name tells. Without it, scripts stay as they are. */
+  findInScript?: ((script: Excerpt, fileName: string, found: Found) => void) | undefined
   /** Set inside template code. */
   whyLocked?: string | undefined
   /** How many documents are around this one, by `srcdoc` or a conditional comment. */
@@ -31,22 +33,26 @@ const SYNTAXES = new Map<string, Syntax>([
   ['sass', 'indented']
 ])
 
+const SCRIPT_LANGUAGE = /^(?:|module|javascript|ecmascript|typescript|[jt]sx?)$/
+const STYLESHEET_INSTRUCTION = /^xml-stylesheet(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*?\s+media\s*=\s*("[^"]*"|'[^']*')/
+
+export const IMAGE_SET = /image-set\(/i
+
 const IN_TEMPLATE_CODE =
   'A target needs this changed, but it is inside template code, which is never edited. Move it into the markup, or rewrite the built page.'
 
 /** A tag that can hold a query. */
 export const QUERY_TAG = /<style[\s>\0]|<[a-z][^<>]*[\s\0](?:media|sizes|imagesizes)\s*=/i
 
-/** A `<style>` whose end tag is still to come. */
-interface OpenStyle {
-  syntax: Syntax
+/** A `<style>` or a `<script>` whose end tag is still to come. */
+interface OpenElement {
   holdsMarkup: boolean
-  media: Excerpt | undefined
   parts: Part[]
+  finish(content: Excerpt): void
 }
 
 class Finder implements Listener {
-  #style: OpenStyle | undefined
+  #open: OpenElement | undefined
 
   constructor(
     private readonly markup: Excerpt,
@@ -55,55 +61,47 @@ class Finder implements Listener {
   ) {}
 
   startTag(tag: Tag): void {
-    this.finishStyle()
-    if (tag.name === 'style' && !tag.isEmpty) this.#style = this.#openStyle(tag)
+    this.finishElement()
+    if (tag.name === 'style' && !tag.isEmpty) this.#openStyle(tag)
+    if (tag.name === 'script' && !tag.isEmpty) this.#openScript(tag)
     for (const attribute of tag.attributes) this.#readAttribute(tag.name, attribute)
   }
 
   endTag(): void {
-    this.finishStyle()
+    this.finishElement()
   }
 
   text(start: number, end: number): void {
-    if (!this.#style) return
+    if (!this.#open) return
     const { text } = this.markup
-    const { parts, holdsMarkup } = this.#style
+    const { parts, holdsMarkup } = this.#open
     if (!holdsMarkup) parts.push({ start, end, text: hideWrapper(text.slice(start, end)), escape: asItIs })
     else for (const part of encodedParts(text, { start, end }, '<', this.#isXml)) parts.push(part)
   }
 
   cdata(span: Span): void {
-    this.#style?.parts.push(cdataPart(this.markup.text, span))
+    this.#open?.parts.push(cdataPart(this.markup.text, span))
   }
 
   /** Old Internet Explorer reads the markup in `<!--[if IE]> … <![endif]-->`. */
   comment({ start, end }: Span): void {
-    if (this.#isXml || this.#style) return
+    if (this.#isXml || this.#open) return
     const condition = /^\[if\b[^\]]*\]>/i.exec(this.markup.text.slice(start, end))
     if (condition) this.#readInner(slice(this.markup, { start: start + condition[0].length, end }), this.search.dialect)
   }
 
   /** As in `<?xml-stylesheet href="a.css" media="print"?>`. */
   instruction({ start, end }: Span): void {
-    const instruction = this.markup.text.slice(start, end)
-    if (!/^xml-stylesheet\s/.test(instruction)) return
-    for (const { 0: whole, 1: name, 2: value = '', index } of instruction.matchAll(
-      /\s(\w+)\s*=\s*("[^"]*"|'[^']*')/g
-    )) {
-      const valueEnd = start + index + whole.length
-      const attribute = { start: valueEnd - value.length + 1, end: valueEnd - 1, quote: value.charAt(0) }
-      if (name === 'media') this.#add('list', this.#valueOf({ name, ...attribute }))
-    }
+    const match = STYLESHEET_INSTRUCTION.exec(this.markup.text.slice(start, end))
+    if (!match) return
+    const [whole, quoted = ''] = match
+    const value = { start: start + whole.length - quoted.length + 1, end: start + whole.length - 1 }
+    this.#add('list', attributeValue(this.markup, value, quoted.charAt(0), true))
   }
 
-  /** The CSS of `<style media>` is judged as if it stood in an `@media` rule. */
-  finishStyle(): void {
-    if (!this.#style) return
-    const { syntax, media, parts } = this.#style
-    this.#style = undefined
-    const css: Passage = { kind: 'stylesheet', excerpt: join(this.markup, parts), syntax }
-    if (!this.search.matters(css.excerpt.text)) return media && this.#add('list', media)
-    this.#push(media ? [{ kind: 'list', excerpt: media }, mark('open'), css, mark('close')] : [css])
+  finishElement(): void {
+    this.#open?.finish(join(this.markup, this.#open.parts))
+    this.#open = undefined
   }
 
   get #isXml(): boolean {
@@ -114,34 +112,63 @@ class Finder implements Listener {
     return attributeValue(this.markup, attribute, attribute.quote, this.#isXml)
   }
 
-  #openStyle({ attributes, holdsMarkup }: Tag): OpenStyle | undefined {
-    const [type, lang, media] = ['type', 'lang', 'media'].map(name => {
-      const attribute = attributes.find(attribute => attribute.name === name)
-      return attribute && this.#valueOf(attribute)
-    })
-    const isComponent = this.search.dialect === 'component'
-    const language = ((isComponent && lang?.text) || type?.text || 'text/css').toLowerCase()
-    const syntax = isComponent ? SYNTAXES.get(language.replace('text/', '')) : language === 'text/css' && 'css'
-    return syntax ? { syntax, holdsMarkup, media, parts: [] } : undefined
+  #valueNamed(name: string, { attributes }: Tag): Excerpt | undefined {
+    const attribute = attributes.find(attribute => attribute.name === name)
+    return attribute && this.#valueOf(attribute)
+  }
+
+  /** `scss`, for `<style lang="scss">` in a component and for `<style type="text/scss">`. */
+  #languageOf(tag: Tag): string {
+    const lang = this.search.dialect === 'component' ? this.#valueNamed('lang', tag) : undefined
+    const language = (lang ?? this.#valueNamed('type', tag))?.text ?? ''
+    return language.toLowerCase().replace(/^(?:text|application)\//, '')
+  }
+
+  #openStyle(tag: Tag): void {
+    const language = this.#languageOf(tag) || 'css'
+    // A browser ignores a style in any other language.
+    const syntax = language === 'css' || this.search.dialect === 'component' ? SYNTAXES.get(language) : undefined
+    if (!syntax) return
+    const media = this.#valueNamed('media', tag)
+    const finish = (excerpt: Excerpt) => {
+      const css: Passage = { kind: 'stylesheet', excerpt, syntax }
+      if (!this.search.matters(excerpt.text)) return media && this.#add('list', media)
+      // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
+      this.#push(media ? [{ kind: 'list', excerpt: media }, mark('open'), css, mark('close')] : [css])
+    }
+    this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
+  }
+
+  #openScript(tag: Tag): void {
+    const { findInScript, whyLocked } = this.search
+    if (!findInScript || whyLocked !== undefined) return
+    const language = this.#languageOf(tag)
+    if (!SCRIPT_LANGUAGE.test(language)) return
+    const finish = (script: Excerpt) => {
+      const code = this.search.dialect === 'component' ? [] : findServerCode(script.text)
+      findInScript({ ...script, text: maskCode(script.text, code) }, `script.${language}`, this.found)
+    }
+    this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
+  }
+
+  #kindOf(tag: string, attribute: string): PieceKind | undefined {
+    // An open style has already taken its `media`.
+    if (attribute === 'media') return HAS_MEDIA.has(tag) && !this.#open ? 'list' : undefined
+    if (attribute === 'style') return 'stylesheet'
+    if (tag === 'link') return attribute === 'imagesizes' ? 'sizes' : undefined
+    // A component such as `<Image>` hands its `sizes` on to an `<img>`.
+    const hasSizes = HAS_SIZES.has(tag) || this.search.dialect === 'component'
+    return attribute === 'sizes' && hasSizes ? 'sizes' : undefined
   }
 
   #readAttribute(tag: string, attribute: Attribute): void {
-    const { name } = attribute
-    // A component such as `<Image>` hands its `sizes` on to an `<img>`.
-    const hasSizes = HAS_SIZES.has(tag) || (this.search.dialect === 'component' && tag !== 'link')
-    const isSizes = (name === 'sizes' && hasSizes) || (name === 'imagesizes' && tag === 'link')
+    if (attribute.name === 'srcdoc' && tag === 'iframe') return this.#readInner(this.#valueOf(attribute), 'html')
+    const kind = this.#kindOf(tag, attribute.name)
+    if (!kind) return
+    // Most values are ruled out as they are written, which saves decoding them.
     const written = this.markup.text.slice(attribute.start, attribute.end)
-    const mayHold = (test: (text: string) => boolean) => test(written) || written.includes('&')
-
-    if (name === 'media' && HAS_MEDIA.has(tag) && !this.#style) {
-      if (mayHold(this.search.matters)) this.#add('list', this.#valueOf(attribute))
-    } else if (isSizes) {
-      if (mayHold(this.search.matters)) this.#add('sizes', this.#valueOf(attribute))
-    } else if (name === 'style') {
-      if (mayHold(text => /image-set\(/i.test(text))) this.#add('stylesheet', this.#valueOf(attribute))
-    } else if (name === 'srcdoc' && tag === 'iframe') {
-      this.#readInner(this.#valueOf(attribute), 'html')
-    }
+    const mayMatter = kind === 'stylesheet' ? IMAGE_SET.test(written) : this.search.matters(written)
+    if (mayMatter || written.includes('&')) this.#add(kind, this.#valueOf(attribute))
   }
 
   #add(kind: PieceKind, excerpt: Excerpt): void {
@@ -169,7 +196,7 @@ function hideWrapper(css: string): string {
 export function findInMarkup(markup: Excerpt, search: Search, found: Found): void {
   const finder = new Finder(markup, search, found)
   readTokens(markup.text, search.dialect, new Set(search.imageSet ? [...ATTRIBUTES, 'style'] : ATTRIBUTES), finder)
-  finder.finishStyle()
+  finder.finishElement()
 }
 
 /** Reads a whole file, which may be a template. */

@@ -2,7 +2,7 @@
 import { mayMatter } from '../core.js'
 import { type Excerpt, join, slice } from '../embedded/excerpt.js'
 import type { Found, Passage } from '../embedded/passage.js'
-import { QUERY_TAG, findInMarkup } from '../html/find.js'
+import { IMAGE_SET, QUERY_TAG, findInMarkup } from '../html/find.js'
 import { attributeValue } from '../html/references.js'
 import type { Settings } from '../options.js'
 import { partsOf, repeatHole, spanOf } from './literal.js'
@@ -13,7 +13,6 @@ import { type Text, findTexts } from './texts.js'
 const MAX_SCRIPT_LENGTH = 16 * 1024 * 1024
 
 const MEDIA_RULE = /@media\b[^{};@]*\{/i
-const IMAGE_SET = /image-set\(/i
 const TAG = /<[a-z]/i
 
 const SHARED_VARIABLE =
@@ -67,8 +66,16 @@ function readText(script: Excerpt, text: Text, settings: Settings, found: Found)
   }
 }
 
+/** False for most code, which then need not be parsed. */
+export function mentionsQuery(code: string, settings: Settings): boolean {
+  const hasPlace = /media|sizes/i.test(code) || (settings.imageSet && IMAGE_SET.test(code))
+  // A backslash here is JavaScript's, and would pass for the start of an escaped name in CSS.
+  return hasPlace && mayMatter(code.replaceAll('\\', ''), settings)
+}
+
 /** Adds what it finds to `found`. */
-export function findInScript(script: Excerpt, settings: Settings, fileName: string, found: Found): void {
+export function findInScript(script: Excerpt, fileName: string, found: Found, settings: Settings): void {
+  if (!mentionsQuery(script.text, settings)) return
   if (script.text.length > MAX_SCRIPT_LENGTH) {
     const message = 'The script is over the limit of 16 MiB, and stays as written. Rewrite its modules before bundling.'
     found.problems.push({ code: 'limit', message, ...script.place({ start: 0, end: 0 }) })
