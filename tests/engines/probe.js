@@ -41,7 +41,7 @@ export async function probeMarks(engine, files, { ratios, sizes }) {
 
 export const MARK_STYLE = '<style>html { overflow: hidden } i { position: absolute }</style>'
 
-/** A lower and an upper bound that, together, match this size alone. */
+/** A query that matches this size alone. */
 function isSize([width, height]) {
   const [left, right, top, bottom] = [width - 0.05, width + 0.05, height - 0.05, height + 0.05].map(px => px.toFixed(2))
   const isWhole = Number.isInteger(width) && Number.isInteger(height)
@@ -53,10 +53,11 @@ function isSize([width, height]) {
 export async function probe(engine, lists, screens) {
   const { ratios, sizes } = screens
   const distinct = [...new Set([...lists, ...sizes.map(isSize)])]
-  // The lists stand in a stylesheet, as they would for a user.
   const rules = distinct.map((list, index) => `@media ${adapted(engine, list)} { #q${index} { z-index: 1 } }`)
+  // QtWebKit can lose the rule after a list that it cannot parse. The others are slow with so many stylesheets.
+  const css = rules.join(engine === 'qtwebkit' ? '</style><style>' : '\n')
   const marks = distinct.map((_, index) => `<i id=q${index}></i>`)
-  const frame = `<!doctype html>${MARK_STYLE}<style>${rules.join('\n')}</style>${marks.join('')}`
+  const frame = `<!doctype html>${MARK_STYLE}<style>${css}</style>${marks.join('')}`
   const answers = await probeMarks(engine, { 'frame.html': frame }, screens)
   const byList = new Map(distinct.map((list, index) => [list, answers[index]]))
 
