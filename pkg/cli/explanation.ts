@@ -1,19 +1,13 @@
 // Prints an explanation as a table.
 import type { Explanation, Form, Interval } from '../types.js'
-import { printable } from './report.js'
+import { printable, someOf } from './report/entry.js'
 
 const FORMS: Record<Form, string> = { webkit: '-webkit-', moz: '-moz-', o: '-o-', dpi: 'dpi', dppx: 'dppx' }
-const NAMES_SHOWN = 3
 
 function intervals(list: Interval[]): string {
   const one = ({ min, max }: Interval) =>
     `${min.closed ? '[' : '('}${min.exact}, ${max?.exact ?? '∞'}${max?.closed ? ']' : ')'}`
   return list.map(one).join(' ') || 'none'
-}
-
-function names(browsers: string[]): string {
-  const more = browsers.length - NAMES_SHOWN
-  return browsers.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '')
 }
 
 function table(rows: string[][]): string[] {
@@ -28,7 +22,7 @@ function table(rows: string[][]): string[] {
 
 export function explanationTable(input: string, { query, groups, conversions, note }: Explanation): string {
   const rows = groups.map(({ browsers, form, meant, before, after }) => [
-    names(browsers),
+    someOf(browsers),
     form ? FORMS[form] : 'nothing',
     ...[meant, before, after].map(intervals)
   ])

@@ -1,60 +1,84 @@
 // Turns files, folders and globs into a list of files.
 import fs from 'node:fs'
 import path from 'node:path'
-import { globSync, isDynamicPattern } from 'tinyglobby'
-
-const SUPPORTED = /\.(?:css|x?html?)$/i
+import type { Command } from './arguments.js'
+import { BUILT, LANGUAGES, SCRIPTS, SOURCES, extensionOf } from './languages.js'
+import { filesUnder, isInside, withSlashes } from './paths.js'
 
 export interface Input {
+  kind: 'file' | 'folder' | 'glob'
   files: string[]
   /** The folder that the files' paths are kept relative to. */
   base: string
 }
 
-function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file)
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
+function usualExtensions({ lint, scripts }: Command): string[] {
+  return Object.keys({ ...BUILT, ...(lint && SOURCES), ...(scripts && SCRIPTS) })
 }
 
-/** Hidden entries, `node_modules` and links to folders are passed over. */
-function filesIn(folder: string): string[] {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap(entry => {
-    const file = path.join(folder, entry.name)
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
-    if (!entry.isDirectory()) return SUPPORTED.test(file) ? [file] : []
-    try {
-      return filesIn(file)
-    } catch {
-      // Reading it as a file fails in the same way, and is reported without stopping the rest.
-      return [file]
-    }
-  })
+function inFolder(folder: string, extensions: string[]): Input {
+  const accepts = (file: string, isFolder: boolean) =>
+    !path.basename(file).startsWith('.') && (isFolder || extensions.includes(extensionOf(file)))
+  return { kind: 'folder', files: filesUnder(folder, accepts), base: folder }
 }
 
-function matching(pattern: string): Input {
+/** In `app/(shop)/*.css`, the group is a folder's name, as Next.js and SvelteKit write it. */
+function withLiteralGroups(pattern: string): string {
+  return pattern.replace(/(?<=^|\/)\(([^/|()]+)\)(?=\/)/g, '\\($1\\)')
+}
+
+async function matching(pattern: string, usual: string[]): Promise<Input | undefined> {
+  const { globSync, isDynamicPattern } = await import('tinyglobby')
+  if (!isDynamicPattern(pattern)) return undefined
+
+  // Leading folders that exist are literal, whatever characters they have.
   const parts = pattern.split('/')
-  const fixed = parts.splice(
-    0,
-    Math.max(
-      parts.findIndex(part => isDynamicPattern(part)),
-      0
-    )
-  )
-  const base = fixed.map(part => `${part}/`).join('') || '.'
-  const ignore = parts.includes('node_modules') ? [] : ['**/node_modules/**']
-  const found = globSync(parts.join('/'), { cwd: base, ignore, expandDirectories: false })
-  return { files: found.filter(file => SUPPORTED.test(file)).map(file => path.join(base, file)), base }
+  let folder = ''
+  for (const part of parts.slice(0, -1)) {
+    if (isDynamicPattern(part) && !fs.existsSync(folder + part)) break
+    folder += `${part}/`
+  }
+  const rest = pattern.slice(folder.length)
+  const base = folder || '.'
+
+  const words = (parts.at(-1) ?? '').toLowerCase().split(/\W+/)
+  const extensions = [...usual, ...words.filter(word => LANGUAGES.has(word))]
+  const ignore = rest.split('/').includes('node_modules') ? [] : ['**/node_modules/**']
+  const found = globSync(withLiteralGroups(rest), { cwd: base, ignore, expandDirectories: false })
+  const files = found.filter(file => extensions.includes(extensionOf(file))).map(file => path.join(base, file))
+  return { kind: 'glob', files, base }
+}
+
+/** A pattern counts from the working folder or from the input's own. One with no slash counts at any depth. */
+async function withoutIgnored(input: Input, patterns: string[]): Promise<Input> {
+  if (patterns.length === 0) return input
+  const { default: picomatch } = await import('picomatch')
+  const globs = patterns.flatMap(pattern => {
+    const glob = withLiteralGroups(pattern).replace(/\/$/, '')
+    const anchored = glob.includes('/') ? glob : `**/${glob}`
+    return [anchored, `${anchored}/**`]
+  })
+  const matches = picomatch(globs, { dot: true })
+  const isIgnored = (file: string) =>
+    patterns.some(pattern => isInside(pattern, file)) ||
+    ['.', input.base].some(folder => matches(withSlashes(path.relative(folder, file))))
+  return { ...input, files: input.files.filter(file => !isIgnored(file)) }
 }
 
 /** A name that exists is never a glob, whatever characters it has. */
-export function expand(name: string, outDir: string | undefined): Input {
-  const isGlob = !fs.existsSync(name) && isDynamicPattern(name)
-  if (!isGlob && !fs.statSync(name).isDirectory()) return { files: [name], base: path.dirname(name) }
-  const { files, base } = isGlob ? matching(name) : { files: filesIn(name), base: name }
+export async function expand(name: string, command: Command): Promise<Input> {
+  const { outDir, ignore } = command
+  const extensions = usualExtensions(command)
+  const glob = fs.existsSync(name) ? undefined : await matching(name, extensions)
+  if (!glob && !fs.statSync(name).isDirectory()) {
+    return withoutIgnored({ kind: 'file', files: [name], base: path.dirname(name) }, ignore)
+  }
+  const found = glob ?? inFolder(name, extensions)
   // An earlier run's output is no input, unless the search itself lies within it.
-  const inputs = outDir === undefined || isInside(outDir, base) ? files : files.filter(file => !isInside(outDir, file))
-  if (inputs.length === 0) throw new Error('no CSS or HTML file was found')
-  return { files: inputs.sort(), base }
+  const holdsOutput = outDir !== undefined && !isInside(outDir, found.base)
+  const files = holdsOutput ? found.files.filter(file => !isInside(outDir, file)) : found.files
+  if (files.length === 0) throw new Error('no CSS or HTML file was found')
+  return withoutIgnored({ ...found, files: files.sort() }, ignore)
 }
 
 /** The deepest folder that holds all inputs, so that no two files get one name in the output folder. */

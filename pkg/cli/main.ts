@@ -2,40 +2,47 @@
 import '../node-host.js'
 import { readFileSync } from 'node:fs'
 import { resolveSettings } from '../options.js'
-import { explain } from '../strings.js'
-import { HELP, readArguments } from './arguments.js'
-import { explanationTable } from './explanation.js'
-import { reportError, reportWarnings } from './report.js'
-import { Status, processInputs } from './run.js'
+import { type Command, HELP, readArguments } from './arguments.js'
+import { errorEntry } from './report/entry.js'
+import { Report, Status } from './report/report.js'
+import { entryText } from './report/text.js'
+import { processInputs } from './run.js'
+import { print } from './stdout.js'
+
+function version(): string {
+  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')
+  return (JSON.parse(manifest) as { version: string }).version
+}
+
+async function explainQuery(query: string, command: Command): Promise<void> {
+  const { explain } = await import('../strings.js')
+  const { explanationTable } = await import('./explanation.js')
+  const explanation = explain(query, command.options)
+  print(explanationTable(query, explanation))
+  new Report(command).warnings('<query>', query, explanation.warnings)
+}
 
 async function main(): Promise<number> {
   const command = readArguments(process.argv.slice(2))
-  if (command.help) {
-    process.stdout.write(HELP)
-    return Status.ok
-  }
-  if (command.version) {
-    const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')
-    console.log((JSON.parse(manifest) as { version: string }).version)
+  if (command.help || command.version) {
+    print(command.help ? HELP : `${version()}\n`)
     return Status.ok
   }
   // A bad query is named once, and not once for each file.
   if (command.options.overrideBrowserslist) resolveSettings(command.options)
   if (command.explain === undefined) return processInputs(command)
-
-  const explanation = explain(command.explain, command.options)
-  process.stdout.write(explanationTable(command.explain, explanation))
-  reportWarnings('<query>', command.explain, explanation.warnings)
+  await explainQuery(command.explain, command)
   return Status.ok
 }
 
+function fail(error: unknown, subject?: string): number {
+  console.error(entryText(errorEntry(error, subject)))
+  return Status.error
+}
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may stop early.
-  if (error.code !== 'EPIPE') reportError(error, 'standard output')
-  process.exit(error.code === 'EPIPE' ? Status.ok : Status.error)
+  // A reader such as `head` may stop early, which changes neither the work nor the status.
+  if (error.code !== 'EPIPE') process.exit(fail(error, 'standard output'))
 })
 
-process.exitCode = await main().catch((error: unknown) => {
-  reportError(error)
-  return Status.error
-})
+process.exitCode = await main().catch(fail)

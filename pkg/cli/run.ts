@@ -1,104 +1,100 @@
-// Reads each input, and sends the result where the command asks.
-import fs from 'node:fs'
-import path from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+// Reads all inputs, works out what they become, and only then sends the results where the command asks.
 import type { Command } from './arguments.js'
-import { type Input, commonBase, expand } from './inputs.js'
-import { type Tally, reportChange, reportError, reportSummary, reportWarnings } from './report.js'
-import { checkSize, languageOf, rewriteFile } from './rewrite.js'
-import { annotate, buildMap } from './source-map.js'
+import { unifiedDiff } from './diff.js'
+import type { Followed } from './digests/follow.js'
+import { type Input, expand } from './inputs.js'
+import { Layout } from './layout.js'
+import { STDIN } from './paths.js'
+import { printable } from './report/entry.js'
+import { Report } from './report/report.js'
+import { type Job, type Revision, isChanged, revise } from './revision.js'
+import { print } from './stdout.js'
+import { staleTwinsOf, twinsOf } from './twins.js'
+import { writeFiles } from './write.js'
 
-export const Status = { ok: 0, checkFailed: 1, error: 2 }
-
-async function readAll(stream: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  let size = 0
-  for await (const chunk of stream) {
-    checkSize((size += chunk.length))
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks)
+function readsStdin({ inputs, output }: Command): boolean {
+  if (inputs.length > 0 && inputs.join() !== '-') return false
+  if (output === 'files') throw new Error('--write and --out-dir need files, not standard input')
+  if (inputs.length === 0 && process.stdin.isTTY) throw new Error('no input; name a file, or see --help')
+  return true
 }
 
-async function read(file: string | undefined): Promise<Buffer> {
-  if (file === undefined) return readAll(process.stdin)
-  const stats = fs.statSync(file)
-  checkSize(stats.size)
-  // A pipe has no size until it has been read.
-  return stats.isFile() ? fs.readFileSync(file) : readAll(fs.createReadStream(file))
-}
-
-/** The file keeps its mode, and a symlink its target. */
-function write(file: string, data: Buffer | string): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true })
-  writeFileAtomic.sync(file, data)
-}
-
-/** `file` is undefined for standard input, and `destination` for standard output. */
-async function processFile(
-  file: string | undefined,
-  destination: string | undefined,
-  command: Command,
-  tally: Tally
-): Promise<void> {
-  const options = { ...command.options, from: file }
-  const input = await read(file)
-  const language = languageOf(file, input)
-  const { bytes, isChanged, warnings } = await rewriteFile(input, language, options)
-  if (warnings.length > 0) reportWarnings(file ?? '<stdin>', input.toString(), warnings)
-  tally.warnings += warnings.length
-
-  if (command.check) {
-    if (isChanged) reportChange(file ?? '<stdin>')
-  } else if (isChanged || !command.write) {
-    const map = command.map && language === 'css' ? await buildMap(input, destination, options) : undefined
-    if (destination === undefined) {
-      process.stdout.write(
-        map ? annotate(bytes, `data:application/json;base64,${Buffer.from(map).toString('base64')}`) : bytes
-      )
-    } else {
-      if (map) write(`${destination}.map`, map)
-      write(destination, map ? annotate(bytes, `${encodeURIComponent(path.basename(destination))}.map`) : bytes)
+async function findInputs(command: Command, report: Report): Promise<Layout> {
+  const inputs: Input[] = []
+  for (const name of command.inputs) {
+    try {
+      inputs.push(await expand(name, command))
+    } catch (error) {
+      report.error(error, name)
     }
   }
-  tally.changed += Number(isChanged)
+  const layout = new Layout(inputs, command.outDir)
+  const { files } = layout
+  if (files.length > 1 && command.output === 'stdout') {
+    throw new Error(`${files.length} files cannot all go to standard output; add --write, --out-dir or --check`)
+  }
+  for (const file of files) layout.checkLanding(file, layout.destinationOf(file))
+  return layout
+}
+
+/** A file that has nothing to be written is not kept, so memory grows with what changes and not with the site. */
+async function reviseAll(files: string[], job: Job): Promise<Revision[]> {
+  const { output, outDir } = job.command
+  const revisions: Revision[] = []
+  for (const file of files) {
+    try {
+      const revision = await revise(file, job)
+      const isCopied = output === 'stdout' || outDir !== undefined
+      if (isCopied || isChanged(revision) || twinsOf(file).length > 0) revisions.push(revision)
+    } catch (error) {
+      job.report.error(error, file)
+    }
+  }
+  return revisions
+}
+
+async function withDigests(revisions: Revision[], job: Job): Promise<Followed> {
+  const { output } = job.command
+  const changed = revisions.filter(isChanged)
+  // On standard output, only a page's own policy can be updated.
+  const mayHaveDigests = changed.some(({ after }) => output !== 'stdout' || /sha\d+-/i.test(after.toString('latin1')))
+  if (!mayHaveDigests) return { added: [], tied: new Set() }
+  const { followDigests } = await import('./digests/follow.js')
+  return followDigests(revisions, job)
+}
+
+function preview(revision: Revision, { command, report }: Job): void {
+  const { file, after } = revision
+  if (isChanged(revision)) {
+    report.changed(file, 'updates the digest of something that would change')
+    if (command.diff) printDiff(unifiedDiff(revision))
+  } else if (command.check) {
+    for (const twin of staleTwinsOf({ path: file, bytes: after })) report.changed(twin.path, `does not hold ${file}`)
+  }
+}
+
+/** A terminal gets no control characters from a file. Anything else gets the bytes, which `git apply` needs. */
+function printDiff(diff: Buffer): void {
+  print(process.stdout.isTTY ? diff.toString().replace(/[^\t\n]+/g, printable) : diff)
 }
 
 export async function processInputs(command: Command): Promise<number> {
-  const { inputs: names, outDir } = command
-  const tally: Tally = { files: 0, changed: 0, warnings: 0, errors: 0 }
-  const failed = (name: string) => (error: unknown) => {
-    reportError(error, name)
-    tally.errors++
-  }
+  const report = new Report(command)
+  const isStdin = readsStdin(command)
+  const layout = isStdin ? new Layout([], undefined) : await findInputs(command, report)
+  const files = isStdin ? [STDIN] : layout.files
+  const job = { command, layout, report }
 
-  if (names.length === 0 || names.join() === '-') {
-    if (command.write || outDir !== undefined) throw new Error('--write and --out-dir need files, not standard input')
-    if (names.length === 0 && process.stdin.isTTY) throw new Error('no input; name a file, or see --help')
-    await processFile(undefined, undefined, command, tally).catch(failed('<stdin>'))
+  const revised = await reviseAll(files, job)
+  const followed = await withDigests(revised, job)
+  const revisions = [...revised, ...followed.added]
+  if (command.output === 'files') {
+    writeFiles(revisions, followed, job)
+  } else if (command.output === 'stdout') {
+    for (const { after } of revisions) print(after)
   } else {
-    const inputs: Input[] = []
-    for (const name of names) {
-      try {
-        inputs.push(expand(name, outDir))
-      } catch (error) {
-        failed(name)(error)
-      }
-    }
-    const files = new Map(inputs.flatMap(input => input.files).map(file => [path.resolve(file), file]))
-    tally.files = files.size
-    if (files.size > 1 && !command.write && !command.check && outDir === undefined) {
-      throw new Error(`${files.size} files cannot all go to standard output; add --write, --out-dir or --check`)
-    }
-    const base = commonBase(inputs)
-    for (const file of files.values()) {
-      const destination =
-        outDir !== undefined ? path.join(outDir, path.relative(base, file)) : command.write ? file : undefined
-      await processFile(file, destination, command, tally).catch(failed(file))
-    }
-    if (files.size > 1 || names.length > 1) reportSummary(tally, command.check)
+    for (const revision of revisions) preview(revision, job)
+    if (followed.conflict) report.error(followed.conflict)
   }
-
-  if (tally.errors > 0) return Status.error
-  return command.check && tally.changed + tally.warnings > 0 ? Status.checkFailed : Status.ok
+  return report.end(files.length, command.inputs.length > 1 || layout.inputs.some(({ kind }) => kind !== 'file'))
 }

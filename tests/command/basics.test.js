@@ -1,25 +1,10 @@
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
-import { PREFIXED, QUERY, project, read, root, rule } from '../support/fixtures.js'
-
-const [BEFORE, AFTER] = [rule(QUERY), rule(PREFIXED)]
-const safariProject = files => project({ '.browserslistrc': 'safari 15\n[old]\nie 11', ...files })
-
-function run(cwd, args, { input, env } = {}) {
-  const options = { cwd, input, env: { PATH: process.env.PATH, ...env } }
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    [path.join(root, 'pkg/dist/cli/main.js'), ...args],
-    options
-  )
-  return { status, stdout: stdout.toString(), stderr: stderr.toString() }
-}
-
-const succeeded = stdout => ({ status: 0, stdout, stderr: '' })
+import { PREFIXED, QUERY, read, root, rule } from '../support/fixtures.js'
+import { AFTER, BEFORE, run, safariProject, succeeded } from './run.js'
 
 test('standard input or one file goes to standard output', () => {
   const folder = safariProject({ 'a [1].css': BEFORE })
@@ -65,7 +50,8 @@ test('--write replaces a file, keeps its mode and its symlink, and leaves an unc
   fs.chmodSync(path.join(folder, 'real.css'), 0o664)
   fs.symlinkSync('real.css', path.join(folder, 'link.css'))
   const [real, same] = [stat('real.css'), stat('same.css')]
-  assert.equal(run(folder, ['--write', 'link.css', 'same.css']).stderr, '2 files: 1 changed, 0 warnings\n')
+  const { stderr } = run(folder, ['--write', 'link.css', 'same.css'])
+  assert.equal(stderr, 'Targets from .browserslistrc\n2 files: 1 changed, 0 warnings\n')
   assert.equal(read(folder, 'real.css'), AFTER)
   assert.ok(stat('link.css').isSymbolicLink())
   assert.equal(stat('real.css').mode, real.mode)
@@ -101,7 +87,8 @@ test('a BOM, CRLF and Latin-1 survive', () => {
 test('--check writes nothing, and fails on a change or a warning', () => {
   const folder = safariProject({ 'new.css': BEFORE, 'done.css': AFTER, 'bad.css': rule('(min-resolution: 2)') })
   assert.deepEqual(run(folder, ['--check', 'done.css']), succeeded(''))
-  assert.deepEqual(run(folder, ['--check', 'new.css']), { status: 1, stdout: '', stderr: 'new.css would change\n' })
+  const { status, stdout, stderr } = run(folder, ['--check', 'new.css'])
+  assert.deepEqual([status, stdout, stderr.split('\n')[0]], [1, '', 'new.css would change'])
   assert.equal(run(folder, ['--check', 'bad.css']).status, 1)
   assert.match(run(folder, ['--check', '.']).stderr, /3 files: 1 would change, 1 warning\n$/)
   assert.equal(read(folder, 'new.css'), BEFORE)
@@ -159,14 +146,21 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     'a.css': BEFORE,
     'b.css': '',
     'wide.css': Buffer.from(`\uFEFF${BEFORE}`, 'utf16le'),
+    'large.css': '',
     'huge.css': ''
   })
+  fs.truncateSync(path.join(folder, 'large.css'), 2 ** 26 + 1)
   fs.truncateSync(path.join(folder, 'huge.css'), 2 ** 28 + 1)
   const mistakes = [
     [['--wirte'], /--wirte/],
     [['--browsers'], /--browsers.*missing/],
     [['--browsers', 'netscape 4', '--check', 'a.css', 'b.css'], /netscape/],
     [['--write', '--check', 'a.css'], /--write and --check/],
+    [['--remove', '--no-remove', 'a.css'], /--remove and --no-remove/],
+    [['--lint', '--skip', 'gap', 'a.css'], /--skip takes one of .*breakpoint-gap.*not "gap"/],
+    [['--check', '--format', 'xml', 'a.css'], /text, json, github/],
+    [['--format', 'json', 'a.css'], /--format json needs standard output/],
+    [['--map', 'large.css'], /large\.css: .*64 MiB for --map/],
     [['--write'], /standard input/],
     [['a.css', 'b.css'], /2 files.*--write/],
     [['missing.css'], /missing\.css: no such file/],

@@ -1,0 +1,49 @@
+// The text files around the inputs, any of which may hold a digest of one.
+import fs from 'node:fs'
+import path from 'node:path'
+import { MAX_STYLESHEET_LENGTH } from '../../core.js'
+import type { Input } from '../inputs.js'
+import type { Layout } from '../layout.js'
+import { filesUnder, isInside, realPath } from '../paths.js'
+
+/** A map quotes its sources, whose digests guard nothing. */
+const NEVER_GUARDS = /\.(?:map|gz|br|zst)$/i
+
+/** A text file has no zero byte in this many. */
+const SAMPLE_SIZE = 512
+
+/** For `dist/assets/a.css` that is `dist`, where the pages are. */
+function siteFolderOf({ kind, base }: Input): { folder: string; isDeep: boolean } {
+  const [top = ''] = path.relative('.', base).split(path.sep)
+  if (kind !== 'folder' && top !== '' && isInside('.', base)) return { folder: top, isDeep: true }
+  return { folder: base, isDeep: kind !== 'file' }
+}
+
+/** Each file once, under its real path. */
+export function siteFiles({ inputs, files, outDir, base }: Layout): Map<string, string> {
+  const sites = new Map(inputs.map(siteFolderOf).map(site => [JSON.stringify(site), site]))
+  const found = [...sites.values()].flatMap(({ folder, isDeep }) =>
+    filesUnder(folder, (file, isFolder) =>
+      isFolder ? isDeep && path.basename(file) !== '.git' : !NEVER_GUARDS.test(file)
+    )
+  )
+  // An output folder takes only what has a place in it, and is not searched itself.
+  const hasPlace = (file: string) =>
+    outDir === undefined || (isInside(base, file) && (isInside(outDir, base) || !isInside(outDir, file)))
+  return new Map([...found.filter(hasPlace), ...files].map(file => [realPath(file), file]))
+}
+
+/** Undefined for what is not a text file. */
+export function readText(file: string): Buffer | undefined {
+  if (!fs.existsSync(file)) return undefined
+  const stats = fs.statSync(file)
+  if (!stats.isFile() || stats.size > MAX_STYLESHEET_LENGTH) return undefined
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    const sample = Buffer.alloc(Math.min(SAMPLE_SIZE, stats.size))
+    fs.readSync(descriptor, sample, { position: 0 })
+    return sample.includes(0) ? undefined : fs.readFileSync(descriptor)
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}

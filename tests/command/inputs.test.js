@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { PREFIXED, QUERY, project, read, rule } from '../support/fixtures.js'
+import { AFTER, BEFORE, MAIN, bytesOf, run, safariProject, snapshot, spawn, succeeded } from './run.js'
+
+/** The files that the command takes from these arguments, of those that would change. */
+const taken = (folder, ...args) => run(folder, ['--check', ...args]).stderr.match(/^.+(?= would change$)/gm) ?? []
+
+test("a file with no config takes the working folder's, and the summary names each config", () => {
+  const folder = project({
+    'app/.browserslistrc': 'safari 15',
+    'copy/a.css': AFTER,
+    'copy/b.css': BEFORE,
+    'copy/new/package.json': '{ "browserslist": ["chrome 140"] }',
+    'copy/new/c.css': AFTER
+  })
+  const app = path.join(folder, 'app')
+  assert.equal(
+    run(app, ['--write', '../copy']).stderr,
+    'Targets from .browserslistrc\nTargets from ../copy/new/package.json\n3 files: 2 changed, 0 warnings\n'
+  )
+  assert.deepEqual(
+    ['a.css', 'b.css', 'new/c.css'].map(name => read(folder, 'copy', name)),
+    [AFTER, AFTER, BEFORE]
+  )
+  assert.match(run(app, ['--write', '../copy/a.css']).stderr, /^Targets from \.browserslistrc\n1 file/)
+})
+
+test('targets that nobody chose remove nothing, unless --remove is given', () => {
+  const folder = project({ 'a.css': rule(`(min--moz-device-pixel-ratio: 2), ${QUERY}`) })
+  assert.match(run(folder, ['--write', '.']).stderr, /^Targets from Browserslist's defaults.*\n1 file/)
+  assert.match(read(folder, 'a.css'), /-moz-/)
+  assert.match(run(folder, ['a.css', '--remove']).stdout, /^@media (?!.*-moz-)/)
+  assert.deepEqual(run(folder, [], { input: AFTER, env: { BROWSERSLIST: 'chrome 140' } }), succeeded(BEFORE))
+})
+
+test('a path that exists is literal, also at the start of a glob', () => {
+  const names = ['app/(shop)/a.css', 'app/shop/a.css', 'app/[id]/a.css', 'app/i/a.css']
+  const folder = safariProject(Object.fromEntries(names.map(name => [name, BEFORE])))
+  assert.deepEqual(taken(folder, 'app/(shop)/*.css'), ['app/(shop)/a.css'])
+  assert.deepEqual(taken(folder, '**/(shop)/*.css'), ['app/(shop)/a.css'])
+  assert.deepEqual(taken(folder, 'app/[id]/*.css'), ['app/[id]/a.css'])
+  assert.deepEqual(taken(folder, 'app/{i,shop}/*.css'), ['app/i/a.css', 'app/shop/a.css'])
+})
+
+test('--ignore takes names, folders and globs', () => {
+  const names = ['dist/a.css', 'dist/a.min.css', 'dist/(old)/b.css', 'dist/vendor/c.css']
+  const folder = safariProject(Object.fromEntries(names.map(name => [name, BEFORE])))
+  const ignored = (...patterns) => {
+    const kept = taken(folder, 'dist', ...patterns.flatMap(pattern => ['--ignore', pattern]))
+    return names.filter(name => !kept.includes(name))
+  }
+  assert.deepEqual(ignored('*.min.css', 'dist/(old)'), ['dist/a.min.css', 'dist/(old)/b.css'])
+  assert.deepEqual(ignored('vendor/'), ['dist/vendor/c.css'])
+  assert.deepEqual(ignored('vendor/**', './dist/*.min.css'), ['dist/a.min.css', 'dist/vendor/c.css'])
+  assert.deepEqual(run(folder, ['--check', 'dist/a.min.css', '--ignore', '*.min.css']), succeeded(''))
+})
+
+const sources = list => ({
+  'a.scss': `// retina, isn't it\n${rule(list)}\n@media (min-resolution: #{$ratio}dppx) { a { b: c } }`,
+  'a.less': `// retina\n${rule(list)}\n// ${BEFORE}`,
+  'a.sass': `// retina\n@media ${list}\n  a\n    color: red\n`,
+  'a.vue': `<template><textarea/></template>\n<style lang="scss">\n// retina\n${rule(list)}</style>`,
+  'a.svelte': `<source media="${list}" />\n<style>${rule(list)}</style>`,
+  'a.astro': `---\nconst a = 1 < 2\n---\n<style>${rule(list)}</style>`,
+  'a.SVG': `<svg xmlns="http://www.w3.org/2000/svg"><script href="a.js"/><style>${rule(list)}</style></svg>`
+})
+
+test('Sass, Less, components and SVG work by name, and by a glob that names their extension', () => {
+  for (const args of [Object.keys(sources(QUERY)), ['*.{scss,less,sass}', '**/*.@(vue|svelte|astro)', '*.SVG']]) {
+    const folder = safariProject(sources(QUERY))
+    assert.match(run(folder, ['--write', ...args]).stderr, /7 files: 7 changed, 0 warnings\n$/)
+    assert.deepEqual(snapshot(folder), snapshot(safariProject(sources(PREFIXED))))
+  }
+  const folder = safariProject({ ...sources(QUERY), 'a.css': BEFORE })
+  assert.deepEqual(taken(folder, '.', '*'), ['a.css'])
+})
+
+test('a script is read as a script when it is named, and in a folder with --scripts', () => {
+  const script = list => `// ${BEFORE}\nmatchMedia('${list}')\nconst style = css\`${rule(list)}\`\n`
+  const folder = safariProject({ 'a.js': script(QUERY), 'b.mjs': script(QUERY), 'c.css': BEFORE })
+  assert.deepEqual(run(folder, ['a.js']), succeeded(script(PREFIXED)))
+  assert.deepEqual(taken(folder, '.'), ['c.css'])
+  assert.deepEqual(taken(folder, '*.js'), ['a.js'])
+  assert.deepEqual(taken(folder, '.', '--scripts'), ['a.js', 'b.mjs', 'c.css'])
+})
+
+test('--all-queries, --close-gaps and --image-set reach the rewrite', () => {
+  const folder = safariProject()
+  const cases = [
+    ['--all-queries', rule('(width >= 40rem)'), /\(min-width: 40rem\)/],
+    ['--close-gaps', rule('(max-width: 767px)') + rule('(min-width: 768px)'), /\(max-width: 767\.98px\)/],
+    ['--image-set', 'a { background: image-set("a.png" 96dpi, "b.png" 192dpi) }', /-webkit-image-set\(.* 2x\)/]
+  ]
+  for (const [flag, input, expected] of cases) {
+    assert.equal(run(folder, [], { input }).stdout, input)
+    assert.match(run(folder, [flag], { input }).stdout, expected)
+  }
+})
+
+/** In each of these, the character ends in the byte of a backslash. */
+const ENDS_IN_BACKSLASH = { Shift_JIS: '\x95\x5c', GBK: '\xd5\x5c', Big5: '\xb3\x5c' }
+
+test('Shift_JIS, GBK and Big5 give the result that UTF-8 gives, and keep every other byte', () => {
+  // Bytes that do not survive decoding and encoding: a character with two codes, and broken ones.
+  const odd = '\xed\x40 \xff \x81 '
+  const files = css =>
+    Object.entries(ENDS_IN_BACKSLASH).flatMap(([name, character]) => {
+      const text = `a:after{content:"${character}"}${css}/*${odd}*/b:after{content:"${character}${BEFORE}"}${css}`
+      return [
+        [`${name}.css`, Buffer.from(`@charset "${name}";${text}`, 'latin1')],
+        [`${name}.html`, Buffer.from(`<META CHARSET=${name}><style>${text}</style>`, 'latin1')],
+        [`${name}.xhtml`, Buffer.from(`<?xml version="1.0" encoding='${name}'?><style>${text}</style>`, 'latin1')]
+      ]
+    })
+  const folder = safariProject(Object.fromEntries(files(BEFORE)))
+  assert.equal(run(folder, ['--write', '.']).status, 0)
+  for (const [name, bytes] of files(AFTER)) assert.deepEqual(bytesOf(folder, name), bytes, name)
+})
+
+test("a fallback that repeats the author's text repeats it in the file's encoding", () => {
+  const image = `${ENDS_IN_BACKSLASH.Shift_JIS}.png`
+  const input = Buffer.from(`@charset "Shift_JIS";a{background:image-set("${image}" 192dpi)}`, 'latin1')
+  const { stdout } = run(safariProject(), ['--image-set'], { input, encoding: 'latin1' })
+  assert.ok(stdout.includes(`-webkit-image-set(url("${image}") 2x)`), stdout)
+})
+
+test('an encoding that could be misread is refused by name', () => {
+  const folder = safariProject({
+    'undeclared.css': Buffer.from(`a:after{content:"${ENDS_IN_BACKSLASH.Shift_JIS}"}${BEFORE}`, 'latin1'),
+    'stateful.css': `@charset "ISO-2022-JP";a:after{content:"\x1b$B$"\x1b(B"}${BEFORE}`,
+    'no-query.css': Buffer.from(`a:after{content:"${ENDS_IN_BACKSLASH.Shift_JIS}"}`, 'latin1')
+  })
+  const { status, stderr } = run(folder, ['--write', '.'])
+  assert.equal(status, 2)
+  assert.match(stderr, /stateful\.css: .*ISO-2022-JP.*\n.*undeclared\.css: .*add @charset.*2 errors/s)
+})
+
+test('a plain stylesheet loads no package that it does not need', () => {
+  const hook = `import fs from 'node:fs'
+    export function load(url, context, next) {
+      fs.appendFileSync('loaded.txt', url + '\\n')
+      return next(url, context)
+    }`
+  const spy = `import fs from 'node:fs'
+    import { createRequire, register } from 'node:module'
+    register('./hook.mjs', import.meta.url)
+    process.on('exit', () => fs.appendFileSync('loaded.txt', Object.keys(createRequire(import.meta.url).cache).join('\\n')))`
+  const folder = safariProject({ 'a.css': `/* é */${BEFORE}`, 'hook.mjs': hook, 'spy.mjs': spy })
+  assert.equal(spawn(folder, [process.execPath, '--import', './spy.mjs', MAIN, '--write', 'a.css']).status, 0)
+  const loaded = fs.readFileSync(path.join(folder, 'loaded.txt'), 'utf8')
+  assert.match(loaded, /node_modules\/browserslist/)
+  assert.doesNotMatch(
+    loaded,
+    /node_modules\/(?:@babel|htmlparser2|iconv-lite|magic-string|picomatch|postcss|tinyglobby)/
+  )
+})
