@@ -66,7 +66,8 @@ function sample(kind: PieceKind, before: string, after: string, digits: string):
     return `${followsTest ? ' and ' : ''}(color)${/^\s*\(/.test(after) ? ' and ' : ''}`
   }
   const isUpper = /max-|[a-z]\s*</i.test(test)
-  if (/resolution|ratio/i.test(test) || /^(?:dp|x)/i.test(after)) {
+  if (/^dp(?:i|cm)/i.test(after)) return isUpper ? '900' : '100'
+  if (/resolution|ratio/i.test(test) || /^(?:dppx|x)/i.test(after)) {
     return `${isUpper ? 9 : 1}.${digits}${hasUnit || /ratio/i.test(test) ? '' : 'dppx'}`
   }
   if (/^\s*$/.test(test) && /^\s*\)/.test(after)) return 'color'

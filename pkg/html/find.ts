@@ -38,6 +38,7 @@ const STYLESHEET_INSTRUCTION = /^xml-stylesheet(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*
 
 export const IMAGE_SET = /image-set\(/i
 
+const TOO_DEEP = `This markup is inside more than ${MAX_DEPTH} other documents, and stays as written.`
 const IN_TEMPLATE_CODE =
   'A target needs this changed, but it is inside template code, which is never edited. Move it into the markup, or rewrite the built page.'
 
@@ -132,9 +133,10 @@ class Finder implements Listener {
     const media = this.#valueNamed('media', tag)
     const finish = (excerpt: Excerpt) => {
       const css: Passage = { kind: 'stylesheet', excerpt, syntax }
-      if (!this.search.matters(excerpt.text)) return media && this.#add('list', media)
-      // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
-      this.#push(media ? [{ kind: 'list', excerpt: media }, mark('open'), css, mark('close')] : [css])
+      if (this.search.matters(excerpt.text)) {
+        // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
+        this.#push(media ? [{ kind: 'list', excerpt: media }, mark('open'), css, mark('close')] : [css])
+      } else if (media) this.#add('list', media)
     }
     this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
   }
@@ -162,7 +164,7 @@ class Finder implements Listener {
   }
 
   #readAttribute(tag: string, attribute: Attribute): void {
-    if (attribute.name === 'srcdoc' && tag === 'iframe') return this.#readInner(this.#valueOf(attribute), 'html')
+    if (attribute.name === 'srcdoc' && tag === 'iframe') this.#readInner(this.#valueOf(attribute), 'html')
     const kind = this.#kindOf(tag, attribute.name)
     if (!kind) return
     // Most values are ruled out as they are written, which saves decoding them.
@@ -181,9 +183,8 @@ class Finder implements Listener {
 
   #readInner(inner: Excerpt, dialect: Dialect): void {
     const depth = (this.search.depth ?? 0) + 1
-    if (depth <= MAX_DEPTH) return findInMarkup(inner, { ...this.search, dialect, depth }, this.found)
-    const message = `This markup is inside more than ${MAX_DEPTH} other documents, and stays as written.`
-    this.found.problems.push({ code: 'limit', message, ...inner.place({ start: 0, end: inner.text.length }) })
+    if (depth <= MAX_DEPTH) findInMarkup(inner, { ...this.search, dialect, depth }, this.found)
+    else this.found.problems.push({ code: 'limit', message: TOO_DEEP, ...inner.place({ start: 0, end: 0 }) })
   }
 }
 

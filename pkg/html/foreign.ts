@@ -27,9 +27,9 @@ export class ForeignElements {
 
   end(name: string): void {
     if (this.#open.length === 0) return
+    if (this.#counts.get(name)) while (this.#pop() !== name);
     // An end tag that matches no foreign element is taken to close the HTML around them.
-    if (!this.#counts.get(name)) return this.#leave()
-    while (this.#pop() !== name);
+    else this.#leave()
   }
 
   #leave(): void {

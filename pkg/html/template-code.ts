@@ -40,7 +40,7 @@ function endOfMustache(text: string, from: number): number | undefined {
   return undefined
 }
 
-const SERVER_OPENING = /<\?(?:php\b|=|\s)|<%|\{(?:\{\{?|%|!!)/
+const SERVER_OPENING = /<\?(?:php\b|=|\s)|<%|\{(?:\{\{?|%|!!)/i
 const SERVER_TOKEN = anyOf(SERVER_OPENING, /<script(?=[\s>])[^<>]*(?<!\/)>/)
 
 /** The code of PHP, ERB, EJS, JSP, Jinja, Liquid, Twig, Handlebars, Blade and their kin. */

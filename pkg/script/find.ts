@@ -14,9 +14,11 @@ const MAX_SCRIPT_LENGTH = 16 * 1024 * 1024
 
 const MEDIA_RULE = /@media\b[^{};@]*\{/i
 const TAG = /<[a-z]/i
+/** A property named `media` or `sizes` may hold other text, such as `video (high resolution)`. */
+const QUERY_START = /^\s*(?:[(\0]|(?:not|only|all|screen|print|auto)\s*(?:[(,]|and\b|all\b|screen\b|print\b))/i
 
 const SHARED_VARIABLE =
-  'A target needs a fallback here, but the variable has other uses, which a longer list could break. Write the query in the call to matchMedia.'
+  'A target needs a fallback here, but the variable has other uses, which a longer list could break. Write the query where it is used.'
 
 function excerptOf(script: Excerpt, { operands, tag, isJsxAttribute }: Text): Excerpt {
   if (isJsxAttribute && operands[0]) {
@@ -44,7 +46,7 @@ function languageOf(text: string, { tag }: Text, { imageSet }: Settings): 'css' 
 function readText(script: Excerpt, text: Text, settings: Settings, found: Found): void {
   const excerpt = excerptOf(script, text)
   const matters = (part: string) => mayMatter(part, settings)
-  if (!excerpt.text.includes('(') || !matters(excerpt.text)) return
+  if (!matters(excerpt.text)) return
   const passage: Omit<Passage, 'kind'> = {
     excerpt,
     whyLocked: text.isShared ? SHARED_VARIABLE : undefined,
@@ -61,8 +63,10 @@ function readText(script: Excerpt, text: Text, settings: Settings, found: Found)
   } else if (atRule) {
     const prelude = slice(excerpt, { start: atRule[0].length, end: excerpt.text.length })
     found.passages.push({ ...passage, kind: 'media', excerpt: prelude })
-  } else if (text.use === 'list' || text.use === 'sizes') {
-    found.passages.push({ ...passage, kind: text.use })
+  } else if (text.use === 'matchMedia' || (text.use === 'media' && QUERY_START.test(excerpt.text))) {
+    found.passages.push({ ...passage, kind: 'list' })
+  } else if (text.use === 'sizes' && QUERY_START.test(excerpt.text)) {
+    found.passages.push({ ...passage, kind: 'sizes' })
   }
 }
 

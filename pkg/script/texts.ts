@@ -3,8 +3,8 @@ import type { Node } from '@babel/types'
 import { spanOf } from './literal.js'
 import { walk } from './parse.js'
 
-/** `key` is the key of an object, and `unknown` any text that only its contents can tell about. */
-export type Use = 'list' | 'sizes' | 'key' | 'unknown'
+/** The argument of `matchMedia`, the value of a property, the key of an object, or anything else. */
+export type Use = 'matchMedia' | 'media' | 'sizes' | 'key' | 'unknown'
 
 export interface Text {
   /** One literal, or the operands of a concatenation that has one. */
@@ -13,12 +13,12 @@ export interface Text {
   /** The name of a template's tag, or the empty string for a tag that has none. */
   tag?: string | undefined
   isJsxAttribute: boolean
-  /** Whether it reaches `matchMedia` by a variable that is used for something else too. */
+  /** Whether it gets to its use by a variable that has other uses too. */
   isShared?: boolean
 }
 
 const USES = new Map<string | undefined, Use>([
-  ['media', 'list'],
+  ['media', 'media'],
   ['sizes', 'sizes'],
   ['imageSizes', 'sizes'],
   ['imagesizes', 'sizes']
@@ -77,7 +77,7 @@ function useOfChild(node: Node): [Node | null | undefined, Use | undefined] {
     case 'OptionalCallExpression': {
       const [first, second] = node.arguments
       const callee = nameOf(node.callee)
-      if (callee === 'matchMedia') return [first, 'list']
+      if (callee === 'matchMedia') return [first, 'matchMedia']
       return [second, callee === 'setAttribute' && first ? USES.get(nameOf(first, true)) : undefined]
     }
     case 'ObjectProperty':
@@ -95,7 +95,7 @@ function useOfChild(node: Node): [Node | null | undefined, Use | undefined] {
 /** What a file does with a name. Scopes are not told apart, which can only make a text count as shared. */
 interface Variable {
   mentions: number
-  mentionsAsList: number
+  uses: Use[]
   values: Node[]
 }
 
@@ -105,6 +105,7 @@ class TextFinder {
   readonly #uses = new Map<Node, Use>()
   readonly #tags = new Map<Node, string>()
   readonly #jsxValues = new Set<Node | null | undefined>()
+  readonly #propertyNames = new Set<Node>()
   /** Literals that are part of a longer text, or are no text at all, as in a type. */
   readonly #taken = new Set<Node>()
 
@@ -137,14 +138,16 @@ class TextFinder {
 
   #variable(name: string): Variable {
     let variable = this.variables.get(name)
-    if (!variable) this.variables.set(name, (variable = { mentions: 0, mentionsAsList: 0, values: [] }))
+    if (!variable) this.variables.set(name, (variable = { mentions: 0, uses: [], values: [] }))
     return variable
   }
 
   #noteVariables(node: Node, use: Use | undefined): void {
-    if (node.type === 'Identifier') {
+    // The `query` of `a.query` and of `{ query: 1 }` is no variable.
+    if ('computed' in node && !node.computed) this.#propertyNames.add('key' in node ? node.key : node.property)
+    if (node.type === 'Identifier' && !this.#propertyNames.has(node)) {
       this.#variable(node.name).mentions++
-      if (use === 'list') this.#variable(node.name).mentionsAsList++
+      if (use && use !== 'key') this.#variable(node.name).uses.push(use)
     }
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init) {
       this.#variable(node.id.name).values.push(node.init)
@@ -160,11 +163,11 @@ export function findTexts(program: Node): Text[] {
   const finder = new TextFinder()
   walk(program, node => finder.visit(node))
   // `const query = '…'; matchMedia(query)`. Any other use may be `query + ' and (hover)'`, which a comma would break.
-  for (const { mentions, mentionsAsList, values } of finder.variables.values()) {
-    for (const value of mentionsAsList > 0 ? values : []) {
-      const text = finder.texts.get(value)
-      if (text) Object.assign(text, { use: 'list', isShared: mentions > mentionsAsList + values.length })
-    }
+  for (const { mentions, uses, values } of finder.variables.values()) {
+    const [use] = uses
+    if (!use) continue
+    const isShared = mentions > uses.length + values.length || (uses.includes('sizes') && new Set(uses).size > 1)
+    for (const value of values) Object.assign(finder.texts.get(value) ?? {}, { use, isShared })
   }
   return [...finder.texts].sort(([a], [b]) => spanOf(a).start - spanOf(b).start).map(([, text]) => text)
 }

@@ -1,0 +1,215 @@
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { test } from 'node:test'
+import vm from 'node:vm'
+import { prefixCss } from 'resolution-prefixer'
+import { prefixScript } from 'resolution-prefixer/script'
+import { resolveSettings } from '../../pkg/dist/options.js'
+import { rewriteDocumentAndScripts, rewriteScript } from '../../pkg/dist/script/rewrite.js'
+import { applyEdits } from '../../pkg/dist/text.js'
+import { PREFIXED, QUERY, SAFARI, codes, pointedAt, root, rule } from '../support/fixtures.js'
+import { seeded } from '../support/random.js'
+
+const run = (code, options) => prefixScript(code, { ...SAFARI, ...options })
+
+/** Each is a script with a list wherever one is to be rewritten, and may have a file name. */
+const FOUND = [
+  [
+    list =>
+      `matchMedia('${list}'); window.matchMedia?.(\`${list}\`); self["matchMedia"](a ? "${list}" : b ?? '${list}')`
+  ],
+  [list => `const query = '${list}'\nmatchMedia(query).matches; matchMedia(query).onchange = a.query`],
+  [list => `const media = '${list}'; h('source', { media })`],
+  [list => `h('source', { media: '${list}', 'media': "${list}" }); link.media = '${list}'`],
+  [list => `link.setAttribute('media', '${list}'); class A { media = '${list}' }`],
+  [list => `css({ '@media ${list}': { a: 1 }, [\`@media ${list}\`]: {} })`],
+  [list => `css\`:host { color: \${a} }\r\n${rule(list)}\`; const sheet = "${rule(list)}"`],
+  [list => `styled.a\`\n  \${mixin}\n  \${other}\n  @media ${list} { color: \${p => css\`${rule(list)}\`} }\``],
+  [list => `styled(A).attrs({})\`\n  // it's retina\n  @media ${list} { color: red }\``],
+  [list => `css\`a::after { content: "\\201C" } ${rule(list)}\`; String.raw\`a { b: "\\"" } ${rule(list)}\``],
+  [list => `"a{b:url('data:image/svg+xml,<svg><style></style></svg>')}${rule(list)}"`.replace(/^/, 'a = ')],
+  [list => `a = '@media ${list} { a { color: ' + color + ' } }'; b = "a{b:".concat(c, "}${rule(list)}")`],
+  [list => `html\`<source\${attrs} srcset=\${a} media="${list}"><style>${rule(list)}</style>\``],
+  [list => `createStaticVNode("<source media=\\"${list}\\">", 1)`],
+  [list => `matchMedia(\`\${first}, ${list}\`)`],
+  [list => `\uFEFFa = '😀' / 2 / b; matchMedia('${list}')`],
+  [list => `#!/usr/bin/env node\nwith (a) matchMedia('${list}'); return`],
+  [list => `import a from 'a' with { type: 'json' }; await matchMedia('${list}')`],
+  [list => `<p>It's <source media="${list}" /><source media={'${list}'} /></p>`, 'a.js'],
+  [list => `@tag('a') class A { @prop() accessor b = <B>matchMedia('${list}' as const) }`, 'a.ts'],
+  [list => `type A = { media: '${QUERY}' } | '${rule(QUERY)}'; <A<B> media="${list}" />`, 'a.tsx'],
+  [list => `const a: MediaQueryList = matchMedia('${list}')`]
+]
+for (const [script, from] of FOUND) {
+  test(JSON.stringify(script('…')), () => {
+    assert.deepEqual(run(script(QUERY), { from }), { code: script(PREFIXED), warnings: [] })
+    assert.equal(run(script(PREFIXED), { from }).code, script(PREFIXED))
+  })
+}
+
+test('sizes gain entries', () => {
+  const script = sizes => `a = { sizes: '${sizes}', imageSizes: \`${sizes}\` }; <Image sizes="${sizes}" />`
+  assert.equal(
+    run(script(`${QUERY} 50vw, 100vw`)).code,
+    script(`(-webkit-min-device-pixel-ratio: 2) 50vw, ${QUERY} 50vw, 100vw`)
+  )
+})
+
+test('text that is not a query, comments and regular expressions stay, with every option', () => {
+  const code = `// matchMedia('${QUERY}')
+    /* ${rule(QUERY)} */
+    a = /matchMedia('${QUERY}')/; log('${QUERY}'); b = { title: '${QUERY}', [media]: '${QUERY}', '${QUERY}': 1 }
+    c = { media: 'video (high resolution)', sizes: 'S (small), M' }; media = '${QUERY}'; d.media += '${QUERY}'
+    e = <p title="${QUERY}">@media ${QUERY} {}</p>; CSS.supports('background: image-set("a.png" 1x)')
+    f = 'Write @media ${QUERY} { … } for a dense screen'; g = '<a media="${QUERY}">'`
+  assert.deepEqual(run(code), { code, warnings: [] })
+  const everything = { overrideBrowserslist: 'safari 15, chrome 109', queries: 'all', imageSet: true, closeGaps: true }
+  assert.deepEqual(run(code, everything), { code, warnings: [] })
+})
+
+test('the new options reach scripts', () => {
+  assert.equal(
+    run(`matchMedia('(width >= 40rem)')`, { queries: 'all' }).code,
+    `matchMedia('(min-width: 40rem), (width >= 40rem)')`
+  )
+  const pair = width => `matchMedia('(max-width: ${width}px)'); css\`${rule('(min-width: 768px)')}\``
+  assert.equal(run(pair(767), { closeGaps: true }).code, pair(767.98))
+  const options = { overrideBrowserslist: 'chrome 109', imageSet: true }
+  const css = 'background: image-set("a.png" 1x, "b.png" 2x);'
+  assert.match(prefixCss(css, options).css, /-webkit-image-set/)
+  assert.equal(run(`styled.a\`${css}\``, options).code, `styled.a\`${prefixCss(css, options).css}\``)
+})
+
+test('escapes stay as written, and JSX keeps its references', () => {
+  assert.equal(
+    run(String.raw`matchMedia('print,\n\x28min-resolution: \
+2dppx\u{29}')`).code,
+    String.raw`matchMedia('print,\n(-webkit-min-device-pixel-ratio: 2),\n\x28min-resolution: \
+2dppx\u{29}')`
+  )
+  assert.equal(
+    run('<a media="(resolution &gt;= 2x)" />').code,
+    '<a media="(-webkit-min-device-pixel-ratio: 2), (resolution &gt;= 2x)" />'
+  )
+})
+
+test('whatever a fallback copies, the literal still ends where it did and has the value that prefixCss gives', () => {
+  const { below, pick } = seeded(12)
+  const awkward = ['`', "'", '${a}', '$', '{', '</script>', '\u2028', 'é', '😀']
+  const unicode = character => `\\u{${character.codePointAt(0).toString(16)}}`
+  for (let round = 0; round < 300; round++) {
+    const space = pick([' ', '\n', '\r\n\t'])
+    const css = rule(`(a:${space}"${pick(awkward)}${pick(awkward)}") and${space}${QUERY}`)
+    const spell = character => (/[^ -~]|["'`$\\<]/.test(character) || below(20) === 0 ? unicode(character) : character)
+    const quote = pick(['"', "'", '`'])
+    const spelled = [...css].map(spell).join('')
+    const { code } = run(`/* @media resolution */ a = ${quote}${spelled}${quote}`)
+    assert.notEqual(prefixCss(css, SAFARI).css, css)
+    assert.equal(vm.runInNewContext(code).replaceAll('\r', ''), prefixCss(css, SAFARI).css.replaceAll('\r', ''), code)
+    assert.doesNotMatch(code, /<\/script|[^\0-~]/)
+  }
+})
+
+test('the usual way to watch the ratio gets a fallback that repeats the name', () => {
+  for (const name of ['devicePixelRatio', 'window.devicePixelRatio', 'this.view?.ratio']) {
+    const query = `(resolution: \${${name}}dppx)`
+    for (const script of [list => `matchMedia(\`${list}\`)`, list => `const a = \`${list}\`; matchMedia(a)`]) {
+      const expected = script(`(-webkit-device-pixel-ratio: \${${name}}), ${query}`)
+      assert.deepEqual(run(script(query)), { code: expected, warnings: [] })
+      assert.deepEqual(run(expected), { code: expected, warnings: [] })
+    }
+  }
+  assert.equal(
+    run('matchMedia(`(max-resolution: ${b}dppx) and (min-resolution: ${a}x)`)').code,
+    'matchMedia(`(-webkit-max-device-pixel-ratio: ${b}) and (-webkit-min-device-pixel-ratio: ${a}), (max-resolution: ${b}dppx) and (min-resolution: ${a}x)`)'
+  )
+})
+
+test('a target that needs the ratio in another unit gets a warning, and the others their fallback', () => {
+  const { code, warnings } = run('matchMedia(`(resolution: ${a}dppx)`)', { overrideBrowserslist: 'safari 15, ie 11' })
+  assert.equal(code, 'matchMedia(`(-webkit-device-pixel-ratio: ${a}), (resolution: ${a}dppx)`)')
+  assert.deepEqual(codes(warnings), ['no-fallback'])
+})
+
+test('any other query with a hole stays, with a warning only if a target needed a fallback', () => {
+  for (const [before, query, after] of [
+    ['matchMedia(`', '(resolution: ${ratio()}dppx)', '`)'],
+    ['matchMedia(`', '(resolution: ${ratio}dpi)', '`)'],
+    ['matchMedia(`', '(resolution > ${ratio}dppx)', '`)'],
+    ['matchMedia(`', '(min-resolution: ${ratio})', '`)'],
+    ['matchMedia(`', '(min-resolution: 1.${tenths}dppx)', '`)'],
+    ['matchMedia(`', `(min-width: \${width}px) and (min-resolution: \${ratio}dppx)`, '`)'],
+    ["matchMedia('", "(resolution: ' + ratio + 'dppx)", "')"],
+    ['css`@media print, ', `\${wide} and ${QUERY}`, ' { a { b: c } }`']
+  ]) {
+    const code = before + query + after
+    const result = run(code)
+    assert.equal(result.code, code)
+    assert.deepEqual(
+      result.warnings.map(warning => [warning.code, pointedAt(code, warning)]),
+      [['no-fallback', query]]
+    )
+    assert.deepEqual(run(code, { overrideBrowserslist: 'chrome 140' }).warnings, [])
+  }
+})
+
+test('a query whose variable has other uses stays, with a warning', () => {
+  for (const rest of [`matchMedia(a + ' and (hover)')`, 'export { a }']) {
+    const code = `const a = '${QUERY}'; matchMedia(a); ${rest}`
+    assert.equal(run(code).code, code)
+    assert.deepEqual(codes(run(code).warnings), ['skipped'])
+  }
+})
+
+test('a script that does not parse stays, with a warning at the fault', () => {
+  const code = `matchMedia('${QUERY}')\nlet a = )`
+  const { code: output, warnings } = run(code)
+  assert.equal(output, code)
+  assert.deepEqual(
+    warnings.map(({ code, line, column }) => [code, line, column]),
+    [['skipped', 2, 9]]
+  )
+  assert.deepEqual(codes(run(`${'['.repeat(100_000)}matchMedia('${QUERY}')`).warnings), ['skipped'])
+  assert.deepEqual(codes(run(`matchMedia('${QUERY}')`.padEnd(17 * 1024 * 1024)).warnings), ['limit'])
+})
+
+test('warnings point into the script', () => {
+  const code = `a = 1\nmatchMedia('\\x20(min-resolution: 2)')`
+  assert.deepEqual(
+    run(code).warnings.map(warning => pointedAt(code, warning)),
+    ['(min-resolution: 2)']
+  )
+})
+
+test('the parser is loaded only for a script that mentions a query', () => {
+  const program = `import { createRequire } from 'node:module'
+    import { prefixScript } from 'resolution-prefixer/script'
+    for (const code of process.argv.slice(1)) {
+      prefixScript(code)
+      console.log(Object.keys(createRequire(import.meta.url).cache).some(file => file.includes('@babel')))
+    }`
+  const scripts = [String.raw`a = { media: 'video\n' }`, `matchMedia('${QUERY}')`]
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', program, ...scripts], { cwd: root })
+  assert.equal(String(output), 'false\ntrue\n')
+})
+
+test('the scripts of a page or a component can be rewritten with it', () => {
+  const rewritten = (text, dialect) =>
+    applyEdits(text, rewriteDocumentAndScripts(text, resolveSettings(SAFARI), dialect).edits)
+  const page = list => `<script>matchMedia('${list}'); a = '<?= f("matchMedia") ?>'</script><link media="${list}">
+    <script type="application/json">{ "media": "${QUERY}" }</script><script type="module">a.media = "${list}"</script>`
+  assert.equal(rewritten(page(QUERY), 'html'), page(PREFIXED))
+  const component = list => `<script setup lang="ts">const a = <A>matchMedia('${list}')</script>`
+  assert.equal(rewritten(component(QUERY), 'component'), component(PREFIXED))
+})
+
+test('changes are in offsets of the file, and make the same result as the edits', () => {
+  const code = `a = "<link media=(min-resolution:2x)>"; matchMedia(\`(resolution: \${a}dppx), \\x28max-resolution: 0.5x)\`)`
+  const { edits, changes } = rewriteScript(code, { ...resolveSettings(SAFARI), changes: true })
+  assert.equal(edits.length, 5)
+  assert.equal(applyEdits(code, changes), applyEdits(code, edits))
+  assert.deepEqual(
+    changes.map(({ steps, browsers }) => [steps, browsers]),
+    Array(2).fill([['add'], ['safari 15']])
+  )
+})
