@@ -36,3 +36,18 @@ export const HOSTILE = [
   { name: 'an unterminated comment in 30 MB', isPastLimit: false, css: () => unterminated('/*') },
   { name: 'an unterminated url( in 30 MB', isPastLimit: false, css: () => unterminated('url(') }
 ]
+
+/** Each is repeated to a megabyte, after a query that makes the file worth reading. */
+const REPEATED_MARKUP = {
+  'a.html': ['<p><font color=a>', '<svg><g>', '<a b="', '<!--[if IE]>', '{{ "', '<%', '<?php /*', '<script '],
+  'a.svg': ['<style>', '<style><![CDATA[]]>', '<?xml-stylesheet a="b" '],
+  'a.svelte': ['{', '{`', '{ "', '<style a="']
+}
+
+export const HOSTILE_MARKUP = Object.entries(REPEATED_MARKUP).flatMap(([from, units]) =>
+  units.map(unit => ({
+    name: `\`\` ${unit} \`\` in ${from}`,
+    from,
+    text: () => `<link media="(min-resolution: 2x)"/>${unit.repeat(MEGABYTE / unit.length)}`
+  }))
+)

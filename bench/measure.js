@@ -1,5 +1,8 @@
 // Times rivals in turns, so that a slow moment of the machine hits them all alike.
 import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
 import { root } from '../scripts/shell.js'
 
 /** @param {number[]} values */
@@ -43,16 +46,61 @@ export function flatten(text) {
  */
 export const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8', env: {} })
 
+/**
+ * Lends `work` a new folder, and removes it afterwards.
+ * @template Result
+ * @param {(folder: string) => Result} work
+ */
+export function inScratchFolder(work) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bench-'))
+  try {
+    return work(folder)
+  } finally {
+    fs.rmSync(folder, { recursive: true })
+  }
+}
+
 /** @param {number} bytes */
-export const mb = bytes => `${(bytes / 1e6).toFixed(1)} MB`
+export const mb = bytes => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`
 
 /** @param {number} milliseconds */
 export const ms = milliseconds => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`
 
 /**
- * @param {string} label
- * @param {string} figures
+ * A line of the table.
+ * @typedef {{ work: string, ours: string, beside?: string, result?: string, target?: string }} Row
  */
-export function print(label, figures) {
-  console.log(`  ${label.padEnd(36)} ${figures}`)
+
+/**
+ * @param {boolean} isMet
+ * @param {string} target
+ */
+export const judged = (isMet, target) => (isMet ? target : `${target}: **missed**`)
+
+/**
+ * @typedef {{ work: string, peerName: string, ours: number, peer: number }} Comparison
+ * @param {Comparison} comparison
+ */
+const timesOf = ({ work, peerName, ours, peer }) => ({ work, ours: ms(ours), beside: `${peerName}, ${ms(peer)}` })
+
+/**
+ * @param {Comparison} comparison
+ * @param {number} [least]
+ * @returns {Row}
+ */
+export function timesAsFast(comparison, least) {
+  const ratio = comparison.peer / comparison.ours
+  const target = least === undefined ? '' : judged(ratio >= least, `At least ${least}`)
+  return { ...timesOf(comparison), result: `${ratio.toFixed(1)} times as fast`, target }
+}
+
+/**
+ * @param {Comparison} comparison
+ * @param {number} [most]
+ * @returns {Row}
+ */
+export function shareOfTime(comparison, most) {
+  const ratio = comparison.ours / comparison.peer
+  const target = most === undefined ? '' : judged(ratio <= most, `At most ${most}`)
+  return { ...timesOf(comparison), result: `${ratio.toFixed(2)} of its time`, target }
 }

@@ -1,63 +1,51 @@
 // Measures memory, each figure in a process of its own.
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { TARGETS, published } from './inputs.js'
-import { mb, median, node, print } from './measure.js'
+import { TARGETS, page, published, script } from './inputs.js'
+import { inScratchFolder, judged, mb, node } from './measure.js'
 
 /** A child's peak starts at its parent's size, so a small process stands in between. */
 const RELAY = "child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
 const PRINT_PEAK = "data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS * 1024))"
 
-/** @param {string[]} args */
-const peak = (...args) => median([1, 2, 3].map(() => Number(node('-e', RELAY, '--', '--import', PRINT_PEAK, ...args))))
+/**
+ * The most bytes that Node holds when it is run with these arguments.
+ * @param {string[]} args
+ */
+export const peak = (...args) => Number(node('-e', RELAY, '--', '--import', PRINT_PEAK, ...args))
 
 /**
- * @param {string} statement It can use `read()`, `prefix(css)` and `flatten(text)`.
- * @param {string} file
+ * @param {string} name
+ * @param {string} text
+ * @param {string[]} flags
+ * @returns {import('./measure.js').Row}
  */
-function peakOf(statement, file) {
-  const prelude = `import fs from 'node:fs'
-    import { prefixCss } from 'resolution-prefixer'
-    import { flatten } from './bench/measure.js'
-    const read = () => fs.readFileSync(process.argv[1], 'utf8')
-    const prefix = css => prefixCss(css, ${JSON.stringify(TARGETS)}).css`
-  return peak('--input-type=module', '-e', `${prelude}\n${statement}`, file)
-}
-
-function peaks() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bench-'))
-  const file = path.join(folder, 'large.css')
-  const css = published(30)
-  const idle = peakOf('', file)
-  const command = [
-    'pkg/dist/cli/main.js',
-    '--browsers',
-    TARGETS.overrideBrowserslist,
-    '--out-dir',
-    path.join(folder, 'out')
-  ]
-  // One character past Latin-1 makes the engine keep two bytes for each character of a string.
-  for (const [kind, text] of Object.entries({ published: css, ASCII: css.replace(/\P{ASCII}/gu, '-') })) {
-    const size = Buffer.byteLength(text)
-    const report = (/** @type {string} */ what, /** @type {number} */ bytes) =>
-      print(`  ${what}`, `${mb(bytes - idle)} (${((bytes - idle) / size).toFixed(1)}× the input)`)
-    fs.writeFileSync(file, text)
-    console.log(`  peak above an idle process, ${mb(size)}, ${kind}`)
-    report('reading the file', peakOf('read()', file))
-    report('and prefixCss', peakOf('prefix(read())', file))
-    report('and joining its result', peakOf('flatten(prefix(read()))', file))
-    report('the command', peak(...command, file))
+function command(name, text, flags = []) {
+  const bytes = inScratchFolder(folder => {
+    fs.writeFileSync(path.join(folder, name), text)
+    const options = ['--quiet', '--browsers', TARGETS.overrideBrowserslist, '--out-dir', path.join(folder, 'out')]
+    return peak('pkg/dist/cli/main.js', ...options, ...flags, path.join(folder, name))
+  })
+  const size = Buffer.byteLength(text)
+  return {
+    work: `The command, \`${[name, ...flags].join(' ')}\`, ${mb(size)}`,
+    ours: `${mb(bytes)} at its peak`,
+    result: `${(bytes / size).toFixed(1)} times the input`,
+    target: judged(bytes <= 1e9, 'At most 1 GB')
   }
-  fs.rmSync(folder, { recursive: true })
 }
 
-export function memory() {
-  peaks()
+/** @returns {Generator<import('./measure.js').Row>} */
+export function* memory() {
+  yield command('a.css', published(30))
+  yield command('a.css', published(30), ['--map'])
+  yield command('a.html', page(50))
+  yield command('a.js', script(16_000))
+
   /** @type {{ heap: number, wasm: number }[]} */
   const samples = JSON.parse(node('--expose-gc', 'bench/watch-loop.js'))
-  print(
-    'every 25,000 of 100,000 calls',
-    `JavaScript ${samples.map(({ heap }) => mb(heap)).join(', ')}; WebAssembly ${samples.map(({ wasm }) => mb(wasm)).join(', ')}`
+  const [first, last] = [samples.at(0), samples.at(-1)].map(
+    sample => `Heap ${mb(sample?.heap ?? NaN)}, module ${mb(sample?.wasm ?? NaN)}`
   )
+  yield { work: 'After 100,000 calls with changing targets', ours: `${last}`, beside: `After 25,000: ${first}` }
 }
