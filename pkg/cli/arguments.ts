@@ -19,7 +19,7 @@ What to rewrite
   --all-queries     Give every media query fallbacks, not only those about density
   --image-set       Give image-set() fallbacks
   --close-gaps      Close the gaps between breakpoints, such as 767px and 768px
-  --scripts         Also take the JavaScript files of folders and globs
+  --scripts         Also rewrite <script> elements, and the JavaScript of folders
   --modernize       Turn prefixed and misspelled tests into "resolution"
   --no-add          Add no fallbacks
   --no-remove       Keep the prefixed queries that no target needs

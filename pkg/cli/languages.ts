@@ -46,12 +46,19 @@ export function languageOf(file: string, text: string): Language {
   return /^\s*</.test(text) ? document('html') : stylesheet('css')
 }
 
-export async function rewriteText(file: string, text: string, settings: Settings): Promise<Outcome> {
+export async function rewriteText(
+  file: string,
+  text: string,
+  settings: Settings,
+  withScripts: boolean
+): Promise<Outcome> {
   const language = languageOf(file, text)
   switch (language.kind) {
     case 'stylesheet':
       return rewriteStylesheet(text, settings, language.syntax)
     case 'document':
+      if (withScripts)
+        return (await import('../script/rewrite.js')).rewriteDocumentAndScripts(text, settings, language.dialect)
       return (await import('../html/document.js')).rewriteDocument(text, settings, language.dialect)
     case 'script':
       return (await import('../script/rewrite.js')).rewriteScript(text, settings, file)

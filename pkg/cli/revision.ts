@@ -36,7 +36,11 @@ export function isChanged({ before, after }: Revision): boolean {
 }
 
 async function rewrite(file: string, text: string, settings: Settings, { command, report }: Job): Promise<Edit[]> {
-  const { edits, warnings, changes = [] } = await rewriteText(file, text, { ...settings, changes: command.check })
+  const {
+    edits,
+    warnings,
+    changes = []
+  } = await rewriteText(file, text, { ...settings, changes: command.check }, command.scripts)
   report.warnings(file, text, locate(text, warnings))
   if (command.check && edits.length > 0) report.changes(file, text, changes)
   return edits

@@ -35,10 +35,29 @@ test('digests follow along a chain: a stylesheet, the script that loads it, the 
       'dist/index.html': page,
       'dist/.vite/manifest.json': JSON.stringify({ page: digest(page), other: digest('other') }),
       'dist/ngsw.json': JSON.stringify({ '/index.html': hash(page, 'sha1', 'hex') }),
-      'source.html': link(BEFORE)
+      'package.json': '{}',
+      'index.html': link(BEFORE)
     }
   }
-  for (const input of ['dist', 'dist/assets/a.css', 'dist/**/*.css']) assertFollows(site, [input, '--write'])
+  for (const input of ['dist', 'dist/assets', 'dist/assets/a.css', 'dist/**/*.css'])
+    assertFollows(site, [input, '--write'])
+})
+
+test('with no home page, the site of a file is its subfolder of the project, and no other project', () => {
+  const site = list => ({
+    'one/package.json': '{}',
+    'one/public/assets/a.css': rule(list),
+    'one/public/manifest.json': digest(rule(list)),
+    'two/page.html': link(BEFORE)
+  })
+  assertFollows(site, ['one/public/assets/a.css', '--write'])
+})
+
+test('--scripts rewrites an inline script, and its digest follows', () => {
+  const script = list => `matchMedia('${list}')`
+  const site = list => ({ 'a.html': `<script>${script(list)}</script>`, _headers: digest(script(list)) })
+  assertFollows(site, ['.', '--write', '--scripts'])
+  assertFollows(() => site(QUERY), ['.', '--write'])
 })
 
 test('the digest of a <style> is that of its text, as a browser reads it', () => {

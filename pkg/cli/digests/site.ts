@@ -12,16 +12,31 @@ const NEVER_GUARDS = /\.(?:map|gz|br|zst)$/i
 /** A text file has no zero byte in this many. */
 const SAMPLE_SIZE = 512
 
+function holdsAny(folder: string, names: string[]): boolean {
+  return names.some(name => fs.existsSync(path.join(folder, name)))
+}
+
+/** A folder and those above it, short of the project's root, whose `index.html` is a source. */
+function foldersUpFrom(start: string): { folders: string[]; isInProject: boolean } {
+  const folders: string[] = []
+  for (let folder = start; !holdsAny(folder, ['package.json', '.git']); folder = path.join(folder, '..')) {
+    if (path.resolve(folder) === path.resolve(folder, '..')) return { folders, isInProject: false }
+    folders.push(folder)
+  }
+  return { folders, isInProject: true }
+}
+
 /** For `dist/assets/a.css` that is `dist`, where the pages are. */
-function siteFolderOf({ kind, base }: Input): { folder: string; isDeep: boolean } {
-  const [top = ''] = path.relative('.', base).split(path.sep)
-  if (kind !== 'folder' && top !== '' && isInside('.', base)) return { folder: top, isDeep: true }
-  return { folder: base, isDeep: kind !== 'file' }
+function siteOf({ kind, base }: Input): { folder: string; isDeep: boolean } {
+  const { folders, isInProject } = foldersUpFrom(base)
+  const withHomePage = folders.findLast(folder => holdsAny(folder, ['index.html']))
+  const folder = withHomePage ?? (isInProject && kind !== 'folder' ? folders.at(-1) : undefined)
+  return folder === undefined ? { folder: base, isDeep: kind !== 'file' } : { folder, isDeep: true }
 }
 
 /** Each file once, under its real path. */
 export function siteFiles({ inputs, files, outDir, base }: Layout): Map<string, string> {
-  const sites = new Map(inputs.map(siteFolderOf).map(site => [JSON.stringify(site), site]))
+  const sites = new Map(inputs.map(siteOf).map(site => [JSON.stringify(site), site]))
   const found = [...sites.values()].flatMap(({ folder, isDeep }) =>
     filesUnder(folder, (file, isFolder) =>
       isFolder ? isDeep && path.basename(file) !== '.git' : !NEVER_GUARDS.test(file)
