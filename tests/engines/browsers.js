@@ -13,14 +13,15 @@ function withResolutionFalse(text) {
     .replace(/\(\s*resolution\s*\)/gi, '(resolution: 9999dppx)')
 }
 
+/** `lacks` lists the image formats that the browser does not decode. */
 export const BROWSERS = {
   chromium: { target: 'last 1 chrome version', isCurrent: true },
   firefox: { target: 'last 1 firefox version', isCurrent: true },
   webkitgtk: { target: 'last 1 safari version', isCurrent: true, hasWholeRatiosOnly: true },
-  qtwebkit: { target: 'safari 9' },
-  javafx: { target: 'safari 14', adapt: withResolutionFalse },
-  wpe: { target: 'safari 16.0' },
-  'chromium-83': { target: 'chrome 83' },
+  qtwebkit: { target: 'safari 9', lacks: ['webp', 'avif'] },
+  javafx: { target: 'safari 14', lacks: ['avif'], adapt: withResolutionFalse },
+  wpe: { target: 'safari 16.0', lacks: ['avif'] },
+  'chromium-83': { target: 'chrome 83', lacks: ['avif'] },
   'chromium-108': { target: 'chrome 108' },
   'firefox-102': { target: 'firefox 102' }
 }

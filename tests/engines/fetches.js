@@ -8,13 +8,11 @@ const PIXEL = Buffer.from(
   'base64'
 )
 
-export const FRAME_WIDTH = 600
-
 // The frame comes once the window has its size and its ratio.
 const PAGE = reportingPage(`<body><script>
 onload = function () {
   var frame = document.createElement('iframe')
-  frame.style.cssText = 'border: 0; width: ${FRAME_WIDTH}px; height: 400px'
+  frame.style.cssText = 'border: 0; width: 600px; height: 400px'
   frame.src = 'frame.html'
   frame.onload = function () { report() }
   document.body.appendChild(frame)

@@ -91,16 +91,20 @@ function vendorTest({ pick }) {
   ])
 }
 
-/** A list of queries over the tests that `test` gives. A query that `isWanted` refuses is drawn again. */
-function listOf({ below, pick }, { test, types, isWanted }) {
-  function condition(depth, allowsOr) {
-    const operand = () => (depth > 0 && below(5) === 0 ? `(${condition(depth - 1, true)})` : test())
-    const kind = pick(['one', 'one', 'one', 'and', 'and', 'not', allowsOr ? 'or' : 'one'])
-    return kind === 'one' ? operand() : kind === 'not' ? `not ${operand()}` : `${operand()} ${kind} ${operand()}`
-  }
+/** A condition over the tests that `test` gives. */
+function conditionOf(random, test, depth, allowsOr) {
+  const { below, pick } = random
+  const operand = () => (depth > 0 && below(5) === 0 ? `(${conditionOf(random, test, depth - 1, true)})` : test())
+  const kind = pick(['one', 'one', 'one', 'and', 'and', 'not', allowsOr ? 'or' : 'one'])
+  return kind === 'one' ? operand() : kind === 'not' ? `not ${operand()}` : `${operand()} ${kind} ${operand()}`
+}
+
+/** A query that `isWanted` refuses is drawn again. */
+function listOf(random, { test, types, isWanted }) {
+  const { below, pick } = random
   function query() {
     const head = below(2) ? '' : `${pick(['', 'only ', 'not '])}${pick(['all', 'screen', ...types])} and `
-    const text = head + condition(2, !head)
+    const text = head + conditionOf(random, test, 2, !head)
     return isWanted(text) ? text : query()
   }
   return Array.from({ length: pick([1, 1, 1, 2, 3]) }, query).join(pick([', ', ',', ',\n']))
@@ -159,3 +163,9 @@ function layoutTest({ below, pick }) {
 export function randomLayoutList(random) {
   return listOf(random, { test: () => layoutTest(random), types: ['screen', 'print'], isWanted: () => true })
 }
+
+/** A condition about density, with no media type, as `sizes` takes one. */
+export const randomCondition = random => conditionOf(random, () => standardTest(random), 1, true)
+
+/** The same, over width, height, aspect ratio and density. */
+export const randomLayoutCondition = random => conditionOf(random, () => layoutTest(random), 1, true)

@@ -1,0 +1,137 @@
+// Inputs that once came out wrong, each in the engine that showed it.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { explain, prefixCss, prefixQuery } from 'resolution-prefixer'
+import { launchChromium, unlessInstalled } from '../support/engines.js'
+import { BROWSERS, adapted } from './browsers.js'
+import { oncePerEngine } from './mismatches.js'
+import { MARK_STYLE, probe, probeMarks } from './probe.js'
+
+const SCREENS = {
+  ratios: [1, 1.25, 2],
+  sizes: [
+    [600, 400],
+    [1200, 400]
+  ]
+}
+
+const LISTS = {
+  javafx: [
+    '(width > 600px) and (resolution >= 2x)',
+    '(-webkit-device-pixel-ratio>=2)',
+    '(min-resolution: round(2.2x, 1x))',
+    '(min-resolution: abs(-2x))',
+    '(min-resolution: calc(pi * 0.5x))',
+    '(max-resolution: calc(infinity * 1x))',
+    '(min-resolution: clamp(none, 2x, 3x))',
+    '(min-resolution: calc(1x - 2x))',
+    '(resolution)',
+    '(min-resolution: 2\\64ppx)',
+    '(min-resolution: 1x) or (resolution: 2)',
+    '(resolution < 0.05x) or (resolution >= 2x)',
+    '(min-resolution: 2dpi)'
+  ],
+  'chromium-83': [
+    '(0x < resolution < 2x)',
+    '(-webkit-max-device-pixel-ratio: 1.5), (min-resolution: 0dppx) and (max-resolution: 1.5dppx)'
+  ],
+  'firefox-102': ['(min-resolution: 2dppx) or (foo)']
+}
+
+/** These may have no exact fallback, so a `no-fallback` warning will do. */
+const MAY_WARN = /pi \*|infinity|\(resolution: 2\)/
+
+const optionsFor = engine => ({ overrideBrowserslist: BROWSERS[engine].target })
+const rewrite = (engine, list) => prefixQuery(list, optionsFor(engine))
+
+const answersOf = oncePerEngine(engine => {
+  const lists =
+    engine === 'chromium' ? Object.values(LISTS).flat() : LISTS[engine].map(list => rewrite(engine, list).query)
+  return probe(engine, lists, SCREENS)
+})
+
+for (const [engine, lists] of Object.entries(LISTS)) {
+  for (const list of lists) {
+    test(`${list} is mended for ${engine}`, { skip: unlessInstalled('chromium', engine) }, async () => {
+      const { query, warnings } = rewrite(engine, list)
+      if (MAY_WARN.test(list) && warnings.some(({ code }) => code === 'no-fallback')) return
+      const [current, old] = [await answersOf('chromium'), await answersOf(engine)]
+      assert.match(current.get(list), /1/)
+      assert.equal(old.get(query), current.get(list), query)
+    })
+  }
+}
+
+test('a step in em holds in Chromium at small default font sizes', { skip: unlessInstalled('chromium') }, async t => {
+  const { query } = prefixQuery('(width < 48em) and (resolution >= 1x)', { overrideBrowserslist: 'safari 15' })
+  const browser = await launchChromium()
+  t.after(() => browser.close())
+  const page = await browser.newPage()
+  const session = await page.context().newCDPSession(page)
+
+  async function matches(width, fontSize) {
+    await page.setViewportSize({ width, height: 400 })
+    await session.send('Page.setFontSizes', { fontSizes: { standard: fontSize } })
+    return page.evaluate(`matchMedia(${JSON.stringify(query)}).matches`)
+  }
+  for (const fontSize of [9, 12]) {
+    assert.equal(await matches(48 * fontSize - 1, fontSize), true, `${query} at ${fontSize}px`)
+    assert.equal(await matches(48 * fontSize, fontSize), false, `${query} at ${fontSize}px`)
+  }
+})
+
+const skip = unlessInstalled('chromium', 'javafx')
+
+test('a mistyped resolution does not take the place of the right query beside it', { skip }, async () => {
+  const { query } = rewrite('javafx', '(-webkit-max-device-pixel-ratio: 1), (max-resolution: 120dppx)')
+  assert.match(query, /\(-webkit-max-device-pixel-ratio: 1\)/)
+  const answers = await probe('javafx', [query], { ratios: [1], sizes: [[600, 400]] })
+  assert.equal(answers.get(query), '1')
+})
+
+test('explain sees the narrow screen on which Safari 14 is wrong', { skip }, async () => {
+  const list = '(min-resolution: 2dppx), (min-width: 1200px)'
+  const screens = { ...SCREENS, ratios: [2] }
+  assert.equal((await probe('chromium', [list], screens)).get(list), '11')
+  assert.equal((await probe('javafx', [list], screens)).get(list), '01')
+
+  const explanation = explain(list, optionsFor('javafx'))
+  const narrow = [explanation, ...explanation.elsewhere].find(({ assumed }) => /^not .*1200px/.test(assumed.at(-1)))
+  assert.deepEqual(narrow?.groups[0].before, [])
+  assert.notDeepEqual(narrow.groups[0].meant, [])
+})
+
+/** Links each stylesheet, in which `#mark` is a mark of its own, and returns the answers at ratios of 1 and 2. */
+function probeStylesheets(engine, stylesheets) {
+  const files = stylesheets.map((css, index) => [`${index}.css`, adapted(engine, css).replace('mark', `q${index}`)])
+  const tags = files.map(([name], index) => `<link rel=stylesheet href=${name}><i id=q${index}></i>`)
+  const frame = `<!doctype html><meta charset=utf-8>${MARK_STYLE}${tags.join('')}`
+  const screens = { ratios: [1, 2], sizes: [[600, 400]] }
+  return probeMarks(engine, { ...Object.fromEntries(files), 'frame.html': frame }, screens)
+}
+
+test('a rule after odd tokens is found wherever Chromium finds it', { skip }, async () => {
+  const rule = '@media (min-resolution: 2dppx) { #mark { z-index: 1 } }'
+  const inputs = [
+    `<!-- ${rule} -->`,
+    `a { content: "cut\r} ${rule}`,
+    `a { content: "cut\f} ${rule}`,
+    `a { content: "\\41\n" } ${rule}`,
+    `a { background: \\75rl(/*) } ${rule}`,
+    rule.replace('@media', '@\\6d edia')
+  ]
+  const outputs = inputs.map(css => prefixCss(css, optionsFor('javafx')).css)
+  const right = inputs.map(() => '01')
+  assert.deepEqual(await probeStylesheets('chromium', inputs), right)
+  assert.deepEqual(await probeStylesheets('javafx', outputs), right)
+})
+
+test('WPE does not load an import whose supports() fails', { skip: unlessInstalled('wpe') }, async () => {
+  const imported = 'url("data:text/css,%23mark%7Bz-index:1%7D")'
+  const inputs = [
+    `@import ${imported} supports(display: nope) (resolution >= 2x);`,
+    `@import ${imported} (resolution >= 2x);`
+  ]
+  const outputs = inputs.map(css => prefixCss(css, optionsFor('wpe')).css)
+  assert.deepEqual(await probeStylesheets('wpe', outputs), ['00', '01'])
+})
