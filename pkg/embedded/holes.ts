@@ -70,6 +70,7 @@ function sample(kind: PieceKind, before: string, after: string, digits: string):
   if (/resolution|ratio/i.test(test) || /^(?:dppx|x)/i.test(after)) {
     return `${isUpper ? 9 : 1}.${digits}${hasUnit || /ratio/i.test(test) ? '' : 'dppx'}`
   }
+  if (/calc\([^()]*$/i.test(before) && !hasUnit) return '1'
   if (/^\s*$/.test(test) && /^\s*\)/.test(after)) return 'color'
   return `${isUpper ? 9999 : 1}${hasUnit ? '' : 'px'}`
 }
@@ -108,6 +109,17 @@ function queryFrom(text: string, start: number): Span {
   return { start, end: start + text.slice(start, end).trimEnd().length }
 }
 
+/** Each query of an inserted text, with the comma and the space after it. */
+function splitFallbacks(text: string): string[] {
+  const fallbacks: string[] = []
+  for (let start = 0, end; start < text.length; start = end) {
+    end = queryFrom(text, start).end + 1
+    while (/[\s,]/.test(text.charAt(end))) end++
+    fallbacks.push(text.slice(start, end))
+  }
+  return fallbacks
+}
+
 const DECIMAL = /\d+\.\d+/g
 
 /** The fallbacks that hold each hole's sample as it is. One with a converted sample, as in dpi, is left out. */
@@ -128,7 +140,7 @@ function judgeTrial({ text }: Excerpt, { filled, repeats }: Trial, trial: Outcom
     const span = filled.place(query)
     const holes = text.slice(span.start, span.end).match(HOLES)?.length ?? 0
     if (holes === 0) continue
-    const fallbacks = 'text' in need && need.start === need.end ? need.text.split(/(?<=,\s*)(?=[^\s,])/) : []
+    const fallbacks = 'text' in need && need.start === need.end ? splitFallbacks(need.text) : []
     const kept = repeatable(fallbacks, filled.text.slice(query.start, query.end), holes, repeats)
     if (kept.length > 0) edits.push({ start: span.start, end: span.start, text: kept.join('') })
     if (kept.length === 0 || kept.length < fallbacks.length) unmended.set(span.end, span)

@@ -24,11 +24,12 @@ interface Group extends Span {
 }
 
 function groupEdits({ edits, changes }: Outcome): Group[] {
-  if (!changes) return edits.length > 0 ? [{ start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0, edits }] : []
+  if (!changes?.length)
+    return edits.length > 0 ? [{ start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0, edits }] : []
   const groups = changes.map((change): Group => ({ start: change.start, end: change.end, edits: [], change }))
   let index = 0
   for (const edit of edits) {
-    while (index < groups.length - 1 && (groups[index]?.end ?? 0) < edit.end) index++
+    while ((groups[index + 1]?.start ?? Infinity) <= edit.start) index++
     groups[index]?.edits.push(edit)
   }
   return groups.filter(group => group.edits.length > 0)

@@ -71,28 +71,38 @@ const ONE_LINE_STRING = /(?<!\w)(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.
 const JS_COMMENT = /(?<=[\s{])(?:\/\*[^]*?(?:\*\/|$)|\/\/ .*)/
 const EXPRESSION_TOKEN = anyOf(/[{}]/, ONE_LINE_STRING, /`[^`]*`/, JS_COMMENT, new RegExp(`\\n${BLOCK_START.source}`))
 
-/** The `{…}` expressions of Vue, Svelte and Astro, and Astro's front matter. */
-export function findComponentCode(text: string): Span[] {
-  let next = FRONT_MATTER.exec(text)?.[0].length ?? 0
-  const spans: Span[] = next > 0 ? [{ start: 0, end: next }] : []
-  const openings: number[] = []
-  for (;;) {
+/** @param plainBraces The offsets of each `{` that is known to be plain text. */
+function findExpressions(text: string, from: number, plainBraces: Set<number>): { spans: Span[]; unclosed: number[] } {
+  const spans: Span[] = []
+  const unclosed: number[][] = []
+  let openings: number[] = []
+  for (let next = from; ;) {
     const token = nextMatch(openings.length > 0 ? EXPRESSION_TOKEN : MARKUP_TOKEN, text, next)
-    if (!token) return spans
+    if (!token) return { spans, unclosed: [...unclosed, openings].flat() }
     const { 0: match, 1: blockName, index } = token
     next = index + match.length
-    if (match === '{') openings.push(index)
+    if (match === '{' && !plainBraces.has(index)) openings.push(index)
     if (match === '}') {
       const start = openings.pop() ?? index
       while ((spans.at(-1)?.start ?? -1) > start) spans.pop()
       spans.push({ start, end: next })
     }
     if (blockName) {
-      // Whatever is still open at a top-level block was a brace in plain text.
-      openings.length = 0
+      // No expression goes on past a `<script>` or a `<style>` at the start of a line.
+      unclosed.push(openings)
+      openings = []
       next = endOfNext(new RegExp(`</${blockName}`, 'gi'), text, next)
     }
   }
+}
+
+/** The `{…}` expressions of Vue, Svelte and Astro, and Astro's front matter. */
+export function findComponentCode(text: string): Span[] {
+  const end = FRONT_MATTER.exec(text)?.[0].length ?? 0
+  const first = findExpressions(text, end, new Set())
+  // In Vue a lone `{` is plain text, and what followed it was misread as code.
+  const { spans } = first.unclosed.length > 0 ? findExpressions(text, end, new Set(first.unclosed)) : first
+  return end > 0 ? [{ start: 0, end }, ...spans] : spans
 }
 
 /** The text with a hole of the same length in place of each span. */

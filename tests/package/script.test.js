@@ -125,6 +125,14 @@ test('the usual way to watch the ratio gets a fallback that repeats the name', (
   )
 })
 
+test('a fallback that repeats a name keeps a length with commas whole', () => {
+  const rest = 'and (min-width: min(9em, 9px))'
+  assert.equal(
+    run(`matchMedia(\`(resolution: \${a}x) ${rest}\`)`).code,
+    `matchMedia(\`(-webkit-device-pixel-ratio: \${a}) ${rest}, (resolution: \${a}x) ${rest}\`)`
+  )
+})
+
 test('a target that needs the ratio in another unit gets a warning, and the others their fallback', () => {
   const { code, warnings } = run('matchMedia(`(resolution: ${a}dppx)`)', { overrideBrowserslist: 'safari 15, ie 11' })
   assert.equal(code, 'matchMedia(`(-webkit-device-pixel-ratio: ${a}), (resolution: ${a}dppx)`)')
@@ -151,6 +159,10 @@ test('any other query with a hole stays, with a warning only if a target needed 
     )
     assert.deepEqual(run(code, { overrideBrowserslist: 'chrome 140' }).warnings, [])
   }
+})
+
+test('a hole inside calc() gets a warning too', () => {
+  assert.deepEqual(codes(run('matchMedia(`(min-resolution: calc(${ratio} * 1dppx))`)').warnings), ['no-fallback'])
 })
 
 test('a query whose variable has other uses stays, with a warning', () => {

@@ -11,6 +11,7 @@ const BARE = '<link media=(min-resolution:2x)>'
 const FOUND = [
   ['a.vue', list => `<template><textarea/><title/></template>\n<style scoped>${rule(list)}</style>`],
   ['a.vue', list => `<template><source :media="'${QUERY}'" media="${list}" @load="a = '{'"/></template>`],
+  ['a.vue', list => `<template><p title="{">It is 5"</p></template> <style>${rule(list)}</style>`],
   ['a.vue', list => `<template><p>{</p></template>\n<style>${rule(list)}</style><docs>}</docs>`],
   ['a.vue', list => `<style lang="scss">// it's retina\n${rule(list)}</style><style lang="stylus">${rule(QUERY)}`],
   ['a.vue', list => `<style lang="sass">\na\n  @media ${list}\n    color: red\n</style>`],
