@@ -69,7 +69,7 @@ const CONFLICTS = {
   write: ['out-dir', 'check', 'diff', 'explain'],
   'out-dir': ['check', 'diff', 'lint', 'explain'],
   check: ['lint', 'explain'],
-  diff: ['explain'],
+  diff: ['explain', 'map'],
   lint: ['explain', 'scripts'],
   remove: ['no-remove']
 }

@@ -54,14 +54,15 @@ async function withoutIgnored(input: Input, patterns: string[]): Promise<Input> 
   if (patterns.length === 0) return input
   const { default: picomatch } = await import('picomatch')
   const globs = patterns.flatMap(pattern => {
-    const glob = withLiteralGroups(pattern).replace(/\/$/, '')
+    const relative = path.isAbsolute(pattern) ? `./${withSlashes(path.relative('.', pattern))}` : pattern
+    const glob = withLiteralGroups(relative).replace(/\/$/, '')
     const anchored = glob.includes('/') ? glob : `**/${glob}`
     return [anchored, `${anchored}/**`]
   })
   const matches = picomatch(globs, { dot: true })
   const isIgnored = (file: string) =>
     patterns.some(pattern => isInside(pattern, file)) ||
-    ['.', input.base].some(folder => matches(withSlashes(path.relative(folder, file))))
+    [path.relative('.', file), path.relative(input.base, file)].some(name => matches(withSlashes(name)))
   return { ...input, files: input.files.filter(file => !isIgnored(file)) }
 }
 

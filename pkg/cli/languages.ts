@@ -56,10 +56,12 @@ export async function rewriteText(
   switch (language.kind) {
     case 'stylesheet':
       return rewriteStylesheet(text, settings, language.syntax)
-    case 'document':
-      if (withScripts)
-        return (await import('../script/rewrite.js')).rewriteDocumentAndScripts(text, settings, language.dialect)
-      return (await import('../html/document.js')).rewriteDocument(text, settings, language.dialect)
+    case 'document': {
+      const rewrite = withScripts
+        ? (await import('../script/rewrite.js')).rewriteDocumentAndScripts
+        : (await import('../html/document.js')).rewriteDocument
+      return rewrite(text, settings, language.dialect)
+    }
     case 'script':
       return (await import('../script/rewrite.js')).rewriteScript(text, settings, file)
   }

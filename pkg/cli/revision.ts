@@ -2,7 +2,7 @@
 import { decode } from '../bytes.js'
 import { mayMatter } from '../core.js'
 import { type Settings, resolveLintSettings, resolveSettings } from '../options.js'
-import { locate, locateFlaws } from '../text.js'
+import { applyEdits, locate, locateFlaws } from '../text.js'
 import type { Edit } from '../types.js'
 import type { Command } from './arguments.js'
 import { type Move, movesOf } from './edits.js'
@@ -42,7 +42,8 @@ async function rewrite(file: string, text: string, settings: Settings, { command
     changes = []
   } = await rewriteText(file, text, { ...settings, changes: command.check }, command.scripts)
   report.warnings(file, text, locate(text, warnings))
-  if (command.check && edits.length > 0) report.changes(file, text, changes)
+  if (applyEdits(text, edits) === text) return []
+  if (command.check) report.changes(file, text, changes)
   return edits
 }
 

@@ -33,6 +33,9 @@ async function findInputs(command: Command, report: Report): Promise<Layout> {
   if (files.length > 1 && command.output === 'stdout') {
     throw new Error(`${files.length} files cannot all go to standard output; add --write, --out-dir or --check`)
   }
+  if (files.length === 0 && inputs.length > 0 && command.output === 'stdout') {
+    throw new Error('--ignore leaves no file for standard output')
+  }
   for (const file of files) layout.checkLanding(file, layout.destinationOf(file))
   return layout
 }

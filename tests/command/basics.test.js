@@ -161,6 +161,7 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     [['--check', '--format', 'xml', 'a.css'], /text, json, github/],
     [['--format', 'json', 'a.css'], /--format json needs standard output/],
     [['--map', 'large.css'], /large\.css: .*64 MiB for --map/],
+    [['a.css', '--ignore', '*.css'], /--ignore leaves no file/],
     [['--write'], /standard input/],
     [['a.css', 'b.css'], /2 files.*--write/],
     [['missing.css'], /missing\.css: no such file/],

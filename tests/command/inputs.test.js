@@ -53,6 +53,7 @@ test('--ignore takes names, folders and globs', () => {
     return names.filter(name => !kept.includes(name))
   }
   assert.deepEqual(ignored('*.min.css', 'dist/(old)'), ['dist/a.min.css', 'dist/(old)/b.css'])
+  assert.deepEqual(ignored(path.join(folder, 'dist/*.min.css')), ['dist/a.min.css'])
   assert.deepEqual(ignored('vendor/'), ['dist/vendor/c.css'])
   assert.deepEqual(ignored('vendor/**', './dist/*.min.css'), ['dist/a.min.css', 'dist/vendor/c.css'])
   assert.deepEqual(run(folder, ['--check', 'dist/a.min.css', '--ignore', '*.min.css']), succeeded(''))

@@ -13,6 +13,7 @@ import type { AnyMap } from './shift.js'
 interface Subject {
   file: string
   text: string
+  edits: Edit[]
   annotation: Annotation | undefined
   /** The map that it has, unless that is inline. */
   mapFile: string | undefined
@@ -34,8 +35,7 @@ function homeOf({ file, annotation, mapFile }: Subject, { command, layout }: Job
 
 /** A map names its sources from the folder where it lies. */
 function relocated(map: AnyMap, from: string, to: string): AnyMap {
-  const way = withSlashes(path.relative(to, from))
-  if (way === '') return map
+  if (path.relative(to, from) === '') return map
   if ('sections' in map) {
     return { ...map, sections: map.sections.map(section => ({ ...section, map: relocated(section.map, from, to) })) }
   }
@@ -46,13 +46,13 @@ function relocated(map: AnyMap, from: string, to: string): AnyMap {
   return { ...map, sourceRoot: undefined, sources }
 }
 
-function newMap({ file, text }: Subject, edits: Edit[]): AnyMap {
+function newMap({ file, text, edits }: Subject): AnyMap {
   const name = file === STDIN ? 'stdin.css' : path.basename(file)
   const { version, sources, sourcesContent, names, mappings } = sourceMap(text, edits, name)
   return { version, file: name, sources, sourcesContent, names, mappings }
 }
 
-async function chainedMap({ text, annotation, mapFile }: Subject, edits: Edit[]): Promise<AnyMap | undefined> {
+async function chainedMap({ text, edits, annotation, mapFile }: Subject): Promise<AnyMap | undefined> {
   const earlier = mapFile === undefined ? annotation && readInlineMap(annotation) : readMapFile(mapFile)
   if (!earlier || edits.length === 0) return earlier
   const { shiftMap } = await import('./shift.js')
@@ -67,13 +67,29 @@ function pointingAt(url: string, { file, text, annotation }: Subject): Edit {
   return { start: text.length, end: text.length, text: `${text.endsWith('\n') ? '' : newline}${comment}${newline}` }
 }
 
-/** Gives the edits again, with that of the `sourceMappingURL` comment, and the map if it is a file of its own. */
-export async function planMap(
-  file: string,
-  text: string,
-  edits: Edit[],
-  job: Job
-): Promise<{ edits: Edit[]; map?: Write }> {
+/** The edits, with that of the `sourceMappingURL` comment, and the map if it is a file of its own. */
+interface Planned {
+  edits: Edit[]
+  map?: Write
+}
+
+function placed(map: AnyMap, home: string | typeof INLINE, subject: Subject, { command, layout }: Job): Planned {
+  const { file, annotation, mapFile, edits } = subject
+  const destination = command.output === 'stdout' ? STDIN : layout.destinationOf(file)
+  const folder = path.dirname(home === INLINE ? destination : home)
+  const bytes = Buffer.from(JSON.stringify(relocated(map, path.dirname(mapFile ?? file), folder)))
+  if (home === INLINE) {
+    return { edits: [...edits, pointingAt(`data:application/json;base64,${bytes.toString('base64')}`, subject)] }
+  }
+  // A hidden map stays hidden, and a URL that names a server stays as it is.
+  const needsComment = annotation
+    ? command.map && annotation.kind !== 'served' && home !== mapFile
+    : mapFile === undefined
+  const comment = needsComment ? [pointingAt(encodeURIComponent(path.basename(home)), subject)] : []
+  return { edits: [...edits, ...comment], map: { path: home, bytes } }
+}
+
+export async function planMap(file: string, text: string, edits: Edit[], job: Job): Promise<Planned> {
   const { command, report } = job
   const isCopied = command.output === 'stdout' || command.outDir !== undefined
   const isWanted = edits.length > 0 ? command.output !== 'nowhere' || command.diff : isCopied
@@ -91,21 +107,10 @@ export async function planMap(
   }
   if (!hasMap && !command.map) return { edits }
 
-  const subject = { file, text, annotation, mapFile }
+  const subject = { file, text, edits, annotation, mapFile }
   const home = homeOf(subject, job)
   if (home === undefined) return command.diff ? { edits } : leftAlone('it is not part of the output; add --map')
   if (home === INLINE && edits.length === 0 && !command.map) return { edits }
-  const map = hasMap ? await chainedMap(subject, edits) : newMap(subject, edits)
-  if (!map) return leftAlone(`${mapFile ?? 'the inline one'} is not a valid map`)
-
-  const destination = command.output === 'stdout' ? STDIN : job.layout.destinationOf(file)
-  const folder = path.dirname(home === INLINE ? destination : home)
-  const bytes = Buffer.from(JSON.stringify(relocated(map, path.dirname(mapFile ?? file), folder)))
-  if (home === INLINE) {
-    return { edits: [...edits, pointingAt(`data:application/json;base64,${bytes.toString('base64')}`, subject)] }
-  }
-  // A hidden map stays hidden, and a URL that names a server stays as it is.
-  const needsComment = annotation ? command.map && annotation.kind !== 'served' && home !== mapFile : !hasMap
-  const comment = needsComment ? [pointingAt(encodeURIComponent(path.basename(home)), subject)] : []
-  return { edits: [...edits, ...comment], map: { path: home, bytes } }
+  const map = hasMap ? await chainedMap(subject) : newMap(subject)
+  return map ? placed(map, home, subject, job) : leftAlone(`${mapFile ?? 'the inline one'} is not a valid map`)
 }
