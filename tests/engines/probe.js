@@ -49,21 +49,31 @@ function isSize([width, height]) {
   return `(min-width: ${left}px) and (max-width: ${right}px) and (min-height: ${top}px) and (max-height: ${bottom}px)`
 }
 
-/** Returns a map from each media query list to its answers on the screens, such as `000011111`. */
-export async function probe(engine, lists, screens) {
+/** A rule that shows whether its list matches. */
+export const markedRule = list => `@media ${list} { #NAME { z-index: 1 } }`
+
+/** In each stylesheet, `#NAME` is a mark of its own. Returns a map from each to its answers, such as `000011111`. */
+export async function probeStylesheets(engine, stylesheets, screens) {
   const { ratios, sizes } = screens
-  const distinct = [...new Set([...lists, ...sizes.map(isSize)])]
-  const rules = distinct.map((list, index) => `@media ${adapted(engine, list)} { #q${index} { z-index: 1 } }`)
-  // QtWebKit can lose the rule after a list that it cannot parse. The others are slow with so many stylesheets.
-  const css = rules.join(engine === 'qtwebkit' ? '</style><style>' : '\n')
+  const sizeChecks = sizes.map(size => markedRule(isSize(size)))
+  const distinct = [...new Set([...stylesheets, ...sizeChecks])]
+  const named = distinct.map((css, index) => adapted(engine, css).replaceAll('NAME', `q${index}`))
+  // QtWebKit can lose the rule after a list that it cannot parse. The others are slow with so many elements.
+  const css = named.join(engine === 'qtwebkit' ? '</style><style>' : '\n')
   const marks = distinct.map((_, index) => `<i id=q${index}></i>`)
   const frame = `<!doctype html>${MARK_STYLE}<style>${css}</style>${marks.join('')}`
   const answers = await probeMarks(engine, { 'frame.html': frame }, screens)
-  const byList = new Map(distinct.map((list, index) => [list, answers[index]]))
+  const byStylesheet = new Map(distinct.map((css, index) => [css, answers[index]]))
 
-  sizes.forEach((size, index) => {
-    const isRight = ratios.every((_, nth) => byList.get(isSize(size))[nth * sizes.length + index] === '1')
-    assert.ok(isRight, `${engine} did not make a frame of ${size.join(' by ')}`)
+  sizeChecks.forEach((check, index) => {
+    const isRight = ratios.every((_, nth) => byStylesheet.get(check)[nth * sizes.length + index] === '1')
+    assert.ok(isRight, `${engine} did not make a frame of ${sizes[index].join(' by ')}`)
   })
-  return byList
+  return byStylesheet
+}
+
+/** The same, for media query lists. */
+export async function probe(engine, lists, screens) {
+  const answers = await probeStylesheets(engine, lists.map(markedRule), screens)
+  return new Map(lists.map(list => [list, answers.get(markedRule(list))]))
 }

@@ -1,0 +1,68 @@
+// `npm run compare`: prints the tables of docs/comparison.md.
+import { ENGINES, installEngines } from '../scripts/engines.js'
+import { fail, say } from '../scripts/shell.js'
+import { BROWSERS, OLD } from '../tests/engines/browsers.js'
+import { judge } from './judge.js'
+import { SUBJECTS } from './subjects.js'
+import { TOOLS } from './tools.js'
+
+const nameOf = engine => BROWSERS[engine].target.replace(/^./, letter => letter.toUpperCase())
+
+function printTable(corner, rows) {
+  const head = [corner, ...TOOLS.map(tool => tool.name)]
+  for (const cells of [head, head.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`)
+  console.log()
+}
+
+/** One example and one tool, in each old engine. */
+function verdict(runs) {
+  const wrong = runs.filter(run => !run.isRight)
+  if (wrong.length === 0) return '**Right**'
+  if (wrong.every(run => run.css === undefined)) return 'Throws'
+  const warning = wrong.every(run => run.isWarned) ? ', with a warning' : ''
+  return `Wrong in ${wrong.length}${warning}`
+}
+
+/** All seeded cases, for one tool in one engine. */
+function score(runs) {
+  const right = runs.filter(run => run.isRight).length
+  const warned = runs.filter(run => !run.isRight && run.isWarned).length
+  return warned > 0 ? `${right}, and ${warned} warnings` : String(right)
+}
+
+const row = (label, runs, cell) => [label, ...TOOLS.map(tool => cell(runs.filter(run => run.tool === tool)))]
+
+function printSubject({ title, examples, seeded }, runs) {
+  console.log(`## ${title}\n`)
+  const exampleRows = examples.map(example => {
+    const label = `\`${example.replaceAll('NAME', 'a')}\``
+    return row(
+      label,
+      runs.filter(run => run.example === example),
+      verdict
+    )
+  })
+  printTable(`In ${OLD.length} old engines`, exampleRows)
+
+  const seededRuns = runs.filter(run => run.example === undefined)
+  const engineRows = OLD.map(engine =>
+    row(
+      nameOf(engine),
+      seededRuns.filter(run => run.engine === engine),
+      score
+    )
+  )
+  printTable(`Right, of ${seeded.length} seeded cases`, engineRows)
+}
+
+const needed = ['chromium', ...OLD]
+installEngines(needed)
+const missing = needed.filter(engine => !ENGINES[engine].find())
+if (missing.length > 0) fail(`The comparison needs ${missing.join(', ')}. docs/engines.md says what they take.`)
+
+const versions = TOOLS.filter(tool => tool.version).map(({ name, version }) => `${name} ${version}`)
+console.log(`Measured with ${versions.join(', ')}.\n`)
+for (const subject of SUBJECTS) {
+  say(`Judging: ${subject.title}`)
+  printSubject(subject, await judge(subject))
+}
