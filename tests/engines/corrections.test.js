@@ -102,7 +102,7 @@ test('explain sees the narrow screen on which Safari 14 is wrong', { skip }, asy
 })
 
 /** Links each stylesheet, in which `#mark` is a mark of its own, and returns the answers at ratios of 1 and 2. */
-function probeStylesheets(engine, stylesheets) {
+function probeLinked(engine, stylesheets) {
   const files = stylesheets.map((css, index) => [`${index}.css`, adapted(engine, css).replace('mark', `q${index}`)])
   const tags = files.map(([name], index) => `<link rel=stylesheet href=${name}><i id=q${index}></i>`)
   const frame = `<!doctype html><meta charset=utf-8>${MARK_STYLE}${tags.join('')}`
@@ -122,16 +122,14 @@ test('a rule after odd tokens is found wherever Chromium finds it', { skip }, as
   ]
   const outputs = inputs.map(css => prefixCss(css, optionsFor('javafx')).css)
   const right = inputs.map(() => '01')
-  assert.deepEqual(await probeStylesheets('chromium', inputs), right)
-  assert.deepEqual(await probeStylesheets('javafx', outputs), right)
+  assert.deepEqual(await probeLinked('chromium', inputs), right)
+  assert.deepEqual(await probeLinked('javafx', outputs), right)
 })
 
 test('WPE does not load an import whose supports() fails', { skip: unlessInstalled('wpe') }, async () => {
   const imported = 'url("data:text/css,%23mark%7Bz-index:1%7D")'
-  const inputs = [
-    `@import ${imported} supports(display: nope) (resolution >= 2x);`,
-    `@import ${imported} (resolution >= 2x);`
-  ]
-  const outputs = inputs.map(css => prefixCss(css, optionsFor('wpe')).css)
-  assert.deepEqual(await probeStylesheets('wpe', outputs), ['00', '01'])
+  const guarded = `@import ${imported} supports(display: nope) (min-resolution: 2dppx);`
+  const plain = `@import ${imported} (min-resolution: 2dppx);`
+  const outputs = [guarded, plain].map(css => prefixCss(css, { overrideBrowserslist: 'defaults' }).css)
+  assert.deepEqual(await probeLinked('wpe', outputs), ['00', '01'])
 })

@@ -7,10 +7,7 @@ import { HOLDING, randomList, seeded } from '../support/random.js'
 import { ALL, BROWSERS, CURRENT, OLD, ratiosFor, targetsOf } from './browsers.js'
 import { assertNoMismatch, oncePerEngine } from './mismatches.js'
 import { probe } from './probe.js'
-
-const RATIOS = [1, 1.1, 1.25, 4 / 3, 1.5, 1.75, 2, 2.625, 3]
-// Frames of this size are a whole number of device pixels at each of the ratios.
-const SIZES = [[240, 120]]
+import { DENSITY_SCREENS } from './screens.js'
 
 const random = seeded(1)
 const generate = (count, options) => Array.from({ length: count }, () => randomList(random, options))
@@ -34,7 +31,7 @@ const rewritesFor = oncePerEngine(engine =>
 
 const answersOf = oncePerEngine(engine => {
   const lists = [...modelled, ...rewritesFor(engine).flatMap(({ input, query }) => [input, query])]
-  return probe(engine, lists, { ratios: ratiosFor(engine, RATIOS), sizes: SIZES })
+  return probe(engine, lists, { ...DENSITY_SCREENS, ratios: ratiosFor(engine, DENSITY_SCREENS.ratios) })
 })
 
 for (const engine of CURRENT) {
@@ -70,7 +67,11 @@ for (const engine of ALL) {
       // The other features hold in the engines, so an explanation that takes one to fail is about another device.
       if (assumed.some(feature => feature.startsWith('not '))) return []
       const matchesAt = ratio => Number(groups[0].before.some(interval => contains(interval, ratio)))
-      return { input, actual: ratiosFor(engine, RATIOS).map(matchesAt).join(''), expected: matches.get(input) }
+      return {
+        input,
+        actual: ratiosFor(engine, DENSITY_SCREENS.ratios).map(matchesAt).join(''),
+        expected: matches.get(input)
+      }
     })
     assertNoMismatch(t, cases, { atLeast: 50 })
   })

@@ -21,12 +21,12 @@ onload = function () {
 </script>`)
 
 /**
- * Each snippet is HTML in which `@@` stands for a name of its own, as in `<img src="@@-small.png">`.
+ * Each snippet is HTML in which `NAME` stands for a name of its own, as in `<img src="NAME-small.png">`.
  * Returns a map from each snippet to what was fetched at each ratio, such as `['small.png', 'large.png']`.
  */
 export async function fetches(engine, snippets, ratios) {
   const distinct = [...new Set(snippets)]
-  const html = distinct.map((snippet, index) => adapted(engine, snippet).replaceAll('@@', `n${index}`)).join('\n')
+  const html = distinct.map((snippet, index) => adapted(engine, snippet).replaceAll('NAME', `n${index}`)).join('\n')
   const images = html.match(/n\d+-[\w.]+/g).map(name => [name, PIXEL])
   // Layout starts the fetches of backgrounds, and the load event then waits for them.
   const frame = `<!doctype html><style>html { overflow: hidden } p, img { position: absolute; width: 9px; height: 9px }

@@ -6,64 +6,23 @@ import { unlessInstalled } from '../support/engines.js'
 import { seeded } from '../support/random.js'
 import { BROWSERS, CURRENT, OLD, ratiosFor, targetsOf } from './browsers.js'
 import { fetches } from './fetches.js'
+import { randomDeclarations, snippet, whatMatters } from './images.js'
 import { assertNoMismatch, oncePerEngine } from './mismatches.js'
-
-const RATIOS = [1, 1.5, 2]
-
-const SPELLINGS = {
-  1: ['1x', '1dppx', '96dpi', '1X', ''],
-  1.25: ['1.25x', '120dpi'],
-  1.5: ['1.5x', '1.5dppx', '144DPI', 'calc(1x + 48dpi)'],
-  2: ['2x', '2dppx', '192dpi', 'calc(2x)'],
-  2.1: ['80dpcm'],
-  3: ['3x', '288dpi']
-}
-const RESOLUTIONS = [[1, 2], [2, 1], [1, 2, 3], [1, 1.5, 2], [1.25, 3], [1, 2.1], [2, 3], [1, 1.5], [1]]
-const FORMATS = [['png'], ['png'], ['png'], ['webp', 'png'], ['avif', 'png'], ['avif', 'webp', 'png']]
-
-const { below, pick } = seeded(3)
-
-/** A file is named for its resolution and its format: `@@-2x.webp`. */
-function randomSet() {
-  const formats = pick(FORMATS)
-  const quote = pick([name => `url(${name})`, name => `url("${name}")`, name => `"${name}"`, name => `'${name}'`])
-  const candidates = pick(RESOLUTIONS).flatMap(resolution =>
-    formats.map(format => {
-      const descriptors = [pick(SPELLINGS[resolution]), formats.length > 1 ? `type("image/${format}")` : '']
-      if (below(4) === 0) descriptors.reverse()
-      return [quote(`@@-${resolution}x.${format}`), ...descriptors].filter(Boolean).join(' ')
-    })
-  )
-  const name = pick(['image-set', 'image-set', 'image-set', 'IMAGE-SET', '-webkit-image-set'])
-  return `${name}(${candidates.join(pick([', ', ',', ',\n  ']))})`
-}
-
-function randomDeclarations() {
-  const set = randomSet()
-  return pick([
-    `background-image: ${set}`,
-    `background-image:${set};`,
-    `background-image: ${set} !important; background-image: none`,
-    `background: ${set} center / cover no-repeat`,
-    `background-image: linear-gradient(#0000, #0008), ${set}`,
-    `--image: ${set}; background-image: var(--image)`
-  ])
-}
+import { IMAGE_RATIOS } from './screens.js'
 
 /** Each must be mended for every engine, with no warning. */
 const ORDINARY = [
-  'background-image: image-set("@@-1x.png" 96dpi, "@@-2x.png" 192dpi)',
-  'background-image: image-set(url(@@-1x.avif) type("image/avif"), url(@@-1x.png) type("image/png"))',
-  '--a: url(@@-1x.png); --b: url(@@-2x.png); background-image: image-set(var(--a) 1x, var(--b) 2x)'
+  'background-image: image-set("NAME-1x.png" 96dpi, "NAME-2x.png" 192dpi)',
+  'background-image: image-set(url(NAME-1x.avif) type("image/avif"), url(NAME-1x.png) type("image/png"))',
+  '--a: url(NAME-1x.png); --b: url(NAME-2x.png); background-image: image-set(var(--a) 1x, var(--b) 2x)'
 ]
-const inputs = [...ORDINARY, ...Array.from({ length: 150 }, randomDeclarations)].map(block => `#@@ { ${block} }`)
-
-const snippet = css => `<style>${css}</style><p id=@@></p>`
+const random = seeded(3)
+const blocks = [...ORDINARY, ...Array.from({ length: 150 }, () => randomDeclarations(random))]
+const inputs = blocks.map(block => `#NAME { ${block} }`)
 
 function rewrite(input, targets) {
-  // `@@` is no CSS, so the rewrite sees a name in its place.
-  const { css, warnings } = prefixCss(input.replaceAll('@@', 'NAME'), { overrideBrowserslist: targets, imageSet: true })
-  return { input, targets, output: css.replaceAll('NAME', '@@'), warnings }
+  const { css, warnings } = prefixCss(input, { overrideBrowserslist: targets, imageSet: true })
+  return { input, targets, output: css, warnings }
 }
 
 const rewritesFor = oncePerEngine(engine =>
@@ -72,7 +31,7 @@ const rewritesFor = oncePerEngine(engine =>
 
 const fetchesOf = oncePerEngine(engine => {
   const outputs = rewritesFor(engine).map(({ output }) => output)
-  return fetches(engine, [...inputs, ...outputs].map(snippet), ratiosFor(engine, RATIOS))
+  return fetches(engine, [...inputs, ...outputs].map(snippet), ratiosFor(engine, IMAGE_RATIOS))
 })
 
 for (const engine of CURRENT) {
@@ -85,11 +44,6 @@ for (const engine of CURRENT) {
     }))
     assertNoMismatch(t, cases, { atLeast: 150 })
   })
-}
-
-/** Leaves the resolution of a file, and its format only if the browser could not show it. */
-function whatMatters(file, { lacks = [] }) {
-  return file.replace(/\.(png|webp|avif)/g, (ending, format) => (lacks.includes(format) ? ending : ''))
 }
 
 for (const engine of OLD) {
@@ -108,8 +62,8 @@ for (const engine of OLD) {
       .filter(one => !warned.includes(one))
       .map(one => ({
         ...one,
-        actual: old.get(snippet(one.output)).map(file => whatMatters(file, BROWSERS[engine])),
-        expected: current.get(snippet(one.input)).map(file => whatMatters(file, BROWSERS.chromium))
+        actual: old.get(snippet(one.output)).map(file => whatMatters(file, engine)),
+        expected: current.get(snippet(one.input)).map(file => whatMatters(file, 'chromium'))
       }))
     assertNoMismatch(t, cases, { atLeast: 120 })
   })

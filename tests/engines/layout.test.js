@@ -3,12 +3,11 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { prefixQuery } from 'resolution-prefixer'
 import { unlessInstalled } from '../support/engines.js'
-import { LAYOUT_BOUNDS, LAYOUT_SIZES, randomLayoutList, seeded } from '../support/random.js'
+import { LAYOUT_BOUNDS, randomLayoutList, seeded } from '../support/random.js'
 import { ALL, BROWSERS, CURRENT, OLD, targetsOf } from './browsers.js'
 import { assertNoMismatch, oncePerEngine } from './mismatches.js'
 import { probe } from './probe.js'
-
-const SCREENS = { ratios: [1, 2, 3], sizes: LAYOUT_SIZES }
+import { LAYOUT_SCREENS } from './screens.js'
 
 const random = seeded(2)
 const lists = Array.from({ length: 600 }, () => randomLayoutList(random))
@@ -39,7 +38,7 @@ const rewritesFor = oncePerEngine(engine => {
 })
 
 const inputsAndOutputs = rewrites => rewrites.flatMap(({ input, query }) => [input, query])
-const answersOf = oncePerEngine(engine => probe(engine, inputsAndOutputs(rewritesFor(engine)), SCREENS))
+const answersOf = oncePerEngine(engine => probe(engine, inputsAndOutputs(rewritesFor(engine)), LAYOUT_SCREENS))
 
 for (const engine of ALL) {
   const skip = unlessInstalled('chromium', engine)

@@ -7,12 +7,11 @@ import { randomCondition, randomLayoutCondition, seeded } from '../support/rando
 import { BROWSERS, CURRENT, OLD, ratiosFor, targetsOf } from './browsers.js'
 import { fetches } from './fetches.js'
 import { assertNoMismatch, oncePerEngine } from './mismatches.js'
-
-const RATIOS = [1, 1.5, 2]
+import { IMAGE_RATIOS } from './screens.js'
 
 // Engines choose differently between two candidates, so there is an exact one for each length at each ratio.
-const WIDTHS = [20, 50, 600].flatMap(px => RATIOS.map(ratio => px * ratio))
-const SRCSET = WIDTHS.map(width => `@@-${width}.png ${width}w`).join(', ')
+const WIDTHS = [20, 50, 600].flatMap(px => IMAGE_RATIOS.map(ratio => px * ratio))
+const SRCSET = WIDTHS.map(width => `NAME-${width}.png ${width}w`).join(', ')
 const image = sizes => `<img sizes="${sizes}" srcset="${SRCSET}">`
 
 const random = seeded(4)
@@ -40,7 +39,7 @@ const rewritesFor = oncePerEngine(engine =>
 
 const fetchesOf = oncePerEngine(engine => {
   const snippets = rewritesFor(engine).flatMap(({ input, html }) => [input, html])
-  return fetches(engine, snippets, ratiosFor(engine, RATIOS))
+  return fetches(engine, snippets, ratiosFor(engine, IMAGE_RATIOS))
 })
 
 function compare({ input, targets, html }, after, before) {

@@ -137,11 +137,6 @@ export const LAYOUT_BOUNDS = {
   ]
 }
 
-const around = (...bounds) => bounds.flatMap(px => [px - 1, px, px + 1])
-
-/** Widths and heights at each of those bounds, and one pixel to either side. */
-export const LAYOUT_SIZES = around(600, 768).flatMap(width => around(400, 432).map(height => [width, height]))
-
 function layoutTest({ below, pick }) {
   if (below(12) === 0) return pick(['(color)', '(monochrome)', '(orientation: landscape)'])
   const name = pick(['width', 'width', 'width', 'height', 'aspect-ratio', 'resolution'])
