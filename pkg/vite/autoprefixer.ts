@@ -1,19 +1,11 @@
-// Vite runs the project's PostCSS config before any plugin sees a stylesheet, so the shield has to be in that config.
+// Vite runs the project's PostCSS config before any plugin sees a stylesheet, so the guard has to be in that config.
 import path from 'node:path'
-import postcss, { type Plugin, type Root } from 'postcss'
 import loadConfig from 'postcss-load-config'
 import type { UserConfig } from 'vite'
-import { Shield, isAutoprefixer } from '../postcss/autoprefixer.js'
+import { autoprefixerGuard, isAutoprefixer } from '../postcss/autoprefixer.js'
+import type { Options } from '../types.js'
 
 type PostcssConfig = Exclude<NonNullable<UserConfig['css']>['postcss'], string | undefined>
-
-const shieldOnly: Plugin = {
-  postcssPlugin: 'resolution-prefixer:shield',
-  prepare(result) {
-    const shield = new Shield(result)
-    return { RootExit: (root: Root) => shield.raise(root), OnceExit: root => shield.lower(root) }
-  }
-}
 
 /** Searches as Vite does. A config that is missing or broken is left for Vite to pass over or report. */
 async function findConfig(root: string, searchPath = root): Promise<PostcssConfig | undefined> {
@@ -25,14 +17,20 @@ async function findConfig(root: string, searchPath = root): Promise<PostcssConfi
 }
 
 /** What to merge into Vite's config, if that runs Autoprefixer. */
-export async function shieldFromAutoprefixer({ root = '.', css }: UserConfig): Promise<UserConfig | undefined> {
+export async function guardFromAutoprefixer(
+  { root = '.', css }: UserConfig,
+  options: Options
+): Promise<UserConfig | undefined> {
   if (css?.transformer === 'lightningcss') return undefined
   const given = css?.postcss
   const config = typeof given === 'object' ? given : await findConfig(path.resolve(root), given)
   const plugins = config?.plugins ?? []
+  if (plugins.length === 0) return undefined
+  const { default: postcss } = await import('postcss')
   if (!postcss(plugins).plugins.some(isAutoprefixer)) return undefined
+  const guard = autoprefixerGuard(options)
   // Vite joins these plugins to those of an inline config.
   return {
-    css: { postcss: config === given ? { plugins: [shieldOnly] } : { ...config, plugins: [...plugins, shieldOnly] } }
+    css: { postcss: config === given ? { plugins: [guard] } : { ...config, plugins: [...plugins, guard] } }
   }
 }

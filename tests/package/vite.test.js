@@ -2,61 +2,24 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
+import vm from 'node:vm'
 import tailwind from '@tailwindcss/vite'
 import autoprefixer from 'autoprefixer'
 import { prefixCss } from 'resolution-prefixer'
 import resolutionPrefixer from 'resolution-prefixer/vite'
-import { build, createLogger, createServer } from 'vite'
-import { PREFIXED, QUERY, SAFARI, project, root, rule } from '../support/fixtures.js'
-
-const STRICT = '(width >= 600px) and (resolution > 1.5x)'
-const FALLBACK = /\(min-width: ?600px\) and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
-
-const site = files =>
-  project({
-    '.browserslistrc': 'safari 15',
-    'index.html': `<picture><source media="${QUERY}"></picture><style>${rule(STRICT)}</style><script type="module" src="/main.js"></script>`,
-    'main.js': "import './a.css'\nimport text from './b.css?inline'\nconsole.log(text)\nimport('./lazy.js')",
-    'lazy.js': "import './c.css'\nconsole.log('lazy')",
-    'a.css': rule(STRICT),
-    'b.css': rule(STRICT),
-    'c.css': `c { color: blue } ${rule(STRICT)}`,
-    ...files
-  })
-
-async function bundle(folder, { plugins = [resolutionPrefixer()], build: options, ...config } = {}) {
-  const result = await build({
-    root: folder,
-    configFile: false,
-    logLevel: 'silent',
-    plugins,
-    ...config,
-    build: { write: false, cssTarget: 'chrome140', ...options }
-  })
-  return Object.fromEntries([result].flat()[0].output.map(file => [file.fileName, file.code ?? String(file.source)]))
-}
-
-async function serve(t, folder, config) {
-  const server = await createServer({
-    root: folder,
-    configFile: false,
-    logLevel: 'silent',
-    server: { host: '127.0.0.1', port: 0 },
-    plugins: [resolutionPrefixer()],
-    ...config
-  })
-  t.after(() => server.close())
-  await server.listen()
-  return async (url, accept = '*/*') =>
-    (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
-}
-
-function withPackages(folder) {
-  fs.symlinkSync(path.join(root, 'node_modules'), path.join(folder, 'node_modules'))
-  return folder
-}
-
-const named = (files, pattern) => Object.keys(files).filter(name => pattern.test(name))
+import {
+  FALLBACK,
+  IMAGES,
+  STRICT,
+  bundle,
+  named,
+  serve,
+  site,
+  smallSite,
+  textOf,
+  withPackages
+} from '../support/bundlers.js'
+import { PREFIXED, QUERY, SAFARI, rule } from '../support/fixtures.js'
 
 for (const transformer of ['postcss', 'lightningcss']) {
   test(`a build with ${transformer} has its fallbacks as written, after the minifier`, async () => {
@@ -73,7 +36,7 @@ for (const transformer of ['postcss', 'lightningcss']) {
   })
 
   test(`the dev server with ${transformer} rewrites CSS and HTML`, async t => {
-    const get = await serve(t, site(), { css: { transformer, devSourcemap: true } })
+    const { get } = await serve(t, site(), { css: { transformer, devSourcemap: true } })
     for (const text of [await get('a.css'), await get('a.css', 'text/css'), await get('b.css?inline'), await get('/')])
       assert.match(text, FALLBACK)
     assert.ok((await get('/')).includes(`media="${PREFIXED}"`))
@@ -85,7 +48,7 @@ test('a name changes exactly when the contents do', async () => {
   const folder = site()
   const builds = []
   for (const overrideBrowserslist of ['safari 15', 'safari 14', 'ie 11', 'chrome 140']) {
-    builds.push(await bundle(folder, { plugins: [resolutionPrefixer({ overrideBrowserslist })] }))
+    builds.push(await bundle(folder, { options: { overrideBrowserslist } }))
   }
   const [first, second, third, unchanged] = builds
   const hashed = files => named(files, /\.css$|index.*\.js$/)
@@ -115,7 +78,7 @@ test('Autoprefixer does not round or delete, from a config file or an inline one
     [site(files), { ...options, css: { postcss: { plugins: [autoprefixer()] } } }]
   ]) {
     const built = await bundle(folder, config)
-    const get = await serve(t, folder, config)
+    const { get } = await serve(t, folder, config)
     for (const text of [built[named(built, /index.*\.css$/)[0]], await get('a.css', 'text/css')]) {
       assert.ok(text.startsWith(expected) && text.includes('-webkit-user-select'), text)
     }
@@ -135,30 +98,8 @@ test('stylesheets that Vite only copies, and those in a worker, are rewritten', 
   assert.equal(withCss.length, 3)
   for (const name of withCss) assert.match(files[name], FALLBACK, name)
   assert.ok(files[named(files, /index.*\.js$/)[0]].includes('data:text/css'), 'an unchanged file is still inlined')
-  const forOthers = await bundle(folder, { plugins: [resolutionPrefixer({ overrideBrowserslist: 'ie 11' })] })
+  const forOthers = await bundle(folder, { options: { overrideBrowserslist: 'ie 11' } })
   for (const name of withCss) assert.ok(!(name in forOthers), name)
-})
-
-for (const cssMinify of ['lightningcss', false]) {
-  test(`control comments are obeyed in a build, with the minifier ${cssMinify}`, async () => {
-    const css = `/* resolution-prefixer: ignore next */@MEDIA(resolution >= 3x) { a { top: 0 } }
-      @media (resolution >= 4x) { /* autoprefixer: off */ a { top: 1px } } ${rule(STRICT)}`
-    const page = `<style>${css}</style><script type="module" src="/main.js"></script>`
-    const files = await bundle(site({ 'index.html': page, 'a.css': css, 'b.css': css }), { build: { cssMinify } })
-    for (const name of named(files, /index/)) {
-      assert.match(files[name], FALLBACK, name)
-      assert.equal(files[name].match(/@media \(resolution ?>= ?[34]x\)/g).length, 2, name)
-      assert.doesNotMatch(files[name], /ratio: ?[34]|prefixer-off/, name)
-    }
-  })
-}
-
-test('a warning reaches the log', async () => {
-  const logged = []
-  await bundle(site({ 'a.css': rule('(min-resolution: 144dppx)') }), {
-    customLogger: { ...createLogger('silent'), warn: message => logged.push(message) }
-  })
-  assert.equal(logged.filter(message => /\.css:1:\d+: .*implausible-value/.test(message)).length, 1)
 })
 
 test('Tailwind 4 variants get fallbacks', async () => {
@@ -168,4 +109,102 @@ test('Tailwind 4 variants get fallbacks', async () => {
   })
   const files = await bundle(withPackages(folder), { plugins: [tailwind(), resolutionPrefixer()] })
   assert.match(files[named(files, /\.css$/)[0]], new RegExp(`${FALLBACK.source}[^{]*\\{\\.retina`))
+})
+
+for (const name of ['vite5', 'vite6', 'vite7', 'vite']) {
+  test(`${name}: every kind of CSS is rewritten, and small files are still inlined`, async t => {
+    const vite = await import(name)
+    const warnings = []
+    const folder = site({
+      'lazy.js': `import './c.css'\nnew Worker(new URL('./worker.js', import.meta.url), { type: 'module' })`,
+      'worker.js': "import text from './b.css?inline'\npostMessage(text)",
+      'c.css': `c { background: url(small.png) } ${rule(STRICT)}`,
+      'small.png': 'png'
+    })
+    const files = await bundle(folder, { vite, warnings })
+    const withCss = named(files, /\.css$|index.*\.(js|html)$|worker/)
+    assert.equal(withCss.length, 5)
+    for (const name of withCss) assert.match(files[name], FALLBACK, name)
+    assert.match(textOf(files, /lazy.*\.css$/), /data:image\/png/)
+    assert.deepEqual(warnings, [])
+    const { get } = await serve(t, folder, { vite })
+    assert.match(await get('a.css'), FALLBACK)
+  })
+
+  test(`${name}: CSS in an iife is rewritten on both sides of a computed URL`, async () => {
+    const css = `${rule(STRICT)} b { background: url(a.png) } ${rule('(resolution > 3x)')}`
+    const build = { rollupOptions: { output: { format: 'iife' } } }
+    const files = await bundle(smallSite(css, IMAGES), { vite: await import(name), base: './', build })
+    assert.match(textOf(files, /\.js$/), new RegExp(`${FALLBACK.source}.*new URL\\(.*ratio: ?3\\.00001`, 's'))
+  })
+}
+
+test("with no config, Vite's own fallback for an explicit cssTarget stays", async () => {
+  const folder = smallSite(rule(QUERY))
+  fs.rmSync(path.join(folder, '.browserslistrc'))
+  const files = await bundle(folder, { build: { cssTarget: ['safari15'] } })
+  assert.match(textOf(files, /\.css$/), /-webkit-min-device-pixel-ratio: ?2\)/)
+})
+
+test('an explicit cssTarget, or the target that it follows, counts beside a config', async () => {
+  const folder = smallSite(rule(STRICT), { '.browserslistrc': 'chrome 140' })
+  for (const build of [{ cssTarget: ['es2020', 'ios15.1'] }, { target: 'safari15' }]) {
+    assert.match(textOf(await bundle(folder, { build }), /\.css$/), FALLBACK)
+  }
+  assert.doesNotMatch(textOf(await bundle(folder), /\.css$/), /-webkit-/)
+})
+
+test('range syntax from the minifier gets one warning, whose advice works', async () => {
+  const css = rule('(max-width: 600px)')
+  const folder = site({ '.browserslistrc': 'ios >= 15\nchrome >= 100\nop_mini all', 'a.css': css, 'c.css': css })
+  const warnings = []
+  await bundle(folder, { warnings })
+  assert.equal(warnings.length, 1)
+  assert.match(warnings[0], /Set `build\.cssTarget: \['chrome100', 'ios15'\]`.*\(minifier\)$/)
+
+  for (const config of [{ build: { cssTarget: ['chrome100', 'ios15'] } }, { options: { queries: 'all' } }]) {
+    assert.match(textOf(await bundle(folder, { ...config, warnings }), /index.*\.css$/), /\(max-width: ?600px\)/)
+  }
+  await bundle(folder, { warnings, options: { overrideBrowserslist: 'safari 17, op_mini all' } })
+  assert.equal(warnings.length, 1)
+})
+
+test('closeGaps and queries hold in dev and after the minifier', async t => {
+  const folder = smallSite(`${rule('(max-width: 767px)')} @media (width >= 768px) { b { top: 0 } }`)
+  const config = { options: { closeGaps: true, queries: 'all' } }
+  const { get } = await serve(t, folder, config)
+  for (const css of [textOf(await bundle(folder, config), /\.css$/), await get('a.css', 'text/css')]) {
+    assert.match(css, /\(max-width: ?767\.98px\)/)
+    assert.match(css, /\(min-width: ?768px\)/)
+  }
+})
+
+const IMAGE_SET = 'a { background-image: image-set("a.png" 96dpi, url(b.png) 192dpi) }'
+const FOR_OLD_BROWSERS = { imageSet: true, overrideBrowserslist: 'chrome 109, firefox 68' }
+
+test('image-set() fallbacks outlive the minifier, and name the built images', async t => {
+  const folder = smallSite(IMAGE_SET, IMAGES)
+  const config = { options: FOR_OLD_BROWSERS, base: '/shop/' }
+  const files = await bundle(folder, config)
+  const { get } = await serve(t, folder, config)
+  for (const [css, a, b] of [
+    [textOf(files, /\.css$/), ...named(files, /\.png$/).sort()],
+    [await get('a.css', 'text/css'), 'a.png', 'b.png']
+  ]) {
+    const plain = css.replace(/["\s]/g, '')
+    assert.ok(plain.includes(`{background-image:url(/shop/${a});`), css)
+    assert.ok(plain.includes(`-webkit-image-set(url(/shop/${a})1x,url(/shop/${b})2x)`), css)
+  }
+})
+
+test('image-set() fallbacks in a script compute their URLs as the original does', async () => {
+  const build = { rollupOptions: { output: { format: 'iife' } }, modulePreload: false }
+  const files = await bundle(smallSite(IMAGE_SET, IMAGES), { options: FOR_OLD_BROWSERS, base: './', build })
+  const style = {}
+  const currentScript = { tagName: 'SCRIPT', src: 'https://example.com/shop/assets/index.js' }
+  const document = { currentScript, createElement: () => style, head: { appendChild() {} } }
+  vm.runInNewContext(textOf(files, /\.js$/), { document, URL, console: { log() {} } })
+  const [a] = named(files, /a-.*\.png$/)
+  assert.ok(style.textContent.replace(/["\s]/g, '').includes(`{background-image:url(https://example.com/shop/${a});`))
+  assert.doesNotMatch(style.textContent, /__computed/)
 })

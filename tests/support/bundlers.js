@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
+import resolutionPrefixer from 'resolution-prefixer/vite'
+import * as newestVite from 'vite'
+import { QUERY, project, root, rule } from './fixtures.js'
+
+export const STRICT = '(width >= 600px) and (resolution > 1.5x)'
+export const FALLBACK = /\(min-width: ?600px\) and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
+/** Too large for a bundler to inline. */
+export const IMAGES = { 'a.png': 'a'.repeat(9000), 'b.png': 'b'.repeat(9000) }
+
+export const named = (files, pattern) => Object.keys(files).filter(name => pattern.test(name))
+
+/** The contents of the files whose names match. There must be some. */
+export function textOf(files, pattern) {
+  const names = named(files, pattern)
+  if (names.length === 0) throw new Error(`Nothing matches ${pattern} in ${Object.keys(files).join(', ')}`)
+  return names.map(name => files[name]).join('\n')
+}
+
+export function withPackages(folder) {
+  fs.symlinkSync(path.join(root, 'node_modules'), path.join(folder, 'node_modules'))
+  return folder
+}
+
+/** A site with CSS in each place where Vite puts it. */
+export const site = files =>
+  project({
+    '.browserslistrc': 'safari 15',
+    'index.html': `<picture><source media="${QUERY}"></picture><style>${rule(STRICT)}</style><script type="module" src="/main.js"></script>`,
+    'main.js': "import './a.css'\nimport text from './b.css?inline'\nconsole.log(text)\nimport('./lazy.js')",
+    'lazy.js': "import './c.css'\nconsole.log('lazy')",
+    'a.css': rule(STRICT),
+    'b.css': rule(STRICT),
+    'c.css': `c { color: blue } ${rule(STRICT)}`,
+    ...files
+  })
+
+/** A page with one script, which imports one stylesheet. */
+export const smallSite = (css, files) =>
+  project({
+    '.browserslistrc': 'safari 15',
+    'index.html': '<script type="module" src="/main.js"></script>',
+    'main.js': "import './a.css'\nconsole.log(1)",
+    'a.css': css,
+    ...files
+  })
+
+function configFor(folder, { options, warnings = [], plugins = [resolutionPrefixer(options)], ...config }) {
+  const warn = message => message.startsWith('[resolution-prefixer]') && warnings.push(message)
+  const customLogger = { ...newestVite.createLogger('silent'), warn }
+  const cacheDir = path.join(folder, '.cache')
+  return { root: folder, configFile: false, logLevel: 'silent', customLogger, cacheDir, plugins, ...config }
+}
+
+/** The built files by name. `options` are the plugin's, and its warnings are added to `warnings`. */
+export async function bundle(folder, { vite = newestVite, build, ...config } = {}) {
+  const result = await vite.build({ ...configFor(folder, config), build: { write: false, ...build } })
+  const files = [result].flat().flatMap(({ output }) => output)
+  return Object.fromEntries(files.map(file => [file.fileName, file.code ?? Buffer.from(file.source).toString()]))
+}
+
+export async function serve(t, folder, { vite = newestVite, ...config } = {}) {
+  const server = await vite.createServer({ ...configFor(folder, config), server: { host: '127.0.0.1', port: 0 } })
+  t.after(() => server.close())
+  await server.listen()
+  const get = async (url, accept = '*/*') =>
+    (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
+  return { get, server }
+}
+
+function positionOf(word, text) {
+  const lines = text.slice(0, text.indexOf(word)).split('\n')
+  return { line: lines.length, column: lines.at(-1).length }
+}
+
+/** Asserts that the map leads from `word` in the built code to `word` in the source. */
+export function assertMapped(code, map, word, source) {
+  const { line, column } = originalPositionFor(new TraceMap(map), positionOf(word, code))
+  assert.deepEqual({ line, column }, positionOf(word, source))
+}
