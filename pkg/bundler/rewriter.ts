@@ -47,12 +47,20 @@ export class Rewriter {
 
   /** The edits of a page, whose `<style>` elements were built from `sources`. */
   page(html: string, sources: Source[], file: string, templates: string[] = []): Edit[] {
-    const styles = this.#areControlled(sources) ? [...html.matchAll(STYLE_CONTENTS)] : []
-    const switchedOff = styles.flatMap(({ 0: css, index }) =>
+    const styles = sources.length > 0 ? [...html.matchAll(STYLE_CONTENTS)] : []
+    const switchedOff = (this.#areControlled(sources) ? styles : []).flatMap(({ 0: css, index }) =>
       this.#switchedOff(css, sources).map(({ start, end }) => ({ start: index + start, end: index + end }))
     )
     const { edits, warnings } = outside(switchedOff, this.#rewritePage(html))
-    this.reporter.inSource(html, warnings, file, templates)
+    const isInStyle = ({ start }: Span) =>
+      styles.some(({ 0: css, index }) => index <= start && start < index + css.length)
+    this.reporter.inBuilt(html, warnings.filter(isInStyle), file, templates)
+    this.reporter.inSource(
+      html,
+      warnings.filter(warning => !isInStyle(warning)),
+      file,
+      templates
+    )
     return withDigests(html, edits)
   }
 
