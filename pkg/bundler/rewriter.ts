@@ -13,7 +13,7 @@ import { type Source, findSwitchedOff, switchesAnythingOff, withoutComments } fr
 
 export type { Source }
 
-const STYLE_CONTENTS = /(?<=<style\b[^<>]*>).*?(?=<\/style)/gis
+export const STYLE_CONTENTS = /(?<=<style\b[^<>]*>).*?(?=<\/style)/gis
 const UNCLEAR =
   'A control comment switches this off, but once minified it cannot be told from a rule that is on, so both are ' +
   'rewritten. Switch both off, or give this one a selector and a place of its own.'

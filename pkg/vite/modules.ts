@@ -1,7 +1,7 @@
 // The hooks that see one module at a time, in dev and in a build.
 import { readFile } from 'node:fs/promises'
 import type { Plugin } from 'vite'
-import { STYLESHEET, isCssFile } from '../bundler/rewriter.js'
+import { STYLESHEET, STYLE_CONTENTS, isCssFile } from '../bundler/rewriter.js'
 import { mayMatter, respellForMinifier as respell, rewriteStylesheet } from '../core.js'
 import type { Problem } from '../pieces.js'
 import { type State, fileOf, isCompiledCss, minifiesWithLightning, transformed } from './state.js'
@@ -24,8 +24,9 @@ const respellForMinifier: typeof respell = (css, settings) => {
 async function report({ config, rewriter }: State, css: string, problems: Problem[], id: string): Promise<void> {
   if (problems.length === 0) return
   const file = fileOf(id)
+  const stylesIn = (text: string) => (STYLESHEET.test(file) ? text : (text.match(STYLE_CONTENTS)?.join('\n') ?? ''))
   const imported = await Promise.all([import('vite'), readFile(file, 'utf8')])
-    .then(([vite, source]) => vite.preprocessCSS(source, file, config))
+    .then(([vite, source]) => vite.preprocessCSS(stylesIn(source), id, config))
     .catch(() => undefined)
   const others = [...(imported?.deps ?? [])].filter(other => other !== file && STYLESHEET.test(other))
   rewriter.reporter.inSource(css, problems, file, others)

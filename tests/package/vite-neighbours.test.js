@@ -163,7 +163,8 @@ test("a warning names the author's file and line, once", async () => {
     'main.js':
       "import './a.css'\nimport App from './App.vue'\nconsole.log(App, matchMedia('(min-resolution: 288dppx)'))",
     'parts/b.css': `b { top: 0 }\r\n${typo(192)}`,
-    'App.vue': `<template><p /></template>\n\n<style scoped>\n${typo(240)}\n</style>`
+    'App.vue': `<template><p /></template>\n\n<style scoped>@import './parts/c.css';\n${typo(240)}\n</style>`,
+    'parts/c.css': typo(384)
   })
   const warnings = []
   await bundle(withPackages(folder), { warnings, plugins: [vue(), resolutionPrefixer({ ...SAFARI, scripts: true })] })
@@ -175,6 +176,7 @@ test("a warning names the author's file and line, once", async () => {
     'index.html:3',
     'index.html:4',
     'main.js:3',
-    'parts/b.css:2'
+    'parts/b.css:2',
+    'parts/c.css:1'
   ])
 })
