@@ -19,32 +19,48 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made
 }
 
-export function button(label: string, onClick: () => void): HTMLButtonElement {
-  const made = element('button', '', label)
+export type Content = (Node | string)[]
+
+export function button(label: string, onClick: () => void, className = ''): HTMLButtonElement {
+  const made = element('button', className, label)
   made.type = 'button'
   made.addEventListener('click', onClick)
   return made
 }
 
-/** The first items as list entries, and a count of the rest, so that a huge input keeps the page small. */
-export function fillList<Item>(list: HTMLElement, items: Item[], show: (item: Item) => (Node | string)[]): void {
-  const shown = items.slice(0, 12).map(item => element('li', '', ...show(item)))
-  const more = items.length - shown.length
-  list.replaceChildren(...shown, ...(more > 0 ? [element('li', 'muted', `and ${more} more`)] : []))
+/** A message, with what it has in backticks as code. */
+export function prose(message: string): Content {
+  return message.split('`').map((part, index) => (index % 2 ? element('code', '', part) : part))
 }
 
-/** Something went wrong. It stays until the next edit. */
+export function shorten(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text
+}
+
+/** `1 gap`, `3 gaps` */
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
+}
+
+export function badge(tone: 'good' | 'bad' | 'plain', text: string): HTMLElement {
+  return element('span', `badge ${tone}`, text)
+}
+
+/** Something went wrong. It stays until it is closed, or until the next edit. */
 export function showNotice(message: string): void {
   byId('notice').textContent = message
+  byId('notice-box').hidden = message === ''
+  byId('status').textContent = ''
 }
 
 let statusTimer: number | undefined
 
 /** Something worked. It goes away by itself. */
 export function showStatus(message: string): void {
+  showNotice('')
   byId('status').textContent = message
   clearTimeout(statusTimer)
-  statusTimer = window.setTimeout(() => (byId('status').textContent = ''), 2500)
+  statusTimer = window.setTimeout(() => (byId('status').textContent = ''), 4000)
 }
 
 export function messageOf(error: unknown): string {

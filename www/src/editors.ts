@@ -1,38 +1,61 @@
-// The two editors, with the changes marked and the warnings underlined.
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
+// The two editors, with the changes marked and the findings underlined.
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands'
 import { cssLanguage } from '@codemirror/lang-css'
 import { syntaxHighlighting } from '@codemirror/language'
-import { setDiagnostics } from '@codemirror/lint'
-import { EditorState, type Extension, StateEffect, StateField, Transaction } from '@codemirror/state'
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view'
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
+import { openSearchPanel, search, searchKeymap } from '@codemirror/search'
+import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view'
 import { classHighlighter } from '@lezer/highlight'
-import type { Edit, Warning } from 'resolution-prefixer/browser'
-import { button, byId, element, fillList } from './dom.js'
+import type { Edit } from 'resolution-prefixer/browser'
+import { byId, element, prose } from './dom.js'
+import type { Entry } from './entries.js'
+import { joinFormat, splitFormat } from './file-format.js'
+import { type Span, outputSpan, outputSpans } from './spans.js'
 
-const setMarks = StateEffect.define<DecorationSet>()
-const marks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (old, { effects, changes }) => effects.find(effect => effect.is(setMarks))?.value ?? old.map(changes),
-  provide: field => EditorView.decorations.from(field)
-})
-
-function markAll(tagName: 'ins' | 'del', spans: [number, number][]): StateEffect<DecorationSet> {
-  const mark = Decoration.mark({ tagName })
-  return setMarks.of(Decoration.set(spans.filter(([from, to]) => from < to).map(([from, to]) => mark.range(from, to))))
+/** A layer of marks that is replaced as a whole. */
+function markLayer() {
+  const replace = StateEffect.define<DecorationSet>()
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update: (old, { effects, changes }) => effects.find(effect => effect.is(replace))?.value ?? old.map(changes),
+    provide: own => EditorView.decorations.from(own)
+  })
+  function mark(tagName: string, spans: Span[]): StateEffect<DecorationSet> {
+    const decoration = Decoration.mark({ tagName })
+    const filled = spans.filter(({ start, end }) => start < end)
+    return replace.of(Decoration.set(filled.map(({ start, end }) => decoration.range(start, end))))
+  }
+  return { field, mark }
 }
 
-function createEditor(id: string, label: string, ...more: Extension[]): EditorView {
-  const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' })
-  const shared = [
-    attributes,
+const edited = markLayer()
+const chosen = markLayer()
+
+/** CodeMirror's own way to bring a place into view would scroll the page too. */
+const scrollInside = EditorView.scrollHandler.of((view, range, { y }) => {
+  const place = view.coordsAtPos(range.head)
+  if (y !== 'center' || !place) return false
+  const { top, bottom, height } = view.scrollDOM.getBoundingClientRect()
+  if (place.top < top || place.bottom > bottom - height / 4) view.scrollDOM.scrollTop += place.top - top - height / 3
+  return true
+})
+
+const scrollTo = (offset: number) => EditorView.scrollIntoView(offset, { y: 'center' })
+
+function basics(label: string): Extension {
+  return [
+    EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     cssLanguage,
     syntaxHighlighting(classHighlighter),
     lineNumbers(),
     EditorView.lineWrapping,
-    marks,
-    keymap.of(defaultKeymap)
+    search({ top: true }),
+    keymap.of([...defaultKeymap, ...searchKeymap]),
+    scrollInside,
+    edited.field,
+    chosen.field
   ]
-  return new EditorView({ parent: byId(id), extensions: [shared, more] })
 }
 
 /** Replacing only what differs keeps the scroll position, and the parse of a large text. */
@@ -45,94 +68,94 @@ function difference(before: string, after: string): { from: number; to: number; 
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
 }
 
+function toDiagnostic({ start, end, kind, message }: Entry): Diagnostic {
+  const renderMessage = () => element('span', '', ...prose(message))
+  return { from: start, to: end, severity: 'warning', source: kind, message, renderMessage }
+}
+
 export class Editors {
-  readonly #input: EditorView
-  readonly #output: EditorView
+  readonly #input = new EditorView({ parent: byId('input') })
+  readonly #output = new EditorView({
+    parent: byId('output'),
+    extensions: [basics('Output CSS'), EditorState.readOnly.of(true)]
+  })
+  readonly #inputExtensions: Extension
   #shownOutput = ''
   #edits: Edit[] = []
 
   constructor(onEdit: () => void, onMove: () => void) {
-    const listener = EditorView.updateListener.of(({ transactions, docChanged, selectionSet }) => {
-      if (transactions.some(transaction => transaction.annotation(Transaction.remote))) return
-      if (docChanged) onEdit()
-      else if (selectionSet) onMove()
-      if (docChanged || selectionSet) this.#followCursor()
-    })
-    this.#input = createEditor('input', 'Input CSS', history(), keymap.of(historyKeymap), listener)
-    this.#output = createEditor('output', 'Output CSS', EditorState.readOnly.of(true))
+    this.#inputExtensions = [
+      basics('Input CSS'),
+      placeholder('Paste a stylesheet or a query, or drop a file.'),
+      history(),
+      keymap.of(historyKeymap),
+      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+        if (docChanged) onEdit()
+        else if (selectionSet) onMove()
+      })
+    ]
+    byId('find-input').addEventListener('click', () => openSearchPanel(this.#input))
+    byId('find-output').addEventListener('click', () => openSearchPanel(this.#output))
   }
 
-  /** The editor itself knows only `\n`. */
-  text(newline = '\n'): string {
-    return this.#input.state.doc.sliceString(0, undefined, newline)
+  /** With `\n` for every line ending and no BOM. All offsets on the page are in this text. */
+  get text(): string {
+    return this.#input.state.doc.toString()
+  }
+
+  get file(): ReturnType<typeof joinFormat> {
+    return joinFormat(this.#input.state)
   }
 
   get cursor(): number {
     return this.#input.state.selection.main.head
   }
 
-  /** Replaces the input without counting as an edit. Undo brings the old text back. */
-  load(css: string): void {
-    const changes = { from: 0, to: this.#input.state.doc.length, insert: css }
-    this.#input.dispatch({
-      changes,
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: Transaction.remote.of(true)
-    })
-    this.#output.scrollDOM.scrollTop = 0
+  lineAt(offset: number): number {
+    const { doc } = this.#input.state
+    return doc.lineAt(Math.min(offset, doc.length)).number
   }
 
-  show(output: string, edits: Edit[], warnings: Warning[]): void {
-    let growth = 0
-    const inserted = edits.map(({ start, end, text }): [number, number] => {
-      const from = start + growth
-      growth += text.length - (end - start)
-      return [from, from + text.length]
+  /** Starts afresh, with nothing to undo. */
+  load(css: string, fileName?: string): void {
+    const { doc, format } = splitFormat(css, fileName)
+    this.#input.setState(EditorState.create({ doc, extensions: [this.#inputExtensions, format] }))
+    for (const editor of [this.#input, this.#output]) editor.scrollDOM.scrollTop = 0
+  }
+
+  show(output: string, edits: Edit[], findings: Entry[]): void {
+    this.#output.dispatch({
+      changes: difference(this.#shownOutput, output),
+      effects: [edited.mark('ins', outputSpans(edits)), chosen.mark('mark', [])]
     })
-    this.#output.dispatch({ changes: difference(this.#shownOutput, output), effects: markAll('ins', inserted) })
     this.#shownOutput = output
     this.#edits = edits
-    this.#input.dispatch({
-      effects: markAll(
-        'del',
-        edits.map(({ start, end }) => [start, end])
-      )
-    })
-    this.#showWarnings(warnings)
+    this.#input.dispatch(
+      { effects: [edited.mark('del', edits), chosen.mark('mark', [])] },
+      setDiagnostics(this.#input.state, findings.map(toDiagnostic))
+    )
   }
 
-  /** Brings the cursor's line into view in the output. CodeMirror's own way would scroll the page too. */
-  #followCursor(): void {
-    const passed = this.#edits.filter(({ end }) => end <= this.cursor)
-    const offset = passed.reduce((sum, { start, end, text }) => sum + text.length - (end - start), this.cursor)
-    const { top, bottom } = this.#output.lineBlockAt(Math.min(offset, this.#shownOutput.length))
-    const scroller = this.#output.scrollDOM
-    if (bottom <= scroller.scrollTop || top >= scroller.scrollTop + scroller.clientHeight) {
-      scroller.scrollTop = top - scroller.clientHeight / 3
-    }
+  /** Edits the input, as one step to undo. */
+  apply(edits: Edit[]): void {
+    const changes = edits.map(({ start, end, text }) => ({ from: start, to: end, insert: text }))
+    this.#input.dispatch({ changes, annotations: isolateHistory.of('full') })
   }
 
-  #showWarnings(warnings: Warning[]): void {
-    const { state } = this.#input
-    const bomLength = state.sliceDoc(0, 1) === '\uFEFF' ? 1 : 0
-    const offset = (line: number, column: number) => (line === 1 ? bomLength : state.doc.line(line).from) + column - 1
-    const diagnostics = warnings.map(({ code, message, line, column, endLine, endColumn }) => ({
-      from: offset(line, column),
-      to: offset(endLine, endColumn),
-      severity: 'warning' as const,
-      source: code,
-      message,
-      line
-    }))
-    this.#input.dispatch(setDiagnostics(state, diagnostics))
-    fillList(byId('warnings'), diagnostics, ({ from, to, line, message }) => [
-      button(`Line ${line}`, () => {
-        this.#input.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true })
-        this.#input.focus()
-      }),
-      ' ',
-      ...message.split('`').map((part, index) => (index % 2 ? element('code', '', part) : part))
-    ])
+  moveCursor(offset: number): void {
+    this.#input.dispatch({ selection: { anchor: offset }, effects: scrollTo(offset) })
+  }
+
+  /** Marks a place of the input in both editors, and puts the cursor there. */
+  reveal(span: Span): void {
+    this.#input.dispatch({ effects: chosen.mark('mark', [span]) })
+    this.#output.dispatch({ effects: chosen.mark('mark', [outputSpan(span, this.#edits)]) })
+    this.moveCursor(span.start)
+  }
+
+  /** Brings the cursor's place into view in the output. */
+  followCursor(): void {
+    const { start } = outputSpan({ start: this.cursor, end: this.cursor }, this.#edits)
+    this.#output.dispatch({ effects: scrollTo(Math.min(start, this.#shownOutput.length)) })
   }
 }

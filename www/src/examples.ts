@@ -1,4 +1,4 @@
-import type { State } from './link.js'
+import { DEFAULT_SWITCHES, type State } from './state.js'
 
 export interface Example {
   name: string
@@ -7,7 +7,8 @@ export interface Example {
   state: State
 }
 
-const WITH_IOS = 'defaults, ios 15'
+// To Browserslist, `ios 15` is only 15.0 and 15.1.
+const WITH_IOS = 'defaults, ios 15.0-15.8'
 const VINTAGE = 'chrome 25, firefox 15, opera 12, ie 11'
 
 export const PRESETS = {
@@ -18,7 +19,7 @@ export const PRESETS = {
 }
 
 function example(name: string, hint: string, css: string, more: Partial<State> = {}): Example {
-  return { name, hint, state: { css, browsers: WITH_IOS, add: true, remove: true, modernize: false, ...more } }
+  return { name, hint, state: { css, browsers: WITH_IOS, ...DEFAULT_SWITCHES, ...more } }
 }
 
 export const FIRST_EXAMPLE = example(
@@ -30,8 +31,27 @@ export const FIRST_EXAMPLE = example(
 export const EXAMPLES = [
   FIRST_EXAMPLE,
   example(
+    'A gap at 125%',
+    'A zoomed window can be 767.2px wide. It then gets both menus.',
+    '@media (max-width: 767px) {\n  .wide-menu { display: none }\n}\n\n' +
+      '@media (min-width: 768px) {\n  .burger-menu { display: none }\n}\n\n' +
+      '@media (min-width: 1200px) {\n  .page { max-width: 1140px }\n}\n'
+  ),
+  example(
+    'A minifier’s output on iOS 15',
+    'The minifier wrote range syntax, which iOS reads only from 16.4.',
+    '@media (width>=40rem){.cards{display:grid}}\n@media not (min-width:40rem){.sidebar{display:none}}\n',
+    { allQueries: true }
+  ),
+  example(
+    'image-set()',
+    'Move the slider to see which file each browser loads.',
+    '.hero {\n  background-image: image-set(\n    "hero.png" 1x,\n    "hero@2x.png" 2x,\n    "hero@3x.png" 3x\n  );\n}\n',
+    { browsers: 'chrome 100, ios 15.0-15.8, ie 11, last 1 firefox version', imageSet: true }
+  ),
+  example(
     'A range ladder',
-    'Move the cursor from rule to rule: no ratio falls on two rungs.',
+    'Move the cursor from rule to rule: no ratio is on two rungs.',
     '@media (resolution < 1.5x) { .map { --tile: 256px } }\n\n' +
       '@media (1.5x <= resolution < 2.5x) { .map { --tile: 512px } }\n\n' +
       '@media (resolution >= 2.5x) { .map { --tile: 768px } }\n'

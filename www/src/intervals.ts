@@ -30,7 +30,7 @@ export function mismatches(meant: Interval[], actual: Interval[]): Mismatch[] {
     const isMeant = includes(meant, sample)
     if (isMeant === includes(actual, sample)) return
     const kind = isMeant ? 'missed' : 'extra'
-    const last = found.at(-1)
+    const last = found[found.length - 1]
     if (last?.kind === kind && last.to >= from * (1 - STEP)) last.to = to
     else found.push({ from, to, kind })
   }
@@ -40,6 +40,12 @@ export function mismatches(meant: Interval[], actual: Interval[]): Mismatch[] {
     if (to - from > from * STEP) check(from, to, Math.min((from + to) / 2, from * 2 + 1))
   })
   return found
+}
+
+/** The bound that an end was stepped from, such as 2.5 for 2.49999. */
+export function steppedFrom(ratio: number, meant: Interval[]): number | undefined {
+  const bounds = meant.flatMap(({ min, max }) => [min, max]).filter(end => end?.closed === false)
+  return bounds.map(ratioOf).find(bound => Math.abs(bound - ratio) <= bound * STEP)
 }
 
 function describeOne({ min, max }: Interval): string {

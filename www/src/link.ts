@@ -1,46 +1,57 @@
-// The share link: `#v1.` and the state as JSON, deflated, in base64url. Links that exist must open for ever.
+// The share link: a version, and the state as JSON, deflated, in base64url. Links that exist must open for ever.
+import { Inflate, deflate } from 'pako'
+import { DEFAULT_SWITCHES, SWITCHES, type State, type Switch } from './state.js'
 
-export interface State {
-  css: string
-  browsers: string
-  add: boolean
-  remove: boolean
-  modernize: boolean
-}
+const NEWEST = '#v2.'
 
-const PREFIX = '#v1.'
+/** The switches that each version holds. The others were off. */
+const VERSIONS = new Map<string, Switch[]>([
+  ['#v1.', ['add', 'remove', 'modernize']],
+  [NEWEST, SWITCHES]
+])
 
 /** A short link can inflate to gigabytes. */
 export const MAX_STATE_BYTES = 16 * 1024 * 1024
 
-export async function toHash(state: State): Promise<string> {
-  const deflated = new Blob([JSON.stringify(state)]).stream().pipeThrough(new CompressionStream('deflate'))
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer())
-  const base64 = btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(''))
-  return PREFIX + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
+/** Undefined if the state is too large to be read back. */
+export function toHash(state: State): string | undefined {
+  const json = new TextEncoder().encode(JSON.stringify(state))
+  if (json.length > MAX_STATE_BYTES) return undefined
+  const base64 = btoa(Array.from(deflate(json), byte => String.fromCharCode(byte)).join(''))
+  return NEWEST + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
 }
 
-function limited(): TransformStream<Uint8Array, Uint8Array> {
+function inflateText(bytes: Uint8Array): string {
+  const inflater = new Inflate()
+  const decoder = new TextDecoder()
+  let text = ''
   let size = 0
-  return new TransformStream({
-    transform(chunk, output) {
-      if ((size += chunk.length) > MAX_STATE_BYTES) throw new Error('The state is too large.')
-      output.enqueue(chunk)
-    }
-  })
+  inflater.onData = chunk => {
+    size += chunk.length
+    if (size > MAX_STATE_BYTES) throw new Error('The state is too large.')
+    text += decoder.decode(chunk, { stream: true })
+  }
+  inflater.push(bytes, true)
+  if (inflater.err || !inflater.ended) throw new Error('The data is cut short, or fails its checksum.')
+  return text
 }
 
-/** Rejects if the link is damaged, which deflate's checksum shows. */
-export async function fromHash(hash: string): Promise<State> {
-  if (!hash.startsWith(PREFIX)) throw new Error('The version is not known.')
-  const bytes = Uint8Array.from(atob(hash.slice(PREFIX.length).replaceAll('-', '+').replaceAll('_', '/')), letter =>
-    letter.charCodeAt(0)
-  )
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limited())
-  const { css, browsers, add, remove, modernize } = (await new Response(json).json()) as Record<string, unknown>
-  const hasTexts = typeof css === 'string' && typeof browsers === 'string'
-  if (hasTexts && typeof add === 'boolean' && typeof remove === 'boolean' && typeof modernize === 'boolean') {
-    return { css, browsers, add, remove, modernize }
+/** Throws if the link is damaged. */
+export function fromHash(hash: string): State {
+  const version = hash.slice(0, hash.indexOf('.') + 1)
+  const switches = VERSIONS.get(version)
+  if (!switches) throw new Error('The version is not known.')
+  const binary = atob(hash.slice(version.length).replaceAll('-', '+').replaceAll('_', '/'))
+  const json = inflateText(Uint8Array.from(binary, letter => letter.charCodeAt(0)))
+  const fields = JSON.parse(json) as Record<string, unknown>
+
+  const { css, browsers } = fields
+  if (typeof css !== 'string' || typeof browsers !== 'string') throw new Error('A text is missing.')
+  const state = { css, browsers, ...DEFAULT_SWITCHES }
+  for (const name of switches) {
+    const value = fields[name]
+    if (typeof value !== 'boolean') throw new Error('A switch is missing.')
+    state[name] = value
   }
-  throw new Error('A field is missing.')
+  return state
 }

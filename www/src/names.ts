@@ -1,10 +1,11 @@
 // Browsers and forms, as people call them.
 import type { Form } from 'resolution-prefixer/browser'
+import { button, element } from './dom.js'
 
 export const FORMS: Record<Form, string> = { webkit: '-webkit-', moz: '-moz-', o: '-o-', dpi: 'dpi', dppx: 'dppx' }
 
 /** The best known come first. */
-const BROWSERS = new Map(
+export const BROWSERS = new Map(
   Object.entries({
     ios_saf: 'iOS',
     safari: 'Safari',
@@ -31,22 +32,43 @@ const BROWSERS = new Map(
 
 /** `14–15.6 / 18.0`: a range spans no major version that is not a target. */
 function ranges(versions: string[]): string {
-  const runs: string[][] = []
-  for (const version of versions.sort(new Intl.Collator('en', { numeric: true }).compare)) {
-    const run = runs.at(-1)
-    if (run && parseInt(version) - parseInt(run.at(-1) ?? '') <= 1) run.push(version)
-    else runs.push([version])
+  const runs: { first: string; last: string }[] = []
+  for (const version of versions) {
+    const run = runs[runs.length - 1]
+    if (run && parseInt(version) - parseInt(run.last) <= 1) run.last = version
+    else runs.push({ first: version, last: version })
   }
-  return runs.length > 2 ? '(several)' : runs.map(run => [...new Set([run[0], run.at(-1)])].join('–')).join(' / ')
+  return runs.map(({ first, last }) => (first === last ? first : `${first}–${last}`)).join(' / ')
 }
 
-/** `Safari 14–15.6, iOS 15.0–15.1 and 3 more` */
-export function summarize(targets: string[], most = 3): string {
+const byVersion = new Intl.Collator('en', { numeric: true }).compare
+const sentence = new Intl.ListFormat('en-GB')
+
+export function listed(items: string[]): string {
+  return sentence.format(items)
+}
+
+/** The versions of one browser among the targets, oldest first. */
+export function versionsOf(id: string, targets: string[]): string[] {
+  const own = targets.filter(target => target.startsWith(`${id} `))
+  return own.flatMap(target => target.slice(id.length + 1).split('-')).sort(byVersion)
+}
+
+/** `Safari 14–15.6, iOS 15.0–15.1 and 3 more`, of which the last part is a button that shows the rest. */
+export function nameBrowsers(targets: string[], most = 3): HTMLElement {
   const names = [...BROWSERS].flatMap(([id, name]) => {
-    const own = targets.filter(target => target.startsWith(`${id} `))
-    const range = ranges(own.flatMap(target => target.slice(id.length + 1).split('-')))
-    return own.length === 0 ? [] : [range === 'all' ? name : `${name} ${range}`]
+    const range = ranges(versionsOf(id, targets))
+    return range === '' ? [] : [range === 'all' ? name : `${name} ${range}`]
   })
-  const more = names.length - most
-  return new Intl.ListFormat('en-GB').format(more > 1 ? [...names.slice(0, most), `${more} more`] : names)
+  const rest = names.length - most
+  if (rest <= 1) return element('span', '', listed(names))
+
+  const made = element('span', '', `${names.slice(0, most).join(', ')} and `)
+  function showAll(): void {
+    made.replaceChildren(listed(names))
+    made.tabIndex = -1
+    made.focus()
+  }
+  made.append(button(`${rest} more`, showAll, 'link'))
+  return made
 }

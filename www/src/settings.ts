@@ -1,53 +1,66 @@
-// The example menu, the Browserslist field and the switches.
-import { explain } from 'resolution-prefixer/browser'
-import { button, byId, messageOf } from './dom.js'
-import { EXAMPLES, PRESETS } from './examples.js'
-import type { State } from './link.js'
+// The Browserslist field and the switches.
+import { button, byId, count, element, prose, shorten } from './dom.js'
+import { PRESETS } from './examples.js'
+import { nameBrowsers } from './names.js'
+import { SWITCHES, type State } from './state.js'
+import { type Resolution, resolveTargets } from './targets.js'
 
-const SWITCHES = ['add', 'remove', 'modernize'] as const
+export class Settings {
+  readonly #field = byId('browsers', HTMLInputElement)
+  readonly #panel = byId('settings', HTMLDetailsElement)
+  readonly #change: (changes: Partial<State>) => void
+  #resolved: { browsers: string; isUsable: boolean } | undefined
 
-const menu = byId('example', HTMLSelectElement)
-const field = byId('browsers', HTMLInputElement)
-const ownCss = new Option('Your own CSS')
-
-export function setUpSettings(change: (changes: Partial<State>) => void, load: (state: State) => void): void {
-  ownCss.hidden = true
-  menu.append(...EXAMPLES.map(({ name }) => new Option(name)), ownCss)
-  menu.addEventListener('change', () => {
-    const example = EXAMPLES[menu.selectedIndex]
-    if (example) load(example.state)
-  })
-  field.addEventListener('input', () => change({ browsers: field.value }))
-  byId('presets').append(...Object.entries(PRESETS).map(([name, browsers]) => button(name, () => change({ browsers }))))
-  for (const name of SWITCHES) {
-    const input = byId(name, HTMLInputElement)
-    input.addEventListener('change', () => change({ [name]: input.checked }))
+  constructor(change: (changes: Partial<State>) => void) {
+    this.#change = change
+    this.#field.addEventListener('input', () => change({ browsers: this.#field.value }))
+    for (const [name, browsers] of Object.entries(PRESETS)) {
+      byId('presets').append(button(name, () => change({ browsers })))
+    }
+    for (const name of SWITCHES) {
+      const input = byId(name, HTMLInputElement)
+      input.addEventListener('change', () => change({ [name]: input.checked }))
+    }
+    // On a phone they fold away, to leave the first screen to the answer. The width is the one in page.css.
+    const wide = matchMedia('(min-width: 760px)')
+    this.#panel.open = wide.matches
+    wide.addEventListener('change', () => (this.#panel.open ||= wide.matches))
   }
-}
 
-function resolve(browsers: string): string[] {
-  const targets = explain('', { overrideBrowserslist: browsers }).groups.flatMap(group => group.browsers)
-  if (targets.length === 0) throw new Error('This selects no browser. Try “defaults”.')
-  return targets
-}
-
-/** Shows the state, and says whether its Browserslist query can be used. */
-export function showSettings(state: State): boolean {
-  const example = EXAMPLES.find(({ state: { css } }) => css === state.css)
-  menu.value = example?.name ?? ownCss.value
-  byId('hint').textContent = example?.hint ?? 'Type, paste or drop a stylesheet below.'
-  if (field.value !== state.browsers) field.value = state.browsers
-  for (const name of SWITCHES) byId(name, HTMLInputElement).checked = state[name]
-
-  let problem = ''
-  try {
-    const targets = resolve(state.browsers)
-    byId('resolved-count').textContent = `${targets.length} ${targets.length === 1 ? 'target' : 'targets'}`
-    byId('resolved').textContent = targets.join(', ')
-  } catch (error) {
-    problem = messageOf(error)
+  /** Shows the state, and says whether its browsers can be used. */
+  show(state: State): boolean {
+    const { browsers } = state
+    for (const name of SWITCHES) byId(name, HTMLInputElement).checked = state[name]
+    if (this.#resolved?.browsers !== browsers) {
+      if (this.#field.value !== browsers) this.#field.value = browsers
+      byId('settings-now').textContent = browsers
+      const resolution = resolveTargets(browsers)
+      this.#resolved = { browsers, isUsable: 'targets' in resolution }
+      this.#showResolution(resolution)
+    }
+    return this.#resolved.isUsable
   }
-  byId('browsers-error').textContent = problem
-  field.ariaInvalid = String(problem !== '')
-  return problem === ''
+
+  #showResolution(resolution: Resolution): void {
+    const [resolved, error] = [byId('resolved'), byId('browsers-error')]
+    resolved.replaceChildren()
+    error.replaceChildren()
+    this.#field.setAttribute('aria-invalid', String('problem' in resolution))
+    if ('targets' in resolution) {
+      resolved.append(`${count(resolution.targets.length, 'target')}: `, nameBrowsers(resolution.targets, 2))
+      return
+    }
+    this.#panel.open = true
+    const { problem, suggestion } = resolution
+    error.append(...prose(problem))
+    if (suggestion === undefined) return
+    const accept = button('Write ', () => this.#accept(suggestion), 'link')
+    accept.append(element('code', '', shorten(suggestion, 80)))
+    error.append(' ', accept)
+  }
+
+  #accept(browsers: string): void {
+    this.#change({ browsers })
+    this.#field.focus()
+  }
 }

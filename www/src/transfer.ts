@@ -5,8 +5,6 @@ import { MAX_STATE_BYTES } from './link.js'
 /** JSON can double a stylesheet, which must still fit the state. */
 const MAX_FILE_BYTES = MAX_STATE_BYTES / 2
 
-let fileName = 'prefixed.css'
-
 async function readFile(file: File): Promise<string | undefined> {
   let problem = 'is not a .css file'
   if (file.size > MAX_FILE_BYTES) {
@@ -22,12 +20,10 @@ async function readFile(file: File): Promise<string | undefined> {
   return undefined
 }
 
-export function setUpOpening(onOpen: (css: string) => void): void {
+export function setUpOpening(onOpen: (css: string, fileName: string) => void): void {
   async function open(file: File | undefined): Promise<void> {
     const css = file && (await readFile(file))
-    if (!file || css === undefined) return
-    fileName = file.name
-    onOpen(css)
+    if (file && css !== undefined) onOpen(css, file.name)
   }
 
   const picker = byId('file', HTMLInputElement)
@@ -48,7 +44,7 @@ export function setUpOpening(onOpen: (css: string) => void): void {
   addEventListener('drop', onDrag, { capture: true })
 }
 
-export function download(css: string): void {
+export function download(css: string, fileName = 'prefixed.css'): void {
   const link = element('a', '')
   link.href = URL.createObjectURL(new Blob([css], { type: 'text/css' }))
   link.download = fileName

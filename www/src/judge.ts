@@ -1,0 +1,43 @@
+// Sorts an explanation into what was wrong, and what still is.
+import type { Explanation, Group } from 'resolution-prefixer/browser'
+import { type Content, element } from './dom.js'
+import { type Mismatch, mismatches } from './intervals.js'
+import { FORMS } from './names.js'
+
+export interface JudgedGroup extends Group {
+  wrongBefore: Mismatch[]
+  wrongAfter: Mismatch[]
+}
+
+/** The answers on one kind of device. */
+export interface Case {
+  /** What is taken to hold there, apart from its being a screen. */
+  conditions: string[]
+  groups: JudgedGroup[]
+}
+
+const FORM_ORDER = [...Object.keys(FORMS), null]
+
+export const wasWrong = (group: JudgedGroup) => group.wrongBefore.length > 0
+export const isStillWrong = (group: JudgedGroup) => group.wrongAfter.length > 0
+
+function judgeGroups(groups: Group[]): JudgedGroup[] {
+  const judged = groups.map(group => ({
+    ...group,
+    wrongBefore: mismatches(group.meant, group.before),
+    wrongAfter: mismatches(group.meant, group.after)
+  }))
+  const rank = (group: JudgedGroup) => (isStillWrong(group) ? 0 : wasWrong(group) ? 1 : 2)
+  return judged.sort((a, b) => rank(a) - rank(b) || FORM_ORDER.indexOf(a.form) - FORM_ORDER.indexOf(b.form))
+}
+
+export function judge(explanation: Explanation): Case[] {
+  return [explanation, ...explanation.elsewhere].map(({ assumed, groups }) => ({
+    conditions: assumed.filter(condition => condition !== 'screen'),
+    groups: judgeGroups(groups)
+  }))
+}
+
+export function nameConditions(conditions: string[]): Content {
+  return conditions.flatMap((condition, index) => [index > 0 ? ' and ' : '', element('code', '', condition)])
+}

@@ -1,0 +1,49 @@
+// Places in the input, and where edits move them.
+import type { Edit, Place } from 'resolution-prefixer/browser'
+
+export interface Span {
+  start: number
+  end: number
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end
+}
+
+export function spanFinder(text: string): (place: Place) => Span {
+  // A BOM takes no column.
+  const lineStarts = [text.startsWith('\uFEFF') ? 1 : 0]
+  for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) lineStarts.push(end + 1)
+  const offset = (line: number, column: number) => (lineStarts[line - 1] ?? 0) + column - 1
+  return place => ({ start: offset(place.line, place.column), end: offset(place.endLine, place.endColumn) })
+}
+
+const growthOf = ({ start, end, text }: Edit) => text.length - (end - start)
+
+/** Where the text of each edit stands in the output. */
+export function outputSpans(edits: Edit[]): Span[] {
+  let growth = 0
+  return edits.map(edit => {
+    const start = edit.start + growth
+    growth += growthOf(edit)
+    return { start, end: start + edit.text.length }
+  })
+}
+
+/** What a span of the input has become, with all the edits that touch it. */
+export function outputSpan(span: Span, edits: Edit[]): Span {
+  let { start, end } = span
+  let growthBefore = 0
+  let growthInside = 0
+  for (const edit of edits) {
+    if (edit.start > span.end) break
+    if (edit.end < span.start) {
+      growthBefore += growthOf(edit)
+    } else {
+      growthInside += growthOf(edit)
+      start = Math.min(start, edit.start)
+      end = Math.max(end, edit.end)
+    }
+  }
+  return { start: start + growthBefore, end: end + growthBefore + growthInside }
+}
