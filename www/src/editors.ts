@@ -32,10 +32,21 @@ function markLayer() {
 const edited = markLayer()
 const chosen = markLayer()
 
+/** `coordsAtPos` may not be called while the editor scrolls. */
+function boxAt(view: EditorView, position: number): { top: number; bottom: number } {
+  const range = document.createRange()
+  const from = view.domAtPos(position)
+  const to = view.domAtPos(Math.min(position + 1, view.state.doc.length))
+  range.setStart(from.node, from.offset)
+  range.setEnd(to.node, to.offset)
+  const line = view.lineBlockAt(position)
+  return range.getClientRects()[0] ?? { top: view.documentTop + line.top, bottom: view.documentTop + line.bottom }
+}
+
 /** CodeMirror's own way to bring a place into view would scroll the page too. */
 const scrollInside = EditorView.scrollHandler.of((view, range, { y }) => {
-  const place = view.coordsAtPos(range.head)
-  if (y !== 'center' || !place) return false
+  if (y !== 'center') return false
+  const place = boxAt(view, range.head)
   const { top, bottom, height } = view.scrollDOM.getBoundingClientRect()
   if (place.top < top || place.bottom > bottom - height / 4) view.scrollDOM.scrollTop += place.top - top - height / 3
   return true
@@ -151,6 +162,7 @@ export class Editors {
     this.#input.dispatch({ effects: chosen.mark('mark', [span]) })
     this.#output.dispatch({ effects: chosen.mark('mark', [outputSpan(span, this.#edits)]) })
     this.moveCursor(span.start)
+    this.#input.dom.scrollIntoView({ block: 'nearest' })
   }
 
   /** Brings the cursor's place into view in the output. */

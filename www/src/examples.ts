@@ -24,7 +24,7 @@ function example(name: string, hint: string, css: string, more: Partial<State> =
 
 export const FIRST_EXAMPLE = example(
   'Retina images',
-  'iOS 15 never loads the sharp logo until it gets its own spelling.',
+  'iOS 15 needs its own spelling to load the sharp logo.',
   '@media (resolution >= 2x) {\n  .logo {\n    background-image: url(logo@2x.png);\n  }\n}\n'
 )
 

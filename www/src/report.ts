@@ -105,7 +105,7 @@ export class Report {
     if (fixable > 1) heading.append(button(`${fixVerb(first)} all ${fixable}`, () => this.#fix(topic)))
 
     const message = element('p', '', ...prose(first.message))
-    if (first.browsers?.length) message.append(' For ', nameBrowsers(first.browsers), '.')
+    if (first.browsers?.length) message.append(' Needed by ', nameBrowsers(first.browsers), '.')
     const places = element('ul', 'places')
     const findRow = fillList(places, topic, entry => this.#drawPlace(entry), 2)
     this.#rowFinders.set(topic, findRow)
