@@ -91,7 +91,10 @@ export class Playground {
   #onEdit(): void {
     const { css, fileName } = this.#editors.file
     this.#update({ state: { ...this.#work.state, css }, fileName })
-    if (css.length < LONG_TEXT) return this.#check()
+    if (css.length < LONG_TEXT) {
+      this.#check()
+      return
+    }
     this.#menu.show(this.#work)
     clearTimeout(this.#pendingCheck)
     this.#pendingCheck = window.setTimeout(() => this.#check(), PAUSE_MS)
@@ -122,8 +125,10 @@ export class Playground {
   }
 
   #fix(entries: Entry[]): void {
-    if (this.#pendingCheck !== undefined)
-      return showNotice('Nothing was fixed, as the text had just changed. Try again.')
+    if (this.#pendingCheck !== undefined) {
+      showNotice('Nothing was fixed, as the text had just changed. Try again.')
+      return
+    }
     const fixes = combineFixes(entries)
     this.#editors.apply(fixes.flat())
     if (this.#analysis?.text !== this.#editors.text) this.#check()

@@ -18,6 +18,8 @@ interface Shown extends Verdict {
   panels?: readonly (typeof PANELS)[number][]
 }
 
+const NO_TARGETS: Shown = { tone: 'bad', words: ['There is no answer until the browsers are understood.'] }
+
 /** The first switch that leaves no target wrong. */
 function remedyFor(list: string, parents: string[], state: State): Switch | undefined {
   return (['add', 'allQueries', 'modernize'] as const).find(name => {
@@ -97,20 +99,24 @@ function show({ tone, words, advice = [], remedy, panels = [] }: Shown, turnOn: 
   for (const id of PANELS) byId(id).hidden = !panels.includes(id)
 }
 
-export function showRuleAt(cursor: number, analysis: Analysis | undefined, turnOn: (name: Switch) => void): void {
-  const quote = byId('query')
-  quote.replaceChildren()
-  if (!analysis) return show({ tone: 'bad', words: ['There is no answer until the browsers are understood.'] }, turnOn)
-
+function showCursor(cursor: number, analysis: Analysis): Shown {
   const { text, sites } = analysis
-  const [site, ...parents] = withParents(siteAt(cursor, text, sites), sites)
-  if (!site) {
+  if (sites.length === 0) {
     const words = prose('Paste a stylesheet, or a query such as `(resolution >= 2x)`, to see which screens it matches.')
-    return show(sites.length > 0 ? skipped('it has no media query') : { tone: 'plain', words }, turnOn)
+    return { tone: 'plain', words }
   }
+  const [site, ...parents] = withParents(siteAt(cursor, text, sites), sites)
+  if (!site) return skipped('it has no media query')
+
+  const quote = byId('query')
   for (const { start, end } of [site, ...parents]) {
     const code = element('code', '', shorten(text.slice(start, end).trim(), 200))
     quote.append(quote.hasChildNodes() ? ' inside ' : 'At the cursor: ', code)
   }
-  show(showSite(site, parents, analysis), turnOn)
+  return showSite(site, parents, analysis)
+}
+
+export function showRuleAt(cursor: number, analysis: Analysis | undefined, turnOn: (name: Switch) => void): void {
+  byId('query').replaceChildren()
+  show(analysis ? showCursor(cursor, analysis) : NO_TARGETS, turnOn)
 }
