@@ -4,7 +4,7 @@ import globals from 'globals'
 import typescript from 'typescript-eslint'
 
 export default defineConfig(
-  globalIgnores(['pkg/dist', 'pkg/wasm', 'www/dist', 'target', 'fuzz']),
+  globalIgnores(['pkg/dist', 'pkg/wasm', 'pkg/core-types.ts', 'www/dist', 'target', 'fuzz']),
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   // The page tests hand functions to the browser.

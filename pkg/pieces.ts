@@ -1,22 +1,9 @@
 // How a host tells the core what it has found: as a flat list of pieces, in source order.
-import type { Change, Edit, Pair } from './core-types.js'
+import type { Change, Edit, Pair, PieceKind, Syntax } from './core-types.js'
 import type { FindingCode, WarningCode } from './types.js'
 
-/** `preprocessed` is SCSS and Less, with `//` comments and `#{…}`. `indented` is Sass with no braces. */
-export type Syntax = 'css' | 'preprocessed' | 'indented'
-
-/**
- * - `stylesheet`: a whole one, or the declarations of a `style` attribute.
- * - `list`, `sizes`: a value that stands alone, as an attribute's does.
- * - `media`, `import`: all of an at-rule between its name and its `{` or `;`.
- * - `declaration`: `property: value`, with any `!important` and no `;`. A fallback is one edit that inserts
- *   `property: value;` at offset 0. Any other edit is inside the value.
- * - `comment`: its text, with or without the marks around it.
- * - `open`, `close`: a block. One that opens right after a `media` or a `list` is that list's.
- * - `other`: any other node. Only a comment before it makes it matter, as that may say `ignore next`.
- */
-export type PieceKind =
-  'stylesheet' | 'list' | 'sizes' | 'media' | 'import' | 'declaration' | 'comment' | 'open' | 'close' | 'other'
+// `src/sites/` says what each kind and each syntax is.
+export type { PieceKind, Syntax }
 
 export interface Piece {
   kind: PieceKind

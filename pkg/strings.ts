@@ -55,9 +55,6 @@ export function explain(list: string, options: ExplainOptions = {}): Explanation
   const { outcome, conversions, ...rest } = explainList(list, resolveSettings(options), options.parents)
   const unexplained =
     rest.unexplained.length > 0 ? ` Not understood, and taken to match nothing: ${rest.unexplained.join(', ')}.` : ''
-  const math = conversions.some(({ source }) => source.includes('('))
-    ? ' For want of data, no target is taken to read a math function, though current browsers do.'
-    : ''
   return {
     query: applyEdits(list, outcome.edits),
     warnings: locate(list, outcome.warnings),
@@ -65,7 +62,7 @@ export function explain(list: string, options: ExplainOptions = {}): Explanation
       ...conversion,
       text: `${conversion.source} = ${conversion.exact} dppx`
     })),
-    ...Object.assign({ elsewhere: [] }, rest),
-    note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}${math}`
+    ...rest,
+    note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}`
   }
 }

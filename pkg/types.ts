@@ -1,8 +1,9 @@
 import type { Stats } from 'browserslist'
+import type * as Core from './core-types.js'
 import type { Change, Code, Edit, LintCode, Pair } from './core-types.js'
 
-export type { Breakpoint, Candidate, Change, Edit, ImageChoice, ImageGroup } from './core-types.js'
-export type { Inspection, LintCode, Pair, Site, Step } from './core-types.js'
+export type { Breakpoint, Candidate, Change, Edit, End as IntervalEnd, Form, Group } from './core-types.js'
+export type { ImageChoice, ImageGroup, Inspection, Interval, LintCode, Pair, Site, Step } from './core-types.js'
 
 /** The options of the PostCSS plugin. */
 export interface PluginOptions {
@@ -48,7 +49,7 @@ export interface ExplainOptions extends Options {
 export interface CssOptions extends Options {
   /** Also return a source map. */
   map?: boolean | undefined
-  /** Also return where the density lists and the edits are, for an editor to show. */
+  /** Also return where the lists and the edits are, for an editor to show. */
   details?: boolean | undefined
   /** Also return each change, with the steps that made it and the browsers that needed it. */
   changes?: boolean | undefined
@@ -119,60 +120,17 @@ export interface CssResult {
 /** Places in the input, in order, in UTF-16 units from 0. */
 export interface Details {
   edits: Edit[]
-  /** Each list that is about density, changed or not. */
+  /** Each list that the options cover, changed or not. */
   lists: [start: number, end: number][]
 }
 
-/** A Level 3 spelling of a density test: one of the three prefixes, or one of two units. */
-export type Form = 'webkit' | 'moz' | 'o' | 'dpi' | 'dppx'
-
-export interface IntervalEnd {
-  /** In dppx, as a decimal where one is exact: `1.5` or `4/3`. */
-  exact: string
-  /** In full, or else the shortest decimal that is the same float32. */
-  decimal: string
-  /** Whether the end itself matches. */
-  closed: boolean
-}
-
-/** A stretch of pixel ratios. With no lower bound it is open at 0; with no upper one, `max` is null. */
-export interface Interval {
-  min: IntervalEnd
-  max: IntervalEnd | null
-}
-
-/** Targets that read the same form and match the same ratios. */
-export interface Group {
-  browsers: string[]
-  /** Null for targets that have no media queries. */
-  form: Form | null
-  meant: Interval[]
-  before: Interval[]
-  after: Interval[]
-}
-
-export interface Conversion {
-  /** As written: `113.38dpcm`. */
-  source: string
-  /** In dppx: `719963/240000`. */
-  exact: string
+export interface Conversion extends Core.Conversion {
   /** `113.38dpcm = 719963/240000 dppx` */
   text: string
-  /** The numbers that stand for it in the output. */
-  printed: { form: Form; value: string }[]
 }
 
-export interface Explanation extends QueryResult {
-  groups: Group[]
+export interface Explanation extends QueryResult, Omit<Core.Explanation, 'outcome'>, Pick<Core.Survey, 'elsewhere'> {
   conversions: Conversion[]
-  /** Each added query, and the targets that it was added for. */
-  fallbacks: { query: string; form: Form; browsers: string[] }[]
-  /** The media type and the other features that are taken to hold. */
-  assumed: string[]
-  /** Targets that `groups` shows as right, each with another setting of those features in which it is wrong. */
-  elsewhere: { assumed: string[]; groups: Group[] }[]
-  /** The queries that were not understood, and are taken to match nothing. */
-  unexplained: string[]
   /** What was assumed and what was not understood, in words. */
   note: string
 }

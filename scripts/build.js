@@ -15,7 +15,7 @@ unlessFresh('node_modules', ['package-lock.json'], () => {
 
 unlessFresh(
   'pkg/wasm',
-  ['src', 'Cargo.toml', 'Cargo.lock', ...(fs.existsSync(path.join(root, '.cargo')) ? ['.cargo'] : [])],
+  ['src', 'Cargo.toml', 'Cargo.lock'],
   () => {
     installRustTools()
     say('Compiling the Rust core to WebAssembly (a minute or two the first time)')

@@ -41,7 +41,9 @@ function installTarget() {
  */
 export function cargoInstall(crate, flags) {
   say(`Building ${crate} (once, a minute or two)`)
-  run(['cargo', 'install', crate, '--locked', '--debug', '--force', '--root', tools, ...flags], { cwd: os.tmpdir() })
+  const command = ['cargo', 'install', crate, '--debug', '--force', '--root', tools, ...flags]
+  // The newest dependencies may need a newer Rust, and a registry mirror may lack the locked ones.
+  if (!attempt([...command, '--locked'], { cwd: os.tmpdir() })) run(command, { cwd: os.tmpdir() })
 }
 
 export function useTools() {

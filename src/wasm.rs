@@ -1,61 +1,83 @@
 //! The boundary to JavaScript. Results cross as JSON, with offsets in UTF-16 units.
+//!
+//! `browsers` are names as Browserslist returns them, joined by commas. `settings` come from [`pack_settings`].
 
-use crate::{AtRule, Control, Offsets, Options, Scanner, Targets};
+use crate::{Offsets, Options, Piece, PieceKind, Scanner, Settings, Syntax, Targets};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-const ADD: u32 = 1 << 24;
-const REMOVE: u32 = 1 << 25;
-const MODERNIZE: u32 = 1 << 26;
-
-/// Packs the options into one number, which needs no freeing and outlives a restart.
-/// `browsers` are names as Browserslist returns them, joined by commas.
+/// Packs the settings into plain numbers, which need no freeing and outlive a restart.
 #[wasm_bindgen(js_name = packSettings)]
-pub fn pack_settings(browsers: &str, add: bool, remove: bool, modernize: bool) -> u32 {
-    let flag = |is_set, bit| if is_set { bit } else { 0 };
-    Targets::from_names(names(browsers)).0
-        | flag(add, ADD)
-        | flag(remove, REMOVE)
-        | flag(modernize, MODERNIZE)
+pub fn pack_settings(
+    browsers: &str,
+    add: bool,
+    remove: bool,
+    modernize: bool,
+    all_queries: bool,
+    image_set: bool,
+    close_gaps: bool,
+) -> Vec<u32> {
+    let switches = [add, remove, modernize, all_queries, image_set, close_gaps].map(u32::from);
+    [&Targets::from_names(names(browsers)).to_words()[..], &switches].concat()
 }
 
-fn unpack(settings: u32) -> Options {
-    let has = |bit| settings & bit != 0;
-    Options {
-        targets: Targets(settings & (ADD - 1)),
-        add: has(ADD),
-        remove: has(REMOVE),
-        modernize: has(MODERNIZE),
-    }
+fn unpack(settings: &[u32]) -> Settings {
+    let targets = Targets::from_words(std::array::from_fn(|index| settings[index]));
+    let [add, remove, modernize, all_queries, image_set, close_gaps] =
+        std::array::from_fn(|index| settings[4 + index] != 0);
+    Settings { options: Options { targets, add, remove, modernize }, all_queries, image_set, close_gaps }
 }
 
-fn names(browsers: &str) -> impl Iterator<Item = &str> {
-    browsers.split(',').filter(|name| !name.is_empty())
+fn names(browsers: &str) -> Vec<&str> {
+    browsers.split(',').filter(|name| !name.is_empty()).collect()
+}
+
+/// `texts` is UTF-8. For each piece, `layout` has the index of its kind, that of its syntax, and its length in bytes.
+fn pieces<'a>(mut texts: &'a [u8], layout: &[u32]) -> Vec<Piece<'a>> {
+    let pieces = layout.as_chunks().0.iter().map(|&[kind, syntax, length]| {
+        let text =
+            texts.split_off(..length as usize).and_then(|text| str::from_utf8(text).ok()).unwrap_or_default();
+        Piece { kind: PieceKind::ALL[kind as usize], syntax: Syntax::ALL[syntax as usize], text }
+    });
+    pieces.collect()
 }
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-/// Rewrites a media query list, or the prelude of an `@import`.
+/// See [`crate::prefix_pieces`].
 #[wasm_bindgen]
-pub fn rewrite(prelude: &str, is_import: bool, settings: u32) -> String {
-    let rule = if is_import { AtRule::Import } else { AtRule::Media };
-    json(&crate::prefix_prelude(rule, prelude, unpack(settings)).counted_in(Offsets::Utf16, prelude))
+pub fn rewrite(texts: &[u8], layout: &[u32], settings: &[u32], browsers: Option<String>) -> String {
+    let names = browsers.as_deref().map(names);
+    json(&crate::prefix_pieces(&pieces(texts, layout), names.as_deref(), unpack(settings), Offsets::Utf16))
 }
 
-/// See [`crate::explain`].
+/// See [`crate::lint_pieces`].
 #[wasm_bindgen]
-pub fn explain(list: &str, browsers: &str, settings: u32) -> String {
-    let mut explanation = crate::explain(list, &names(browsers).collect::<Vec<_>>(), unpack(settings));
-    explanation.outcome = explanation.outcome.counted_in(Offsets::Utf16, list);
-    json(&explanation)
+pub fn lint(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
+    json(&crate::lint_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
 }
 
-/// See [`Control::parse`].
-#[wasm_bindgen(js_name = readControl)]
-pub fn read_control(comment: &str) -> String {
-    json(&Control::parse(comment.as_bytes()))
+/// See [`crate::inspect_pieces`].
+#[wasm_bindgen]
+pub fn inspect(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
+    json(&crate::inspect_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
+}
+
+/// See [`crate::respell_pieces`].
+#[wasm_bindgen]
+pub fn respell(texts: &[u8], layout: &[u32]) -> String {
+    json(&crate::respell_pieces(&pieces(texts, layout), Offsets::Utf16))
+}
+
+/// See [`crate::explain_nested`]. The first piece is the list, and the others are its parents.
+#[wasm_bindgen]
+pub fn explain(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
+    let lists: Vec<_> = pieces(texts, layout).iter().map(|piece| piece.text).collect();
+    let mut survey = crate::explain_nested(lists[0], &lists[1..], &names(browsers), unpack(settings));
+    survey.explanation.outcome = survey.explanation.outcome.counted_in(Offsets::Utf16, lists[0]);
+    json(&survey)
 }
 
 /// Has the next call made on a fresh instance. It uses no memory of this one, so it works after a trap.
@@ -76,7 +98,7 @@ pub struct Scan(Scanner);
 impl Scan {
     /// See [`Scanner::new`].
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: u32) -> Scan {
+    pub fn new(settings: &[u32]) -> Scan {
         Scan(Scanner::new(unpack(settings), Offsets::Utf16))
     }
 

@@ -1,6 +1,6 @@
 // Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
 import type { Helpers, Plugin, Result, Root } from 'postcss'
-import { mayHoldDensityTest, sitesOfPieces } from '../core.js'
+import { inspectPieces, mayHoldDensityTest } from '../core.js'
 import type { Settings } from '../options.js'
 import type { PluginOptions, Site } from '../types.js'
 import { collect } from './pieces.js'
@@ -27,8 +27,8 @@ export function isAutoprefixer(plugin: object): boolean {
 
 /** Where we add nothing by choice, or cannot read the query, Autoprefixer's fallback is better than none. */
 function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
-  if (!site) return false
-  return !weAdd || !site.isOn || site.hasVariable
+  if (!site || site.hasSniff) return false
+  return !weAdd || site.isOffByUs || site.hasVariable
 }
 
 /** Calls `run`, and then puts back the density lists that it has changed. */
@@ -40,12 +40,7 @@ function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)
   if (changed.length === 0) return
-  let sites = new Map<number, Site>()
-  try {
-    sites = sitesOfPieces(pieces, NO_REWRITE)
-  } catch {
-    // TODO: remove when the core has sitesOfPieces.
-  }
+  const sites = new Map(inspectPieces(pieces, NO_REWRITE).sites.map(site => [site.piece, site]))
   for (const { index, rule, params } of changed) {
     if (!isLeftToAutoprefixer(sites.get(index), weAdd)) rule.params = params
   }
@@ -87,14 +82,5 @@ export function autoprefixerGuard({ add }: Pick<PluginOptions, 'add'> = {}): Plu
   return {
     postcssPlugin: 'resolution-prefixer:guard',
     prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, add ?? true) : {})
-  }
-}
-
-// TODO: remove when pkg/vite uses autoprefixerGuard.
-export class Shield {
-  raise: (root: Root) => void
-  lower = (root: Root): void => void root
-  constructor(result: Result) {
-    this.raise = guardHooks(result, true).Once as (root: Root) => void
   }
 }

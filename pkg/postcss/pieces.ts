@@ -1,5 +1,6 @@
 // Turns a PostCSS tree into the pieces that the core reads.
 import type { AtRule, ChildNode, Container, Declaration, Root } from 'postcss'
+import { mayHoldImageSet } from '../core.js'
 import type { Piece, Syntax } from '../pieces.js'
 import { isInScss, textOf } from './node-text.js'
 
@@ -21,9 +22,6 @@ const OPEN: Piece = { kind: 'open', text: '' }
 const CLOSE: Piece = { kind: 'close', text: '' }
 const OTHER: Piece = { kind: 'other', text: '' }
 
-/** A function's name may be spelled with an escape. */
-const IMAGE_SET = /image-set\(|\\[\w -]+\(/i
-
 function listKind(rule: AtRule): 'media' | 'import' | undefined {
   const kind = rule.nodes ? 'media' : 'import'
   // To postcss-less, the call `.import()` is an at-rule too.
@@ -31,7 +29,7 @@ function listKind(rule: AtRule): 'media' | 'import' | undefined {
 }
 
 function holdsImageSet(nodes: ChildNode[]): boolean {
-  return nodes.some(node => node.type === 'decl' && IMAGE_SET.test(node.value))
+  return nodes.some(node => node.type === 'decl' && mayHoldImageSet(node.value))
 }
 
 function syntaxOf({ source }: Root): Syntax {

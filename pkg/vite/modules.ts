@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Plugin } from 'vite'
 import { STYLESHEET, STYLE_CONTENTS, isCssFile } from '../bundler/rewriter.js'
-import { mayMatter, respellForMinifier as respell, rewriteStylesheet } from '../core.js'
+import { mayMatter, respellForMinifier, rewriteStylesheet } from '../core.js'
 import type { Problem } from '../pieces.js'
 import { type State, fileOf, isCompiledCss, minifiesWithLightning, transformed } from './state.js'
 
@@ -10,15 +10,6 @@ import { type State, fileOf, isCompiledCss, minifiesWithLightning, transformed }
 const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
 
 const MAY_HOLD_QUERY = /media|sizes|<style|image-set/i
-
-// TODO: remove when the core has it.
-const respellForMinifier: typeof respell = (css, settings) => {
-  try {
-    return respell(css, settings)
-  } catch {
-    return { edits: [], warnings: [] }
-  }
-}
 
 /** Only Vite knows which files a stylesheet imports, so one that has a warning is compiled again to list them. */
 async function report({ config, rewriter }: State, css: string, problems: Problem[], id: string): Promise<void> {
@@ -44,7 +35,7 @@ export function beforeCompiler(state: State): Plugin {
         if (!isCssFile(id) || !isCompiledCss(id)) return null
         const hasTailwind = config.plugins.some(({ name }) => name.startsWith('@tailwindcss/vite'))
         if (config.css.transformer !== 'lightningcss' && !(hasTailwind && config.command === 'build')) return null
-        const { edits, warnings } = respellForMinifier(css, rewriter.settings)
+        const { edits, warnings } = respellForMinifier(css)
         rewriter.reporter.inSource(css, warnings, fileOf(id))
         return transformed(css, edits, id)
       }
@@ -72,7 +63,7 @@ export function afterCompiler(state: State): Plugin {
 
         sources.set(id, { file: fileOf(id), css })
         if (!minifiesWithLightning(config)) return null
-        const respelled = respellForMinifier(css, rewriter.settings)
+        const respelled = respellForMinifier(css)
         await report(state, css, respelled.warnings, id)
         return transformed(css, respelled.edits, id)
       }

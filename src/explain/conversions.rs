@@ -1,14 +1,15 @@
 //! The arithmetic behind the printed numbers.
 
-use crate::browsers::Form;
 use crate::number::exact_text;
-use crate::plan::{Entry, Origin};
-use crate::print::Bound;
+use crate::print::value_of;
+use crate::rewrite::Plan;
+use crate::syntax::{Form, Wording};
 use serde::Serialize;
 use std::collections::HashMap;
 
 /// One density value of the input.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Conversion {
     /// As written: `113.38dpcm`.
     pub source: String,
@@ -20,6 +21,7 @@ pub struct Conversion {
 
 /// A number that the rewrite prints.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Printed {
     /// The form that it is printed in.
     pub form: Form,
@@ -27,22 +29,13 @@ pub struct Printed {
     pub value: String,
 }
 
-pub fn of(input: &[Entry], output: &[Entry]) -> Vec<Conversion> {
-    let mut conversions: Vec<Conversion> = Vec::new();
-    let mut places = HashMap::new();
-    for entry in input {
-        let query = &entry.query;
-        let in_slot = &output[output.partition_point(|made| made.slot < entry.slot)
-            ..output.partition_point(|made| made.slot <= entry.slot)];
-        let made = in_slot.iter().filter(|made| made.origin != Origin::Author);
-        let values: Vec<_> = made
-            .flat_map(|made| {
-                made.query.density_tests().map(|(test, _)| (test.needs, made.query.slice(&test.value)))
-            })
-            .collect();
-        for (test, density) in query.density_tests() {
+pub fn conversions(input: &Plan, output: &Plan) -> Vec<Conversion> {
+    let mut conversions = Vec::new();
+    let mut index_of = HashMap::new();
+    for query in input.entries.iter().map(|entry| entry.query()) {
+        for (test, density) in query.density_tests().filter(|(test, _)| !test.value.is_empty()) {
             let source = query.slice(&test.value);
-            places.entry(source).or_insert_with(|| {
+            index_of.entry(source).or_insert_with(|| {
                 conversions.push(Conversion {
                     source: source.into(),
                     exact: exact_text(&density.dppx),
@@ -51,14 +44,14 @@ pub fn of(input: &[Entry], output: &[Entry]) -> Vec<Conversion> {
                 conversions.len() - 1
             });
         }
-        for (term, density) in entry.branches.iter().flat_map(|branch| branch.bounds(query)).flatten() {
-            let bound = Bound::new(term.comparison, density);
-            let printed = &mut conversions[places[query.slice(&term.test(query).value)]].printed;
-            for form in Form::ALL {
-                let value = bound.value(form).filter(|value| values.contains(&(form.needs(), value)));
-                printed.extend(
-                    value.map(|value| Printed { form, value }).filter(|number| !printed.contains(number)),
-                );
+    }
+    for query in output.entries.iter().map(|entry| entry.query()) {
+        // A new test still points at the value that it was made from.
+        for (test, _) in query.density_tests().filter(|(test, _)| test.wording == Wording::NewValue) {
+            let Some(&index) = index_of.get(query.slice(&test.value)) else { continue };
+            let number = Printed { form: Form::of(test.uses), value: value_of(query, test) };
+            if !conversions[index].printed.contains(&number) {
+                conversions[index].printed.push(number);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Intervals of pixel ratios with exact ends.
 
-use crate::normal::{Branch, Ranks};
+use crate::analysis::{Branch, Ranks};
 use crate::number::{Exact, Side, decimal, fraction, terminates};
 use crate::syntax::Query;
 use num_traits::Zero;
@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 
 /// A stretch of pixel ratios.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Interval {
     /// An open end at zero, where there is no lower bound.
     pub min: End,
@@ -18,6 +19,7 @@ pub struct Interval {
 
 /// One end of an [`Interval`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct End {
     /// In dppx, as a decimal where one is exact: `1.5` or `4/3`.
     pub exact: String,
@@ -42,7 +44,7 @@ impl Interval {
 
     pub(super) fn of(query: &Query, branch: &Branch) -> Interval {
         let [min, max] = branch
-            .bounds(query)
+            .density_bounds(query)
             .map(|bound| bound.map(|(term, density)| End::new(&density.dppx, !term.comparison.is_strict())));
         Interval { min: min.unwrap_or_else(|| Interval::every_ratio().min), max }
     }

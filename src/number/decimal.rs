@@ -1,6 +1,7 @@
 //! Exact numbers as decimals that a browser takes for the same bound.
 
-use super::{Exact, digits_of, power_of_ten, rank, scaled, scientific, terms};
+use super::exact::{Exact, digits_of, power_of_ten, quotient, rank, scaled, scientific, terms};
+use super::literal::{read_literal, significant_digits};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -16,13 +17,30 @@ pub enum Side {
     On,
 }
 
-/// Prints `value × scale`: in full if it terminates, or else as the shortest decimal on `side` of it
-/// that is the same float32, with and without the scale.
+/// Prints `value × scale`: in full if it terminates, or else as [`rounded`] has it.
 pub fn decimal(value: &Exact, scale: u32, side: Side) -> String {
-    let scaled = if scale == 1 { value } else { &scaled(value, scale, 1) };
-    if let Some(places) = decimal_places(scaled.denom()) {
-        return positional(&truncate(scaled, -places), -places);
+    let scaled = scaled(value, scale, 1);
+    let (digits, exponent) = match decimal_places(scaled.denom()) {
+        Some(places) => (truncate(&scaled, -places), -places),
+        None => shortest(value, scale, side),
+    };
+    positional(&digits, exponent)
+}
+
+/// `value` itself if `value × scale` terminates. Otherwise the number on `side` of it that is the same float32,
+/// with and without the scale, and whose product with the scale is the shortest decimal.
+pub fn rounded(value: &Exact, scale: u32, side: Side) -> Exact {
+    if terminates(&scaled(value, scale, 1)) {
+        return value.clone();
     }
+    let (digits, exponent) = shortest(value, scale, side);
+    let (numerator, denominator) = terms(digits, exponent);
+    quotient(numerator, denominator * scale)
+}
+
+/// The digits and the exponent of [`rounded`], for a positive value.
+fn shortest(value: &Exact, scale: u32, side: Side) -> (BigInt, i32) {
+    let scaled = &scaled(value, scale, 1);
     let (scaled_rank, value_rank) = (rank(scaled), rank(value));
     let is_same = |digits: &BigInt, exponent| {
         let candidate = terms(digits.clone(), exponent);
@@ -42,11 +60,23 @@ pub fn decimal(value: &Exact, scale: u32, side: Side) -> String {
             Side::On if truncate(scaled, exponent - 1) % 10 < BigInt::from(5) => [Some(below), Some(above)],
             Side::On => [Some(above), Some(below)],
         };
-        if let Some(digits) = candidates.iter().flatten().find(|digits| is_same(digits, exponent)) {
-            return positional(digits, exponent);
+        if let Some(digits) = candidates.into_iter().flatten().find(|digits| is_same(digits, exponent)) {
+            return (digits, exponent);
         }
         exponent -= 1;
     }
+}
+
+/// Whether `value × scale` terminates, in few enough digits for us to read it again.
+pub fn is_printable(value: &Exact, scale: u32) -> bool {
+    let scaled = scaled(value, scale, 1);
+    let is_short = scaled.numer().bits().max(scaled.denom().bits()) <= 32;
+    terminates(&scaled) && (is_short || read_literal(&decimal(value, scale, Side::On)).is_ok())
+}
+
+/// Whether a minifier would print this very number.
+pub fn survives_minifying(value: &Exact) -> bool {
+    terminates(value) && significant_digits(&decimal(value, 1, Side::On)) <= STEP_DIGITS as usize
 }
 
 /// The nearest decimal of six significant digits on `side` of a strict bound: `> 2` is `>= 2.00001`.

@@ -1,11 +1,12 @@
 //! Exact numbers as fractions.
 
-use super::{Exact, Side, digits_of, rank};
+use super::decimal::Side;
+use super::exact::{Exact, digits_of, rank};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-/// The largest term that Opera reads in a fraction.
+/// The largest term that browsers read in a fraction.
 const MAX_TERM: i64 = i32::MAX as i64;
 
 /// `3/2`, and `2/1` for a whole number.
@@ -18,10 +19,10 @@ pub fn exact_text(value: &Exact) -> String {
     if value.is_integer() { digits_of(value.numer()) } else { fraction(value) }
 }
 
-/// The value itself where Opera can read it, or else the nearest fraction on `side` that it can.
-pub fn opera_fraction(value: &Exact, side: Side) -> Option<String> {
+/// The value itself if browsers can read its terms, or else the nearest fraction on `side` whose terms they can.
+pub fn with_small_terms(value: &Exact, side: Side) -> Option<Exact> {
     if value.numer().to_i32().is_some() && value.denom().to_i32().is_some() {
-        return Some(fraction(value));
+        return Some(value.clone());
     }
     let fits = |candidate: &Exact| match side {
         Side::Above => candidate > value,
@@ -33,7 +34,6 @@ pub fn opera_fraction(value: &Exact, side: Side) -> Option<String> {
         .filter(|&(_, denominator)| denominator != 0)
         .map(|(numerator, denominator)| Exact::new_raw(numerator.into(), denominator.into()))
         .find(fits)
-        .map(|nearest| fraction(&nearest))
 }
 
 /// The closest fractions with small terms on either side of a value with large ones: the last convergent

@@ -1,105 +1,107 @@
-//! The names and values of density tests.
+//! The values of density tests.
 
-use super::math;
-use super::tokens::Tokens;
-use super::{Comparison, Density, Fault, Mistake, Subject};
-use crate::Span;
-use crate::browsers::Abilities;
-use crate::number::{Exact, rank};
-use num_traits::Signed;
+use super::math::{self, Failure, Quantity};
+use super::names::DensityName;
+use super::spelling::Spelling;
+use super::tokens::{Kind, Tokens};
+use super::tree::{Density, Family, Fault, Mistake, Subject};
+use crate::edit::{Edit, Span};
+use crate::number::{Exact, Side, decimal, rank, rank_of, ratio, terminates};
+use num_traits::{Signed, Zero};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    Resolution,
-    /// `-webkit-`, `-moz-` or `-o-`, as that browser spells it.
-    Prefixed,
-    /// A name that no browser ever had, such as `min-device-pixel-ratio`.
-    Nonexistent,
-    /// A real prefixed name with a fraction where it takes a number, or the reverse.
-    WrongNotation,
+/// Half of 96: from here on, a number is more likely a count of dots per inch than a ratio.
+pub const SMALLEST_DPI_COUNT: f32 = 48.0;
+
+/// The unit that a number must have been meant to have, if it is a usual ratio or a usual dpi.
+pub fn resolution_unit_for(number: &Exact) -> Option<&'static str> {
+    let is_between = |low, high| (rank_of(low)..=rank_of(high)).contains(&rank(number));
+    if is_between(0.5, 5.0) { Some("dppx") } else { is_between(SMALLEST_DPI_COUNT, 600.0).then_some("dpi") }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum DensityName {
-    Resolution,
-    Webkit,
-    Moz,
-    Opera,
-    Nonexistent,
-}
-
-/// A cheap test that is true of all text with a density test, whose name may hold escapes.
-pub fn may_hold_density_test(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let has_at = |at: usize, back: usize, word: &[u8]| {
-        let found = at.checked_sub(back).and_then(|start| bytes.get(start..start + word.len()));
-        found.is_some_and(|found| found.eq_ignore_ascii_case(word))
-    };
-    bytes.iter().enumerate().any(|(at, byte)| match byte {
-        b'u' | b'U' => has_at(at, 5, b"resolution"),
-        b'x' | b'X' => has_at(at, 2, b"pixel-ratio"),
-        byte => *byte == b'\\',
-    })
-}
-
-pub fn is_density_name(name: &str) -> bool {
-    const RATIO: &[u8] = b"device-pixel-ratio";
-    let is_ratio =
-        name.as_bytes().last_chunk::<{ RATIO.len() }>().is_some_and(|end| end.eq_ignore_ascii_case(RATIO));
-    is_ratio && !name.starts_with("--")
-        || ["resolution", "min-resolution", "max-resolution"]
-            .iter()
-            .any(|known| name.eq_ignore_ascii_case(known))
-}
-
-/// Reads a `device-pixel-ratio` name that lightningcss does not know.
-pub fn identify_rare_name(name: &str) -> (DensityName, Option<Comparison>) {
-    let name = name.to_ascii_lowercase();
-    let prefix =
-        [Comparison::AtLeast, Comparison::AtMost].into_iter().find(|bound| name.contains(bound.prefix()));
-    let is_opera = name == format!("-o-{}device-pixel-ratio", prefix.map_or("", Comparison::prefix));
-    (if is_opera { DensityName::Opera } else { DensityName::Nonexistent }, prefix)
-}
-
-/// Reads the value of the test at `span`, and says what a browser needs to read it.
+/// Reads the value of the test at `span`, with the spelling that it uses.
 pub fn read(
     source: &str,
     name: DensityName,
     value: Tokens,
     span: &Span,
-) -> Result<(Subject, Abilities), Fault> {
-    let invalid = |mistake| Fault::Invalid(mistake, span.clone());
-    let (dppx, family, needs) = if name != DensityName::Resolution {
-        pixel_ratio(source, name, value)?.ok_or_else(|| invalid(Mistake::NotARatio))?
-    } else if value.span().is_some_and(|span| source[span].eq_ignore_ascii_case("infinite")) {
-        return Err(Fault::Opaque);
-    } else {
-        let (quantity, needs) = math::read(source, value)?.ok_or_else(|| invalid(Mistake::NotAResolution))?;
-        if !quantity.is_resolution {
-            return Err(invalid(Mistake::MissingUnit));
-        }
-        (quantity.amount, Family::Resolution, needs)
+) -> Result<(Subject, Spelling), Fault> {
+    let value_span = value.span().unwrap_or_default();
+    let text = &source[value_span.clone()];
+    let is_resolution = name == DensityName::Resolution;
+    let invalid = |mistake| {
+        let mend = mended(source, is_resolution, value).map(|text| Edit::new(value_span.clone(), text));
+        Fault::invalid(mistake, span, mend)
     };
-    if dppx.is_negative() {
-        return Err(Fault::Opaque);
+    let read = if is_resolution { math::read(source, value) } else { math::read_ratio(source, value) };
+    let (quantity, mut uses) = read.map_err(|failure| match failure {
+        _ if text.contains('\\') => Fault::Hack,
+        Failure::NotAQuantity if !is_resolution => invalid(Mistake::NotARatio),
+        Failure::NotAQuantity if !text.eq_ignore_ascii_case("infinite") => invalid(Mistake::NotAResolution),
+        Failure::NotAQuantity | Failure::Malformed => Fault::Unreadable,
+        Failure::Inexact => Fault::Inexact(span.clone()),
+        Failure::Limit(limit) => Fault::Limit(limit),
+    })?;
+    if is_resolution && !quantity.is_resolution() {
+        return Err(invalid(if quantity.is_number() {
+            Mistake::MissingUnit
+        } else {
+            Mistake::NotAResolution
+        }));
     }
-    Ok((Subject::Density(Density { family, rank: rank(&dppx), dppx }), needs))
+    let dppx = if uses.intersects(Spelling::MATH) { clamped(quantity) } else { quantity.amount };
+    if dppx.is_negative() {
+        return Err(Fault::Unreadable);
+    }
+    let (family, name_uses) = family_of(source, name, value);
+    let density = Density::new(family, dppx);
+    if density.rank == 0 && uses.intersects(Spelling::UNITS) {
+        uses |= Spelling::OUT_OF_RANGE;
+    }
+    Ok((Subject::Density(density), uses | name_uses))
 }
 
-/// Reads a number or a fraction, whichever the name takes, so that `modernize` can mend the wrong one.
-fn pixel_ratio(
-    source: &str,
-    name: DensityName,
-    value: Tokens,
-) -> Result<Option<(Exact, Family, Abilities)>, Fault> {
-    let Some((amount, math)) = math::read_ratio(source, value)? else { return Ok(None) };
+/// Browsers clamp the result of a function to what a resolution can be. Every screen is far inside these ends.
+fn clamped(quantity: Quantity) -> Exact {
+    let rank = rank(&quantity.amount);
+    if quantity.is_infinite || rank > rank_of(1e31) {
+        Exact::from_integer(10u128.pow(31).into())
+    } else if rank < rank_of(1e-30) {
+        Exact::zero()
+    } else {
+        quantity.amount
+    }
+}
+
+/// A prefixed name is read with either notation, so that `modernize` can mend the wrong one.
+fn family_of(source: &str, name: DensityName, value: Tokens) -> (Family, Spelling) {
     let is_fraction = value.single().is_none();
-    let (family, needs) = match name {
-        DensityName::Webkit if !is_fraction => (Family::Prefixed, Abilities::WEBKIT),
-        DensityName::Moz if !is_fraction => (Family::Prefixed, Abilities::MOZ),
-        DensityName::Opera if math::is_whole_fraction(source, value) => (Family::Prefixed, Abilities::OPERA),
-        DensityName::Nonexistent => (Family::Nonexistent, Abilities::MISSPELLED),
-        _ => (Family::WrongNotation, Abilities::MISSPELLED),
+    match name {
+        DensityName::Resolution => (Family::Resolution, Spelling::empty()),
+        DensityName::Webkit if !is_fraction => (Family::Prefixed, Spelling::WEBKIT),
+        DensityName::Moz if !is_fraction => (Family::Prefixed, Spelling::MOZ),
+        DensityName::Opera if math::is_whole_fraction(source, value) => (Family::Prefixed, Spelling::OPERA),
+        DensityName::Nonexistent => (Family::Nonexistent, Spelling::MISSPELLED),
+        _ => (Family::WrongNotation, Spelling::MISSPELLED),
+    }
+}
+
+/// What an invalid value was meant to be: `2` and `2 dppx` are `2dppx`, and `2dppx` as a pixel ratio is `2`.
+fn mended(source: &str, is_resolution: bool, value: Tokens) -> Option<String> {
+    let text = match value.flat() {
+        [number] if number.kind == Kind::Number => source[number.span.clone()].to_string(),
+        [number, unit] if number.kind == Kind::Number && unit.kind == Kind::Ident => {
+            [&source[number.span.clone()], &source[unit.span.clone()]].concat()
+        }
+        _ => return None,
     };
-    Ok(Some((amount, family, needs | math)))
+    let (quantity, _) = math::literal(&text).ok()?;
+    let is_usual_ratio = quantity.amount > ratio(0, 1) && quantity.amount < ratio(10, 1);
+    match (is_resolution, quantity.is_resolution()) {
+        (true, true) => Some(text),
+        (true, false) if quantity.is_number() => Some(text + resolution_unit_for(&quantity.amount)?),
+        (false, true) if is_usual_ratio && terminates(&quantity.amount) => {
+            Some(decimal(&quantity.amount, 1, Side::On))
+        }
+        _ => None,
+    }
 }

@@ -3,11 +3,15 @@
 //! lightningcss knows the names. Its own feature parser is not used for the rest, as it keeps no spans,
 //! holds numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
 
-use super::density::{self, DensityName};
+use super::comparison::Comparison;
+use super::names::{self, DensityName};
+use super::spelling::Spelling;
+use super::table::{FEATURES, Feature};
 use super::tokens::{Kind, Tokens};
-use super::{Comparison, Condition, Fault, Measure, Mistake, Query, Scale, Subject, Test};
-use crate::Span;
-use crate::browsers::Abilities;
+use super::tree::{Condition, Density, Family, Fault, Mistake, Query, Spacing, Subject, Test, Wording};
+use super::{density, flat, measure};
+use crate::edit::{Edit, Span};
+use crate::number::ratio;
 use cssparser::{Parser, ParserInput};
 use lightningcss::media_query::{MediaFeatureComparison, MediaFeatureId, MediaFeatureName};
 
@@ -26,7 +30,7 @@ struct Shape<'t> {
     name: Span,
     /// The comparison is `None` after a colon.
     operands: Vec<(Option<Comparison>, Tokens<'t>)>,
-    needs: Abilities,
+    uses: Spelling,
 }
 
 fn read_comparison(tokens: &mut Tokens) -> Option<Comparison> {
@@ -51,11 +55,11 @@ fn as_name(operand: Tokens) -> Option<Span> {
 fn read_shape(mut tokens: Tokens) -> Option<Shape> {
     let first = read_operand(&mut tokens)?;
     if tokens.is_empty() {
-        return Some(Shape { name: as_name(first)?, operands: Vec::new(), needs: Abilities::empty() });
+        return Some(Shape { name: as_name(first)?, operands: Vec::new(), uses: Spelling::empty() });
     }
     if tokens.eat(Kind::Colon) {
         let operands = vec![(None, read_operand(&mut tokens).filter(|_| tokens.is_empty())?)];
-        return Some(Shape { name: as_name(first)?, operands, needs: Abilities::empty() });
+        return Some(Shape { name: as_name(first)?, operands, uses: Spelling::empty() });
     }
     let comparison = read_comparison(&mut tokens)?;
     let second = read_operand(&mut tokens)?;
@@ -63,7 +67,7 @@ fn read_shape(mut tokens: Tokens) -> Option<Shape> {
         return Some(Shape {
             name,
             operands: vec![(Some(comparison), second)],
-            needs: Abilities::NAME_FIRST_RANGE,
+            uses: Spelling::NAME_FIRST_RANGE,
         });
     }
     let mut operands = vec![(Some(comparison.mirrored()), first)];
@@ -72,118 +76,136 @@ fn read_shape(mut tokens: Tokens) -> Option<Shape> {
             |end: &Comparison| *end != Comparison::Equal && end.inclusive() == comparison.inclusive();
         operands.push((Some(read_comparison(&mut tokens).filter(points_alike)?), read_operand(&mut tokens)?));
     }
-    tokens.is_empty().then_some(Shape {
-        name: as_name(second)?,
-        operands,
-        needs: Abilities::VALUE_FIRST_RANGE,
-    })
+    tokens.is_empty().then_some(Shape { name: as_name(second)?, operands, uses: Spelling::VALUE_FIRST_RANGE })
 }
 
-enum Feature {
+#[derive(Clone, Copy)]
+enum Named {
     Density(DensityName),
-    Measure(MediaFeatureId, Scale),
-    Other,
+    Measure(&'static Feature),
+    /// A standard feature that takes keywords, or a custom one.
+    Discrete,
+    Unknown,
 }
 
 /// The feature that a name stands for, and the comparison of its `min-` or `max-`.
-fn identify(name: &str) -> (Feature, Option<Comparison>) {
+fn identify(name: &str) -> (Named, Option<Comparison>) {
     let mut input = ParserInput::new(name);
     let Ok((name, prefix)) = MediaFeatureName::<MediaFeatureId>::parse(&mut Parser::new(&mut input)) else {
-        return (Feature::Other, None);
+        return (Named::Unknown, None);
     };
     let prefix = prefix.map(|prefix| match prefix {
         MediaFeatureComparison::GreaterThanEqual => Comparison::AtLeast,
         _ => Comparison::AtMost,
     });
-    let feature = match name {
-        MediaFeatureName::Standard(MediaFeatureId::Resolution) => Feature::Density(DensityName::Resolution),
-        MediaFeatureName::Standard(MediaFeatureId::MozDevicePixelRatio) => Feature::Density(DensityName::Moz),
+    let named = match name {
+        MediaFeatureName::Standard(MediaFeatureId::Resolution) => Named::Density(DensityName::Resolution),
+        MediaFeatureName::Standard(MediaFeatureId::MozDevicePixelRatio) => Named::Density(DensityName::Moz),
         MediaFeatureName::Standard(MediaFeatureId::WebKitDevicePixelRatio) => {
-            Feature::Density(DensityName::Webkit)
+            Named::Density(DensityName::Webkit)
         }
         MediaFeatureName::Standard(id) => {
-            Scale::of(id).map_or(Feature::Other, |scale| Feature::Measure(id, scale))
+            FEATURES.iter().find(|feature| feature.id == id).map_or(Named::Discrete, Named::Measure)
         }
-        MediaFeatureName::Unknown(name) if density::is_density_name(&name) => {
-            let (name, prefix) = density::identify_rare_name(&name);
-            return (Feature::Density(name), prefix);
+        MediaFeatureName::Unknown(name) if names::is_density_name(&name) => {
+            let (name, prefix) = names::identify_rare_name(&name);
+            return (Named::Density(name), prefix);
         }
-        _ => Feature::Other,
+        MediaFeatureName::Unknown(_) => Named::Unknown,
+        MediaFeatureName::Custom(_) => Named::Discrete,
     };
-    (feature, prefix)
+    (named, prefix)
 }
 
 impl Query {
     /// `<media-feature>`
     pub(super) fn feature(&mut self, span: &Span, inside: Tokens) -> Result<Condition, Fault> {
-        let invalid = |mistake| Fault::Invalid(mistake, span.clone());
+        let invalid = |mistake| Fault::invalid(mistake, span, None);
         let shape = read_shape(inside).ok_or_else(|| invalid(Mistake::MalformedTest))?;
-        let (feature, prefix) = identify(self.slice(&shape.name));
-        if prefix.is_some() && !shape.needs.is_empty() {
-            return Err(invalid(Mistake::PrefixInRange));
+        let (named, prefix) = identify(self.slice(&shape.name));
+        let is_range = !shape.uses.is_empty();
+        if let Some(prefix) = prefix.filter(|_| is_range) {
+            return Err(Fault::invalid(Mistake::PrefixInRange, span, self.without_prefix(&shape, prefix)));
         }
-        if shape.operands.is_empty() {
-            return match feature {
-                Feature::Density(_) if prefix.is_some() => Err(invalid(Mistake::MissingValue)),
-                Feature::Density(_) => Err(Fault::Opaque),
-                _ => Ok(self.valueless(
-                    span,
-                    Abilities::empty(),
-                    Subject::Discrete(self.normal_spelling(inside)),
-                )),
-            };
+        match named {
+            Named::Density(_) if shape.operands.is_empty() && prefix.is_some() => {
+                Err(invalid(Mistake::MissingValue))
+            }
+            Named::Density(DensityName::Resolution) if shape.operands.is_empty() => {
+                Ok(self.push(any_resolution(span, &shape.name)))
+            }
+            Named::Density(_) if shape.operands.is_empty() => Err(Fault::Unreadable),
+            Named::Density(name) => self
+                .comparisons(span, shape, prefix, |source, value| density::read(source, name, value, span)),
+            _ if inside.names_density() => Err(invalid(Mistake::MalformedTest)),
+            Named::Measure(feature) if !shape.operands.is_empty() => {
+                self.comparisons(span, shape, prefix, |source, value| measure::read(source, feature, value))
+            }
+            _ if is_range => Err(invalid(Mistake::MalformedTest)),
+            _ => self.discrete(span, inside, &shape, matches!(named, Named::Unknown)),
         }
+    }
+
+    /// A test for each value of the feature.
+    fn comparisons(
+        &mut self,
+        span: &Span,
+        shape: Shape,
+        prefix: Option<Comparison>,
+        read: impl Fn(&str, Tokens) -> Result<(Subject, Spelling), Fault>,
+    ) -> Result<Condition, Fault> {
         let mut sides = Vec::new();
         for (comparison, operand) in shape.operands {
-            let value = operand.span().unwrap_or_default();
-            if self.slice(&value).contains('\\') {
-                return Err(Fault::Opaque);
-            }
-            let (subject, spelling) = match feature {
-                Feature::Density(name) => density::read(&self.source, name, operand, span)?,
-                _ if operand.names_density() => return Err(invalid(Mistake::MalformedTest)),
-                Feature::Measure(id, scale) => {
-                    (Subject::Measure(Measure::read(self, id, scale, operand)?), Abilities::empty())
-                }
-                _ if comparison.is_some() => return Err(invalid(Mistake::MalformedTest)),
-                _ => {
-                    return Ok(self.valueless(
-                        span,
-                        Abilities::empty(),
-                        Subject::Discrete(self.normal_spelling(inside)),
-                    ));
-                }
-            };
+            let (subject, spelling) = read(&self.source, operand)?;
             sides.push(self.push(Test {
                 span: span.clone(),
                 name: shape.name.clone(),
-                value,
+                value: operand.span().unwrap_or_default(),
                 comparison: comparison.or(prefix).unwrap_or(Comparison::Equal),
-                needs: shape.needs | spelling,
+                uses: shape.uses | spelling,
+                has_flat_parts: flat::is_flat_value(&self.source, operand),
                 subject,
+                wording: Wording::AsWritten,
+                spacing: Spacing::AsWritten,
             }));
         }
         Ok(Condition::And(sides))
     }
 
-    /// `<general-enclosed>`
-    pub(super) fn enclosed(&mut self, span: &Span) -> Condition {
-        self.valueless(span, Abilities::LEVEL_4, Subject::Enclosed(self.slice(span).into()))
+    fn discrete(
+        &mut self,
+        span: &Span,
+        inside: Tokens,
+        shape: &Shape,
+        is_unknown: bool,
+    ) -> Result<Condition, Fault> {
+        let value = shape.operands.first().map(|&(_, value)| value);
+        if value.and_then(Tokens::span).is_some_and(|value| self.slice(&value).contains('\\')) {
+            return Err(Fault::Hack);
+        }
+        let text = self.normal_spelling(inside).into();
+        let subject = if is_unknown { Subject::UnknownFeature(text) } else { Subject::Discrete(text) };
+        let has_flat_parts = !self.slice(&shape.name).starts_with("--")
+            && value.is_none_or(|value| flat::is_flat_value(&self.source, value));
+        let name = shape.name.clone();
+        Ok(self.push(Test { name, has_flat_parts, ..Test::whole(span, Spelling::empty(), subject) }))
     }
 
-    fn valueless(&mut self, span: &Span, needs: Abilities, subject: Subject) -> Condition {
-        let (name, value) = (span.clone(), span.clone());
-        self.push(Test { span: span.clone(), name, value, comparison: Comparison::Equal, needs, subject })
+    /// `(min-resolution >= 2x)` says one thing twice. `(max-resolution >= 2x)` could mean either.
+    fn without_prefix(&self, shape: &Shape, prefix: Comparison) -> Option<Edit> {
+        let [(Some(comparison), _)] = shape.operands[..] else { return None };
+        let start = shape.name.start + self.slice(&shape.name).to_ascii_lowercase().find(prefix.prefix())?;
+        (comparison.inclusive() == prefix).then(|| Edit::new(start..start + prefix.prefix().len(), ""))
     }
 
-    fn push(&mut self, test: Test) -> Condition {
-        self.needs |= test.needs;
+    pub(super) fn push(&mut self, test: Test) -> Condition {
+        self.uses |= test.uses;
         self.tests.push(test);
         Condition::Test(self.tests.len() - 1)
     }
 
     /// The same text for tokens that differ only in spacing, comments and letter case.
-    pub(super) fn normal_spelling<T: From<String>>(&self, tokens: Tokens) -> T {
+    fn normal_spelling(&self, tokens: Tokens) -> String {
         let mut text = String::new();
         for (token, _) in tokens {
             let word = self.slice(&token.span);
@@ -191,6 +213,18 @@ impl Query {
             // Custom names alone are case-sensitive.
             text.push_str(&if word.contains("--") { word.into() } else { word.to_ascii_lowercase() });
         }
-        text.into()
+        text
+    }
+}
+
+/// `(resolution)` asks whether the resolution is above zero.
+fn any_resolution(span: &Span, name: &Span) -> Test {
+    let zero = Subject::Density(Density::new(Family::Resolution, ratio(0, 1)));
+    Test {
+        name: name.clone(),
+        comparison: Comparison::Greater,
+        has_flat_parts: true,
+        spacing: Spacing::Usual,
+        ..Test::whole(span, Spelling::DPI, zero)
     }
 }

@@ -1,50 +1,74 @@
 //! One query: its media type, and the `and`, `or` and `not` between its tests.
 
+use super::names::may_hold_density_test;
+use super::spelling::Spelling;
 use super::tokens::{Kind, RawQuery, Token, Tokens, function_name};
-use super::{Condition, Fault, Mistake, Modifier, Query, feature, may_hold_density_test, old_webkit};
-use crate::browsers::Abilities;
+use super::tree::{Condition, Fault, Mistake, Modifier, Query, Subject, Test};
+use super::{feature, flat};
+use crate::edit::Edit;
 use crate::limits::Limit;
 use std::rc::Rc;
 
 pub fn parse(source: &Rc<str>, raw: &RawQuery) -> Query {
     let tokens = raw.tokens();
-    let span = tokens.span().unwrap_or(raw.start..raw.start);
-    let mut query = Query {
-        // What a variable stands for is not known, so it is given the benefit of the doubt.
-        voids_list: !raw.has_variable && (raw.is_unclosed || !old_webkit::parses(source, tokens)),
-        names_density: tokens.names_density()
-            || raw.is_too_deep && may_hold_density_test(&source[span.clone()]),
-        ..Query::unread(source.clone(), span)
-    };
-    query.fault = query.read(raw).err().map(|fault| match fault {
-        // A backslash is how a query is hidden from all browsers but one.
-        Fault::Invalid(..) if query.text().contains('\\') && !query.only_names_have_escapes(tokens) => {
-            Fault::Opaque
-        }
-        fault => fault,
-    });
+    let mut query = Query::empty(source.clone(), tokens.span().unwrap_or(raw.start..raw.start));
+    // What a variable stands for is not known, so it is given the benefit of the doubt.
+    query.is_flat = raw.has_variable || !raw.is_unclosed && flat::is_flat(source, tokens);
+    query.density_name =
+        tokens.flat().iter().find(|token| token.kind == Kind::DensityName).map(|name| name.span.clone());
+    if raw.is_too_deep && !query.names_density() && may_hold_density_test(query.text()) {
+        query.density_name = Some(query.span.clone());
+    }
+    query.fault = query.read(raw).err();
+    if query.mistakes().next().is_some() && query.has_escape_outside_names(tokens) {
+        query.fault = Some(Fault::Hack);
+    }
     if query.fault.is_some() {
         query.tests.clear();
         query.condition = None;
+    } else if let Some(condition) = &query.condition {
+        query.uses |= use_of_unknown_tests(condition, &query.tests, query.is_negated());
     }
     query
 }
 
+/// An unknown test matters where the query can match without it, which is beside others under `or` or `not`.
+fn use_of_unknown_tests(condition: &Condition, tests: &[Test], is_negated: bool) -> Spelling {
+    let (operands, is_union) = match condition {
+        Condition::Test(_) => return Spelling::empty(),
+        Condition::Not(inner) => return use_of_unknown_tests(inner, tests, !is_negated),
+        Condition::And(operands) => (operands, is_negated),
+        Condition::Or(operands) => (operands, !is_negated),
+    };
+    let mut uses = Spelling::empty();
+    for (index, operand) in operands.iter().enumerate() {
+        uses |= use_of_unknown_tests(operand, tests, is_negated);
+        let is_unknown = operand.has_test(&|index| tests[index].is_unknown());
+        if is_unknown && is_union {
+            uses |= Spelling::UNKNOWN_TEST;
+        }
+        if is_unknown && is_negated && index + 1 < operands.len() {
+            uses |= Spelling::UNKNOWN_FIRST_UNDER_NOT;
+        }
+    }
+    uses
+}
+
 impl Query {
-    fn only_names_have_escapes(&self, tokens: Tokens) -> bool {
+    fn has_escape_outside_names(&self, tokens: Tokens) -> bool {
         let is_exempt = |kind| matches!(kind, Kind::DensityName | Kind::Parens | Kind::Function);
-        tokens.flat().iter().all(|token| is_exempt(token.kind) || !self.slice(&token.span).contains('\\'))
+        tokens.flat().iter().any(|token| !is_exempt(token.kind) && self.slice(&token.span).contains('\\'))
     }
 
     fn invalid(&self, mistake: Mistake) -> Fault {
-        Fault::Invalid(mistake, self.span.clone())
+        Fault::invalid(mistake, &self.span, None)
     }
 
     fn read(&mut self, raw: &RawQuery) -> Result<(), Fault> {
         if raw.is_too_deep {
             return Err(Fault::Limit(Limit::Depth));
         } else if raw.has_variable {
-            return Err(Fault::Opaque);
+            return Err(Fault::Variable);
         } else if raw.is_unclosed {
             return Err(self.invalid(Mistake::Unclosed));
         }
@@ -59,7 +83,7 @@ impl Query {
             return Ok(());
         };
         if self.slice(&medium.span).contains('\\') {
-            return Err(Fault::Opaque);
+            return Err(Fault::Hack);
         } else if self.slice(&medium.span).eq_ignore_ascii_case("layer") {
             return Err(self.invalid(Mistake::MalformedQuery));
         }
@@ -75,7 +99,7 @@ impl Query {
     /// `<media-condition>`, which takes all of `tokens`.
     fn condition(&mut self, mut tokens: Tokens, allows_or: bool) -> Result<Condition, Fault> {
         if tokens.eat(Kind::Not) {
-            self.needs |= Abilities::LOGIC;
+            self.uses |= Spelling::LOGIC;
             let negated = self.in_parens(&mut tokens)?;
             self.expect_end(tokens)?;
             return Ok(Condition::Not(Box::new(negated)));
@@ -93,7 +117,7 @@ impl Query {
         if !is_or {
             return Ok(Condition::And(operands));
         }
-        self.needs |= Abilities::LOGIC;
+        self.uses |= Spelling::LOGIC;
         Ok(Condition::Or(operands))
     }
 
@@ -102,12 +126,15 @@ impl Query {
     }
 
     fn unexpected(&self, token: &Token) -> Fault {
-        let is_keyword = |name: &str| ["and", "or", "not"].iter().any(|word| name.eq_ignore_ascii_case(word));
-        self.invalid(match token.kind {
-            Kind::And | Kind::Or | Kind::Not => Mistake::MixedOperators,
-            Kind::Function if is_keyword(function_name(self.slice(&token.span))) => Mistake::MissingSpace,
-            _ => Mistake::MalformedQuery,
-        })
+        let text = self.slice(&token.span);
+        match token.kind {
+            Kind::And | Kind::Or | Kind::Not => self.invalid(Mistake::MixedOperators),
+            Kind::Function if ["and", "or", "not"].contains(&function_name(text).as_str()) => {
+                let space = text.find('(').map(|at| Edit::insert(token.span.start + at, " "));
+                Fault::invalid(Mistake::MissingSpace, &self.span, space)
+            }
+            _ => self.invalid(Mistake::MalformedQuery),
+        }
     }
 
     /// `<media-in-parens>`
@@ -117,19 +144,20 @@ impl Query {
         let parsed = match block.kind {
             Kind::Parens if feature::is_feature(inside) => self.feature(&block.span, inside),
             Kind::Parens => {
-                self.needs |= Abilities::LOGIC;
+                self.uses |= Spelling::LOGIC;
                 self.condition(inside, true)
             }
             Kind::Function => Err(self.unexpected(block)),
             _ => return Err(self.unexpected(block)),
         };
-        match parsed {
-            // Browsers keep the query and take the block as unknown.
-            Err(Fault::Invalid(..)) if !inside.names_density() => {
-                self.tests.truncate(tests_before);
-                Ok(self.enclosed(&block.span))
-            }
-            parsed => parsed,
-        }
+        let Err(Fault::Invalid(invalid)) = parsed else { return parsed };
+        // Browsers keep the query and take the block as unknown.
+        self.tests.truncate(tests_before);
+        let subject = if inside.names_density() {
+            Subject::Invalid(invalid)
+        } else {
+            Subject::Enclosed(self.slice(&block.span).into())
+        };
+        Ok(self.push(Test::whole(&block.span, Spelling::LEVEL_4 | Spelling::UNKNOWN_TEST, subject)))
     }
 }

@@ -1,8 +1,8 @@
 //! Splits a list into queries and each query into tokens with spans, through cssparser.
 
-use super::density::is_density_name;
-use crate::Span;
-use crate::limits::{Limit, MAX_DEPTH, MAX_QUERIES};
+use super::names::{is_density_name, unescaped};
+use crate::edit::Span;
+use crate::limits::{Limit, MAX_DEPTH, MAX_LIST_BRANCHES};
 use cssparser::{ParseError, Parser, ParserInput, Token as Css, match_ignore_ascii_case};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +15,9 @@ pub enum Kind {
     Ident,
     /// A number or a dimension.
     Number,
+    String,
+    /// `url(a.png)`. With quotes it is a function.
+    Url,
     Colon,
     Comma,
     Delim(u8),
@@ -57,6 +60,13 @@ impl<'t> Tokens<'t> {
     /// The only sibling, if there is just one.
     pub fn single(mut self) -> Option<(&'t Token, Tokens<'t>)> {
         self.next().filter(|_| self.is_empty())
+    }
+
+    /// Takes the first sibling.
+    pub fn take_one(&mut self) -> Option<Tokens<'t>> {
+        let (taken, rest) = self.0.split_at(self.0.first()?.descendants + 1);
+        self.0 = rest;
+        Some(Tokens(taken))
     }
 
     /// Takes the siblings before the first one that `stop` accepts.
@@ -109,20 +119,28 @@ impl RawQuery {
     pub fn tokens(&self) -> Tokens<'_> {
         Tokens(&self.tokens)
     }
+
+    /// Takes the last token or block away.
+    pub fn pop(&mut self) -> Option<(Kind, Span)> {
+        let (last, _) = self.tokens().last()?;
+        let popped = (last.kind, last.span.clone());
+        self.tokens.truncate(self.tokens.len() - last.descendants - 1);
+        Some(popped)
+    }
 }
 
 /// Hands each query to `visit`, and returns the offsets of the commas and the spans of the comments.
-pub fn split(source: &str, mut visit: impl FnMut(&RawQuery)) -> Result<(Vec<usize>, Vec<Span>), Limit> {
+pub fn split(source: &str, mut visit: impl FnMut(&mut RawQuery)) -> Result<(Vec<usize>, Vec<Span>), Limit> {
     let mut input = ParserInput::new(source);
     let mut parser = Parser::new(&mut input);
     let mut reader = Reader { query: RawQuery::default(), comments: Vec::new() };
     let mut commas = Vec::new();
     loop {
         let comma = reader.read(&mut parser, 0);
-        visit(&reader.query);
+        visit(&mut reader.query);
         let Some(comma) = comma else { return Ok((commas, reader.comments)) };
         commas.push(comma);
-        if commas.len() == MAX_QUERIES {
+        if commas.len() == MAX_LIST_BRANCHES {
             return Err(Limit::Queries);
         }
         reader.query = RawQuery { start: comma + 1, ..RawQuery::default() };
@@ -138,6 +156,7 @@ impl Reader {
     /// Reads to the end of the block, or to a comma outside all blocks, whose offset it returns.
     fn read(&mut self, parser: &mut Parser, depth: usize) -> Option<usize> {
         let mut follows_space = false;
+        let mut follows_dollar = false;
         loop {
             let start = parser.position().byte_index();
             let token = parser.next_including_whitespace_and_comments().ok()?;
@@ -157,8 +176,10 @@ impl Reader {
                     continue;
                 }
                 Css::Comma if depth == 0 => return Some(start),
+                Css::Ident(_) if follows_dollar => Kind::Ident,
                 token => classify(token),
             };
+            follows_dollar = kind == Kind::Delim(b'$');
             let index = self.query.tokens.len();
             self.query.tokens.push(Token { kind, span: start..start, follows_space, descendants: 0 });
             if opens_block {
@@ -194,6 +215,8 @@ fn classify(token: &Css) -> Kind {
             _ => Kind::Ident,
         },
         Css::Number { .. } | Css::Dimension { .. } => Kind::Number,
+        Css::QuotedString(_) => Kind::String,
+        Css::UnquotedUrl(_) => Kind::Url,
         Css::Colon => Kind::Colon,
         Css::Comma => Kind::Comma,
         Css::Delim(delimiter) => Kind::Delim(*delimiter as u8),
@@ -203,7 +226,7 @@ fn classify(token: &Css) -> Kind {
     }
 }
 
-/// `calc` for the text `calc(1x)`.
-pub fn function_name(text: &str) -> &str {
-    text.split_once('(').map_or(text, |(name, _)| name)
+/// `calc` for the text `CALC(1x)`.
+pub fn function_name(text: &str) -> String {
+    unescaped(text.split_once('(').map_or(text, |(name, _)| name)).to_ascii_lowercase()
 }

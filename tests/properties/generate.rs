@@ -49,10 +49,14 @@ fn comparison(rng: &mut Rng, name: &str, value: fn(&mut Rng) -> String) -> Strin
     }
 }
 
+fn width_test(rng: &mut Rng) -> String {
+    comparison(rng, "width", |rng| pick(rng, &["400px", "600px"]).into())
+}
+
 fn standard_test(rng: &mut Rng) -> String {
     match rng.u8(..12) {
         0 => "(hover)".into(),
-        1..4 => comparison(rng, "width", |rng| pick(rng, &["400px", "600px"]).into()),
+        1..4 => width_test(rng),
         _ => comparison(rng, "resolution", resolution),
     }
 }
@@ -108,6 +112,11 @@ fn query(rng: &mut Rng, test: Test) -> String {
 /// A query with at least one density test, all of them `resolution`.
 pub fn standard_query(rng: &mut Rng) -> String {
     std::iter::repeat_with(|| query(rng, standard_test)).find(|query| query.contains("resolution")).unwrap()
+}
+
+/// A query with no prefix, which need not be about density.
+pub fn unprefixed_query(rng: &mut Rng) -> String {
+    query(rng, |rng| if rng.bool() { standard_test(rng) } else { width_test(rng) })
 }
 
 /// A query as people write them for old browsers.

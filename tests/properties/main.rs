@@ -2,11 +2,15 @@
 
 mod generate;
 mod oracle;
+mod scanner;
+mod stylesheets;
 
 use fastrand::Rng;
-use generate::{any_query, damaged_list, hand_written_fallback, pick, standard_query};
+use generate::{any_query, damaged_list, hand_written_fallback, pick, standard_query, unprefixed_query};
 use oracle::{Browser, CURRENT, Device, List, TARGETS};
-use resolution_prefixer::{Code, Offsets, Options, Scanner, Targets, explain, prefix_css, prefix_query};
+use resolution_prefixer::{
+    Code, Offsets, Options, Scanner, Settings, Targets, explain, prefix_css, prefix_query,
+};
 
 const RATIOS: [f32; 14] =
     [0.5, 0.75, 1.0, 1.1, 1.25, 4.0 / 3.0, 1.5, 1.5875, 1.75, 1.9999, 2.0, 2.625, 3.0, 4.0];
@@ -33,13 +37,17 @@ fn options(targets: &[Browser]) -> Options {
     Options::new(Targets::from_names(targets.iter().map(|target| target.name)))
 }
 
-fn any_options(rng: &mut Rng) -> Options {
-    Options {
-        add: rng.u8(..5) > 0,
-        remove: rng.u8(..5) > 0,
-        modernize: rng.bool(),
-        ..options(&mixed_targets(rng))
-    }
+fn any_options(rng: &mut Rng) -> Settings {
+    let (add, remove, modernize) = (rng.u8(..5) > 0, rng.u8(..5) > 0, rng.bool());
+    let mut settings = Settings::from(Options { add, remove, modernize, ..options(&mixed_targets(rng)) });
+    settings.all_queries = rng.bool();
+    settings
+}
+
+fn modernizing(rng: &mut Rng, modernize: bool) -> Settings {
+    let mut settings = any_options(rng);
+    settings.options.modernize = modernize;
+    settings
 }
 
 fn several(rng: &mut Rng, count: std::ops::Range<u8>, query: fn(&mut Rng) -> String) -> Vec<String> {
@@ -52,28 +60,45 @@ fn for_seeds(count: u64, mut check: impl FnMut(&mut Rng)) {
 
 /// Checks the first promise on one list, and says whether it was kept without a warning.
 fn targets_answer_as_meant(rng: &mut Rng, targets: &[Browser]) -> bool {
-    let (standard, by_hand) = (several(rng, 1..3, standard_query), several(rng, 0..3, hand_written_fallback));
+    let mut settings = Settings::from(options(targets));
+    settings.all_queries = rng.bool();
+    let standard = several(rng, 1..3, if settings.all_queries { unprefixed_query } else { standard_query });
+    let by_hand = several(rng, 0..3, hand_written_fallback);
     let mut queries = [standard.clone(), by_hand.clone()].concat();
     rng.shuffle(&mut queries);
     let input = queries.join(", ");
-    let outcome = prefix_query(&input, options(targets));
-    let is_promised = outcome.warnings.iter().all(|warning| warning.code != Code::NoFallback);
+    let outcome = prefix_query(&input, settings);
     let output = outcome.apply(&input);
-    let [standard, by_hand, after] =
-        [&standard.join(", "), &by_hand.join(", "), &output].map(|text| List::parse(text));
-    for (target, device) in
-        devices(rng).iter().flat_map(|device| targets.iter().map(move |target| (target, device)))
-    {
-        let expected = standard.matches(&CURRENT[0], device) || by_hand.matches(target, device);
-        let actual = after.matches(target, device);
-        // Where a warning says that a fallback is missing, the target still matches nothing extra.
-        assert!(
-            actual == expected || !is_promised && !actual,
-            "{} on {device:?}\n{input}\n{output}",
-            target.name
-        );
+
+    let refusals = outcome.warnings.iter().filter(|warning| warning.code == Code::NoFallback);
+    let refused: Vec<_> = refusals.map(|warning| query_at(&queries, warning.start)).collect();
+    let standard: Vec<_> = standard.iter().map(|text| (refused.contains(&text), List::parse(text))).collect();
+    let (by_hand, after) = (List::parse(&by_hand.join(", ")), List::parse(&output));
+    for device in devices(rng) {
+        for target in targets {
+            let mut matching = standard.iter().filter(|(_, query)| query.matches(&CURRENT[0], &device));
+            let may_match = matching.clone().next().is_some() || by_hand.matches(target, &device);
+            // A warning excuses its own query, in the targets that cannot read it, and a list that this query voids.
+            let is_owed = matching.any(|(is_refused, query)| !is_refused || query.is_read_by(target));
+            let is_voided =
+                standard.iter().any(|(is_refused, query)| *is_refused && query.is_void_in(target));
+            let must_match = (is_owed || by_hand.matches(target, &device)) && !is_voided;
+            let is_right = if after.matches(target, &device) { may_match } else { !must_match };
+            assert!(is_right, "{} on {device:?}\n{input}\n{output}", target.name);
+        }
     }
-    is_promised
+    refused.is_empty()
+}
+
+/// The one of `queries` that holds this offset, once they are joined.
+fn query_at(queries: &[String], mut offset: usize) -> &String {
+    for query in queries {
+        if offset < query.len() {
+            return query;
+        }
+        offset -= query.len() + ", ".len();
+    }
+    panic!("an offset past the list");
 }
 
 #[track_caller]
@@ -139,7 +164,7 @@ fn long_lists_keep_their_answers() {
 fn current_browsers_answer_as_before() {
     for_seeds(8000, |rng| {
         let input = several(rng, 1..5, any_query).join(", ");
-        let output = prefix_query(&input, Options { modernize: false, ..any_options(rng) }).apply(&input);
+        let output = prefix_query(&input, modernizing(rng, false)).apply(&input);
         let (before, after) = (List::parse(&input), List::parse(&output));
         for (browser, device) in
             devices(rng).iter().flat_map(|device| CURRENT.iter().map(move |browser| (browser, device)))
@@ -160,7 +185,7 @@ fn modernize_gives_current_browsers_what_was_meant() {
         Browser { reads: "o none moz webkit dpi dppx dpcm x range reversed logic math", ..CURRENT[0] };
     for_seeds(4000, |rng| {
         let input = several(rng, 1..4, any_query).join(", ");
-        let output = prefix_query(&input, Options { modernize: true, ..any_options(rng) }).apply(&input);
+        let output = prefix_query(&input, modernizing(rng, true)).apply(&input);
         let (before, after) = (List::parse(&input), List::parse(&output));
         for device in devices(rng) {
             assert_eq!(

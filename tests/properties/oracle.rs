@@ -8,10 +8,11 @@ pub struct Browser {
     pub reads: &'static str,
     pub takes_as_false: &'static str,
     pub voids_lists: bool,
+    pub cuts_lengths: bool,
 }
 
 const fn browser(name: &'static str, reads: &'static str) -> Browser {
-    Browser { name, reads, takes_as_false: "", voids_lists: false }
+    Browser { name, reads, takes_as_false: "", voids_lists: false, cuts_lengths: false }
 }
 
 pub const CURRENT: [Browser; 2] = [
@@ -19,9 +20,9 @@ pub const CURRENT: [Browser; 2] = [
     browser("current Firefox", "moz webkit dpi dppx dpcm x range reversed logic math"),
 ];
 
-pub const TARGETS: [Browser; 15] = [
-    Browser { voids_lists: true, ..browser("safari 9", "webkit") },
-    Browser { takes_as_false: "dpi dppx dpcm", ..browser("safari 15", "webkit") },
+pub const TARGETS: [Browser; 16] = [
+    Browser { voids_lists: true, cuts_lengths: true, ..browser("safari 9", "webkit") },
+    Browser { takes_as_false: "dpi dppx dpcm", cuts_lengths: true, ..browser("safari 15", "webkit") },
     browser("firefox 15", "moz"),
     Browser { takes_as_false: "webkit moz none dpi dppx dpcm x", ..browser("opera 12", "o") },
     browser("ie 11", "dpi"),
@@ -29,12 +30,13 @@ pub const TARGETS: [Browser; 15] = [
     browser("opera 12.1", "dpi dppx dpcm"),
     browser("chrome 60", "webkit dpi dppx dpcm"),
     browser("and_uc 15.5", "webkit dpi dppx dpcm x"),
-    browser("chrome 140", "webkit dpi dppx dpcm x range reversed logic"),
+    browser("chrome 112", "webkit dpi dppx dpcm x range reversed logic"),
+    browser("chrome 140", "webkit dpi dppx dpcm x range reversed logic math"),
     browser("kaios 2.5", "moz dpi dppx dpcm"),
     browser("firefox 62", "moz dpi dppx dpcm x"),
     browser("firefox 63", "moz webkit dpi dppx dpcm x range"),
     browser("kaios 3.0-3.1", "moz webkit dpi dppx dpcm x range logic"),
-    browser("firefox 140", "moz webkit dpi dppx dpcm x range reversed logic"),
+    browser("firefox 140", "moz webkit dpi dppx dpcm x range reversed logic math"),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -224,11 +226,13 @@ impl Node {
             Node::Hover => Some(device.hover),
             Node::Compare { needs, .. } if !needs.iter().all(|need| has(browser.reads, need)) => lacked,
             Node::Compare { feature, operator, value, .. } => {
-                let actual = if feature.ends_with("width") { device.width } else { device.ratio };
+                let is_width = feature.ends_with("width");
+                let actual = if is_width { device.width } else { device.ratio };
+                let value = if is_width && browser.cuts_lengths { value.floor() } else { *value };
                 Some(
-                    operator.contains('<') && actual < *value
-                        || operator.contains('>') && actual > *value
-                        || operator.contains('=') && actual == *value,
+                    operator.contains('<') && actual < value
+                        || operator.contains('>') && actual > value
+                        || operator.contains('=') && actual == value,
                 )
             }
             Node::Not(node) => node.evaluate(browser, device, lacked).map(|answer| !answer),
@@ -244,7 +248,14 @@ impl List {
     }
 
     pub fn matches(&self, browser: &Browser, device: &Device) -> bool {
-        let is_void = browser.voids_lists && self.0.iter().any(|query| query.voids);
-        !is_void && self.0.iter().any(|query| query.matches(browser, device))
+        !self.is_void_in(browser) && self.0.iter().any(|query| query.matches(browser, device))
+    }
+
+    pub fn is_void_in(&self, browser: &Browser) -> bool {
+        browser.voids_lists && self.0.iter().any(|query| query.voids)
+    }
+
+    pub fn is_read_by(&self, browser: &Browser) -> bool {
+        self.0.iter().flat_map(|query| &query.needs).all(|need| has(browser.reads, need))
     }
 }

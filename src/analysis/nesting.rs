@@ -1,0 +1,93 @@
+//! Lists inside the `@media` rules around them. Lengths are compared in px.
+
+use super::constraints::Lengths;
+use super::meaning::Meaning;
+use super::region::Region;
+use crate::sites::{SiteKind, Sites};
+use crate::syntax::{Fault, Import, List};
+use std::collections::HashMap;
+
+/// Past these, a rule is judged without its parents, so that deep nesting stays linear.
+const MOST_ALTERNATIVES: usize = 256;
+const MOST_INHERITED_AXES: usize = 32;
+
+/// A list, in one place among its parents.
+#[derive(Default)]
+pub struct Rule {
+    /// Where the list begins in the text of its site. The spans of its queries count from there.
+    pub start: usize,
+    pub queries: Vec<Meaning>,
+    /// Each way in which it and its parents can all match.
+    pub alternatives: Vec<Alternative>,
+    /// Whether it has a query that may match somewhere else too, such as one with a variable.
+    pub is_uncertain: bool,
+    pub has_dead_parent: bool,
+}
+
+pub struct Alternative {
+    pub query: usize,
+    pub branch: usize,
+    pub region: Region,
+}
+
+impl Rule {
+    /// `start` is where the list begins in `text`.
+    pub fn new(text: &str, start: usize, parent: Option<&Rule>) -> Rule {
+        let queries =
+            List::parse(&text[start..]).and_then(|list| Meaning::of_all(list.queries, Lengths::InPixels));
+        let Ok(queries) = queries else { return Rule { start, is_uncertain: true, ..Rule::default() } };
+        let is_blank = matches!(&queries[..], [only] if only.query.span.is_empty());
+        let may_match = |meaning: &Meaning| !matches!(meaning.query.fault, None | Some(Fault::Invalid(_)));
+        let count = queries.iter().map(|meaning| meaning.regions.len()).sum();
+        let outer = parent.map_or_else(|| vec![Region::default()], |parent| parent.regions_for_inner(count));
+        let mut alternatives = Vec::new();
+        for (query, meaning) in queries.iter().enumerate() {
+            for (branch, own) in meaning.regions.iter().enumerate() {
+                let regions =
+                    outer.iter().map(|outer| own.intersect(outer)).filter(|region| !region.is_empty());
+                alternatives.extend(regions.map(|region| Alternative { query, branch, region }));
+            }
+        }
+        let is_uncertain = is_blank || queries.iter().any(may_match);
+        Rule { start, queries, alternatives, is_uncertain, has_dead_parent: outer.is_empty() }
+    }
+
+    /// Where the rules inside this one apply, for an inner list of `branches` branches.
+    pub fn regions_for_inner(&self, branches: usize) -> Vec<Region> {
+        let regions = self.alternatives.iter().map(|alternative| &alternative.region);
+        let is_too_much = self.alternatives.len() * branches.max(1) > MOST_ALTERNATIVES
+            || regions.clone().any(|region| region.constraints().len() > MOST_INHERITED_AXES);
+        if self.is_uncertain || is_too_much { vec![Region::default()] } else { regions.cloned().collect() }
+    }
+}
+
+/// The rules of a stylesheet or a page. Sites with the same list and the same parents share one.
+pub struct Rules {
+    pub distinct: Vec<Rule>,
+    /// For each site that is a list, an index into `distinct`.
+    pub of_site: Vec<Option<usize>>,
+}
+
+impl Rules {
+    pub fn of(sites: &Sites) -> Rules {
+        let mut rules = Rules { distinct: Vec::new(), of_site: Vec::new() };
+        let mut known = HashMap::new();
+        for site in sites.iter() {
+            let parent = site.parent.and_then(|parent| rules.of_site[parent]);
+            let index = *known.entry((site.content, parent)).or_insert_with(|| {
+                let content = sites.content(site);
+                let start = match content.kind {
+                    SiteKind::List | SiteKind::Media => 0,
+                    SiteKind::Import => Import::parse(&content.css)?.list_start,
+                    SiteKind::Sizes | SiteKind::Declaration => return None,
+                };
+                let rule =
+                    Rule::new(&content.css, start, parent.map(|parent: usize| &rules.distinct[parent]));
+                rules.distinct.push(rule);
+                Some(rules.distinct.len() - 1)
+            });
+            rules.of_site.push(index);
+        }
+        rules
+    }
+}

@@ -1,0 +1,148 @@
+//! The sites and the breakpoints of a stylesheet.
+
+use super::images::{ImageChoice, image_choices};
+use crate::analysis::{Breakpoints, Meaning, Rule, Rules};
+use crate::edit::{Span, trimmed};
+use crate::number::float;
+use crate::options::Settings;
+use crate::sites::{SiteKind, Sites, State};
+use crate::syntax::{Family, Fault, may_hold_density_test};
+use serde::Serialize;
+
+/// The answer of [`inspect_pieces`](crate::inspect_pieces).
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Inspection {
+    pub sites: Vec<Site>,
+    pub breakpoints: Vec<Breakpoint>,
+    pub images: Vec<ImageChoice>,
+}
+
+/// What a [`Site`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum SiteRole {
+    List,
+    Import,
+    Sizes,
+    Declaration,
+}
+
+/// A list, a `sizes` value or an `image-set()` declaration.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Site {
+    pub kind: SiteRole,
+    /// The index of the piece that holds it.
+    pub piece: usize,
+    pub start: usize,
+    pub end: usize,
+    /// The index of the innermost `@media` site around it.
+    pub parent: Option<usize>,
+    /// False where a control comment has switched it off.
+    pub is_on: bool,
+    /// Whether that comment has our name, and not Autoprefixer's.
+    pub is_off_by_us: bool,
+    pub names_density: bool,
+    /// Whether a query that names a density also holds a Sass or Less variable.
+    pub has_variable: bool,
+    /// Whether a query picks out a browser: by a tiny density, a backslash, or a prefix beside `resolution`.
+    pub has_sniff: bool,
+}
+
+/// A bound on width or height, with 1em = 16px.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Breakpoint {
+    pub feature: &'static str,
+    pub px: f64,
+    pub is_upper: bool,
+    pub is_inclusive: bool,
+    pub start: usize,
+    pub end: usize,
+}
+
+pub fn inspect_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Inspection {
+    let rules = Rules::of(sites);
+    Inspection {
+        sites: described(sites, &rules),
+        breakpoints: breakpoints(sites, &rules),
+        images: image_choices(sites, browsers, settings),
+    }
+}
+
+fn described(sites: &Sites, rules: &Rules) -> Vec<Site> {
+    let mut described = Vec::new();
+    let mut new_indexes = Vec::new();
+    for (site, rule) in sites.iter().zip(&rules.of_site) {
+        new_indexes.push(described.len());
+        let content = sites.content(site);
+        let kind = match content.kind {
+            SiteKind::List | SiteKind::Media => SiteRole::List,
+            SiteKind::Import if rule.is_some() => SiteRole::Import,
+            SiteKind::Sizes => SiteRole::Sizes,
+            SiteKind::Declaration if site.terminator.is_some() => SiteRole::Declaration,
+            // An import with no list, or a declaration with no `image-set()`.
+            _ => continue,
+        };
+        let rule = rule.map(|rule| &rules.distinct[rule]);
+        let has = |is_wanted: fn(&Meaning) -> bool| {
+            rule.is_some_and(|rule: &Rule| rule.queries.iter().any(is_wanted))
+        };
+        let Span { start, end } = sites.locate(site, &trimmed(&content.css));
+        described.push(Site {
+            kind,
+            piece: site.piece,
+            start,
+            end,
+            parent: site.parent.map(|parent| new_indexes[parent]),
+            is_on: site.is_on(),
+            is_off_by_us: site.state == State::Off { is_ours: true },
+            names_density: has(|meaning| meaning.query.names_density())
+                || kind == SiteRole::Sizes && may_hold_density_test(&content.css),
+            has_variable: has(|meaning| {
+                meaning.query.names_density() && matches!(meaning.query.fault, Some(Fault::Variable))
+            }),
+            has_sniff: has(picks_out_a_browser),
+        });
+    }
+    described
+}
+
+fn picks_out_a_browser(meaning: &Meaning) -> bool {
+    let query = &meaning.query;
+    meaning.is_sniff()
+        || matches!(query.fault, Some(Fault::Hack))
+        || query.has(Family::Resolution) && query.has_legacy_test()
+}
+
+fn breakpoints(sites: &Sites, rules: &Rules) -> Vec<Breakpoint> {
+    let of_rule = Breakpoints::of(sites, rules).of_rule;
+    let mut breakpoints = Vec::new();
+    for (site, rule) in sites.iter().zip(&rules.of_site).filter(|(site, _)| site.is_on()) {
+        for bound in rule.iter().flat_map(|&rule| &of_rule[rule]) {
+            let Span { start, end } = sites.locate(site, &bound.span);
+            let (is_upper, is_inclusive) = (bound.comparison.is_upper_bound(), !bound.comparison.is_strict());
+            breakpoints.push(Breakpoint {
+                feature: bound.feature,
+                px: float(&bound.pixels),
+                is_upper,
+                is_inclusive,
+                start,
+                end,
+            });
+        }
+    }
+    breakpoints
+}

@@ -1,0 +1,7 @@
+//! What a stylesheet holds, for an editor to show.
+
+mod images;
+mod inspection;
+
+pub use images::{Candidate, ImageChoice, ImageGroup};
+pub use inspection::{Breakpoint, Inspection, Site, SiteRole, inspect_sites};

@@ -1,0 +1,62 @@
+//! `density-mismatch`: two spellings in one list that disagree at a common ratio.
+
+use super::finding::{Flaw, LintCode};
+use crate::analysis::{Axis, CommonRatios, Meaning, Region, Rule, SCREEN, is_implausible};
+use crate::problems::quote;
+use crate::syntax::{Form, Spelling};
+
+/// No hand-written list has this many different density queries, and they are compared in pairs.
+const MOST_COMPARED: usize = 64;
+
+struct Spelled<'a> {
+    meaning: &'a Meaning,
+    form: Form,
+    /// What else it asks of a screen.
+    rest: Region,
+    ratios: CommonRatios,
+}
+
+fn spelled(meaning: &Meaning) -> Option<Spelled<'_>> {
+    let query = &meaning.query;
+    let [region] = &meaning.regions[..] else { return None };
+    let is_judged = query.density_tests().next().is_some()
+        && !query.uses.contains(Spelling::MISSPELLED)
+        && !query.density_tests().any(|(test, density)| is_implausible(test, density))
+        && !meaning.is_sniff()
+        && region.ranks(&Axis::Medium).overlaps(SCREEN);
+    is_judged.then(|| Spelled {
+        meaning,
+        form: Form::of(query.uses),
+        rest: region.freed(&Axis::Density).freed(&Axis::Medium),
+        ratios: CommonRatios::within(region.ranks(&Axis::Density)),
+    })
+}
+
+pub fn density_mismatch(rule: &Rule) -> Option<Flaw> {
+    let all: Vec<_> = rule.queries.iter().filter_map(spelled).take(MOST_COMPARED + 1).collect();
+    if all.len() > MOST_COMPARED {
+        return None;
+    }
+    // A query with a true twin in the other spelling was not meant to be this one's.
+    let has_twin = |query: &Spelled, form| {
+        all.iter().any(|other| other.form == form && other.ratios == query.ratios && other.rest == query.rest)
+    };
+    let disagree = |(a, b): &(&Spelled, &Spelled)| {
+        let are_related = a.form != b.form && a.rest == b.rest && a.ratios.without(b.ratios) != a.ratios;
+        are_related && !has_twin(a, b.form) && !has_twin(b, a.form)
+    };
+    let mut pairs =
+        all.iter().enumerate().flat_map(|(at, later)| all[..at].iter().map(move |earlier| (earlier, later)));
+    let (earlier, later) = pairs.find(disagree)?;
+    let only_earlier = earlier.ratios.without(later.ratios);
+    let ratio = only_earlier.union(later.ratios.without(earlier.ratios)).first()?;
+    let (matching, failing) =
+        if only_earlier.first() == Some(ratio) { (earlier, later) } else { (later, earlier) };
+    let message = format!(
+        "At a ratio of {ratio}, {} matches and {} does not, so browsers disagree. \
+         Write the same density in both: 1dppx is 96dpi.",
+        quote(matching.meaning.query.text()),
+        quote(failing.meaning.query.text())
+    );
+    Some(Flaw::new(LintCode::DensityMismatch, &later.meaning.query.span, message))
+}

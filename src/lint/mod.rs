@@ -1,0 +1,15 @@
+//! Finds what is wrong with the queries of a stylesheet or a page. `docs/codes.md` has an example of each code.
+
+mod breakpoints;
+mod density_gap;
+mod density_mismatch;
+mod fallbacks;
+mod finding;
+mod legacy;
+mod never;
+mod sheet;
+mod sizes;
+mod spelling;
+
+pub use finding::{Finding, LintCode, Location, Pair};
+pub use sheet::lint_sites;

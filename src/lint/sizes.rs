@@ -1,0 +1,62 @@
+//! `doubled-sizes`: an entry that grows with the density, which the browser has already multiplied by.
+
+use super::finding::{Flaw, LintCode};
+use crate::analysis::{Axis, Lengths, Meaning, Region};
+use crate::edit::Span;
+use crate::number::{Exact, read_literal};
+use crate::problems::quote;
+use crate::syntax::SizesRun;
+
+/// An entry is compared with this many after it.
+const LOOK_AHEAD: usize = 64;
+
+struct Entry<'a> {
+    /// Its run of entries, which share a length.
+    span: Span,
+    region: Region,
+    length: &'a str,
+}
+
+pub fn doubled_sizes(text: &str) -> Vec<Flaw> {
+    let mut entries = Vec::new();
+    for SizesRun { list, length } in SizesRun::parse_all(text).unwrap_or_default() {
+        let span = list.queries[0].span.start..length.end;
+        let regions = match list.queries[0].span.is_empty() {
+            true => vec![Region::default()],
+            false => {
+                let meanings = Meaning::of_all(list.queries, Lengths::InPixels).unwrap_or_default();
+                meanings.into_iter().flat_map(|meaning| meaning.regions).collect()
+            }
+        };
+        let length = &text[length];
+        entries.extend(regions.into_iter().map(|region| Entry { span: span.clone(), region, length }));
+    }
+    let flaws = entries.iter().enumerate().filter_map(|(at, entry)| {
+        let other = entries[at + 1..].iter().take(LOOK_AHEAD).find(|later| takes_over(later, entry))?;
+        let is_other_coarser = other.region.ranks(&Axis::Density).low < entry.region.ranks(&Axis::Density).low;
+        let (coarse, dense) = if is_other_coarser { (other, entry) } else { (entry, other) };
+        let message = format!(
+            "A denser screen gets {} here, and a coarser one {}. The browser multiplies by the density itself, \
+             so it loads a file that is too large. Write the width that the image is shown at.",
+            quote(dense.length),
+            quote(coarse.length)
+        );
+        let (dense, coarse) = comparable(dense.length, coarse.length)?;
+        (dense > coarse).then(|| Flaw::new(LintCode::DoubledSizes, &entry.span, message))
+    });
+    flaws.collect()
+}
+
+/// Whether `later` is for the same windows as `entry`, at other densities.
+fn takes_over(later: &Entry, entry: &Entry) -> bool {
+    let density = |entry: &Entry| entry.region.ranks(&Axis::Density);
+    later.span != entry.span
+        && later.region.includes_apart_from(&Axis::Density, &entry.region)
+        && !density(entry).includes(density(later))
+}
+
+/// The numbers of two lengths in one unit.
+fn comparable(a: &str, b: &str) -> Option<(Exact, Exact)> {
+    let ((a, unit), (b, other_unit)) = (read_literal(a).ok()?, read_literal(b).ok()?);
+    (unit.eq_ignore_ascii_case(other_unit) && !unit.contains('(')).then_some((a, b))
+}

@@ -1,0 +1,73 @@
+//! `unknown-feature` where the rewrite has no reason to warn: beside a working test, or in a name with a typo.
+
+use super::finding::{Flaw, LintCode};
+use crate::analysis::{Meaning, Rule, missing_in};
+use crate::browsers::Profile;
+use crate::edit::Edit;
+use crate::problems::{quote, unknown_name};
+use crate::syntax::{Family, Query, Subject, Test};
+
+const NAMES: [&str; 12] = [
+    "resolution",
+    "min-resolution",
+    "max-resolution",
+    "-webkit-device-pixel-ratio",
+    "-webkit-min-device-pixel-ratio",
+    "-webkit-max-device-pixel-ratio",
+    "width",
+    "min-width",
+    "max-width",
+    "height",
+    "min-height",
+    "max-height",
+];
+
+/// With `modernize`, a name that never existed is left to `legacy-prefix`.
+pub fn misspellings(rule: &Rule, modernize: bool) -> Vec<Flaw> {
+    let mut flaws = Vec::new();
+    for meaning in &rule.queries {
+        let query = &meaning.query;
+        flaws.extend(query.tests.iter().filter_map(|test| typo(query, test)));
+        if !modernize && query.has(Family::Nonexistent) && !meaning.is_sniff() && !is_harmless(meaning, rule)
+        {
+            let dead = query.density_tests().filter(|(_, density)| density.family == Family::Nonexistent);
+            flaws.extend(dead.map(|(test, _)| unknown_name(query, test).into()));
+        }
+    }
+    flaws
+}
+
+/// Whether the rest of the list matches all that the query was meant to, as in most old mixins.
+fn is_harmless(meaning: &Meaning, rule: &Rule) -> bool {
+    let is_covered = |region| missing_in(Profile::current().into(), region, rule.queries.iter()).is_empty();
+    rule.is_uncertain || meaning.regions.iter().all(is_covered)
+}
+
+fn typo(query: &Query, test: &Test) -> Option<Flaw> {
+    let text = match &test.subject {
+        Subject::UnknownFeature(_) | Subject::Enclosed(_) => query.slice(&test.name),
+        _ => return None,
+    };
+    let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+    let word = text
+        .split(|letter| !is_in_name(letter))
+        .find(|word| word.starts_with(|letter: char| !letter.is_ascii_digit()))?;
+    let start = test.name.start + text.find(word)?;
+    let span = start..start + word.len();
+
+    let distance = |name: &str| strsim::osa_distance(&word.to_ascii_lowercase(), name);
+    let is_near = |name: &&str| {
+        word.len().abs_diff(name.len()) <= 2 && distance(name) <= 1 + usize::from(name.len() > 10)
+    };
+    let mut nearest: Vec<_> = NAMES.into_iter().filter(is_near).collect();
+    let least = nearest
+        .iter()
+        .map(|name| distance(name))
+        .min()
+        .filter(|&least| least > 0 && !word.starts_with("--"))?;
+    nearest.retain(|name| distance(name) == least);
+
+    let message = format!("No browser has ever read {}. Write `{}`.", quote(word), nearest.join("` or `"));
+    let fix = Vec::from_iter((nearest.len() == 1).then(|| Edit::new(span.clone(), nearest[0])));
+    Some(Flaw { fix, ..Flaw::new(LintCode::UnknownFeature, &span, message) })
+}

@@ -1,0 +1,32 @@
+//! The author's query with some of its names and values changed, and all else where it was.
+
+use super::density::with_density;
+use super::measure;
+use crate::number::{is_printable, rounded};
+use crate::syntax::{Amount, Density, Form, Query, Test};
+
+/// The query with each test that `respell` gives another one for.
+pub fn respelled(query: &Query, mut respell: impl FnMut(usize, &Test) -> Option<Test>) -> Query {
+    let mut query = query.clone();
+    for (index, test) in query.tests.iter_mut().enumerate() {
+        if let Some(new) = respell(index, test) {
+            *test = new;
+        }
+    }
+    query.recount_uses();
+    query
+}
+
+/// The query with `resolution` in dppx in place of each density test that `is_wanted`.
+pub fn modernized(query: &Query, is_wanted: impl Fn(&Test, &Density) -> bool) -> Query {
+    respelled(query, |_, test| {
+        let density = test.density().filter(|density| is_wanted(test, density))?;
+        let dppx = rounded(&density.dppx, 1, test.comparison.side());
+        is_printable(&dppx, 1).then(|| with_density(test.clone(), dppx, Form::Dppx))
+    })
+}
+
+/// A test of a length, with another one.
+pub fn with_amount(test: &Test, amount: &Amount) -> Option<Test> {
+    measure::with_amount(test, test.measure()?, amount.clone())
+}

@@ -1,0 +1,92 @@
+//! Bounds on lengths, integers and ratios: strict ones stepped, and values respelled for Level 3.
+
+use crate::number::{Exact, Side, decimal, is_printable, rank, ratio, with_small_terms};
+use crate::syntax::{Amount, Comparison, Measure, PX, Scale, Spelling, Subject, Test, Wording};
+use num_traits::{Signed, ToPrimitive, Zero};
+
+/// Old engines multiply a ratio's terms by a size in 32 bits, or divide them as floats. Up to this, both are safe.
+const LARGEST_RATIO_TERM: i32 = 200_000;
+
+/// Whether WebKit before 16, which cuts a length to a whole pixel, would take this minimum for a smaller one.
+/// Within 1/64px of a whole pixel, Chromium does so too.
+pub fn is_cut_short(measure: &Measure) -> bool {
+    let length = measure.amount.as_ref().filter(|_| measure.feature.scale == Scale::Length);
+    length.is_some_and(|length| length.pixels().fract() > ratio(1, 64))
+}
+
+/// The test with an inclusive bound in place of `comparison`. `None` if its value cannot be moved.
+pub fn stepped(test: &Test, measure: &Measure, comparison: Comparison, is_whole: bool) -> Option<Test> {
+    let direction = ratio(if comparison.is_lower_bound() { 1 } else { -1 }, 1);
+    let to_whole_pixel = is_whole && comparison.is_lower_bound() && measure.feature.scale == Scale::Length;
+    let test = Test { comparison: comparison.inclusive(), ..test.clone() };
+    let Some(amount) = &measure.amount else {
+        let step =
+            Amount { value: if to_whole_pixel { direction } else { direction * PX.step() }, unit: &PX };
+        let is_length_math = measure.feature.scale == Scale::Length && test.uses.contains(Spelling::CALC);
+        let expression = nudged(measure.expression.as_ref().filter(|_| is_length_math)?, &step);
+        let subject = Subject::Measure(Measure { expression: Some(expression.into()), ..measure.clone() });
+        return Some(Test {
+            uses: test.uses | Spelling::MIXED_UNITS,
+            subject,
+            wording: Wording::NewValue,
+            ..test
+        });
+    };
+    let moved = if to_whole_pixel {
+        Amount::from_pixels(amount.pixels().floor() + direction, amount.unit)
+    } else if measure.feature.scale == Scale::Ratio {
+        Amount { value: &amount.value + direction * ratio_step(&amount.value)?, ..*amount }
+    } else {
+        Amount { value: &amount.value + direction * amount.unit.step(), ..*amount }
+    };
+    let is_another_float = rank(&moved.pixels()) != rank(&amount.pixels());
+    with_amount(&test, measure, moved).filter(|_| is_another_float)
+}
+
+/// `16/9` steps by `1/90000`, to `160001/90000`.
+fn ratio_step(value: &Exact) -> Option<Exact> {
+    let (numerator, denominator) = (value.numer().to_i32()?, value.denom().to_i32()?);
+    let factor = (LARGEST_RATIO_TERM / numerator.max(denominator)).clamp(1, 10_000);
+    Some(ratio(1, denominator * factor))
+}
+
+/// `calc(40em + 1px - 0.02px)` for `calc(40em + 1px)`.
+fn nudged(expression: &str, by: &Amount) -> String {
+    let is_calc = expression.get(..5).is_some_and(|name| name.eq_ignore_ascii_case("calc("));
+    let sum = if is_calc { expression[5..expression.len() - 1].trim_ascii() } else { expression };
+    let sign = if by.value.is_negative() { '-' } else { '+' };
+    format!("calc({sum} {sign} {}{})", decimal(&by.value.abs(), 1, Side::On), by.unit.name)
+}
+
+/// The test with another amount. A `calc()` stays one, with the difference added.
+pub fn with_amount(test: &Test, measure: &Measure, amount: Amount) -> Option<Test> {
+    if let (Some(expression), Some(old), Scale::Length) =
+        (&measure.expression, &measure.amount, measure.feature.scale)
+    {
+        let difference = Amount { value: &amount.value - &old.value, ..amount };
+        if old.unit == amount.unit && is_printable(&difference.value, 1) && !difference.value.is_zero() {
+            let expression = Some(nudged(expression, &difference).into());
+            let subject =
+                Subject::Measure(Measure { feature: measure.feature, amount: Some(amount), expression });
+            return Some(Test { subject, wording: Wording::NewValue, ..test.clone() });
+        }
+    }
+    as_literal(test, measure, amount)
+}
+
+/// The test with `amount` as a plain number or a fraction of whole numbers.
+pub fn as_literal(test: &Test, measure: &Measure, amount: Amount) -> Option<Test> {
+    let fits = match measure.feature.scale {
+        Scale::Ratio => {
+            amount.value.is_positive()
+                && with_small_terms(&amount.value, Side::On).as_ref() == Some(&amount.value)
+        }
+        Scale::Integer => amount.value.numer().to_i32().is_some(),
+        Scale::Length => is_printable(&amount.value, 1),
+    };
+    let mut uses = test.uses & Spelling::RANGE;
+    uses.set(Spelling::OUT_OF_RANGE, amount.value.is_negative());
+    let subject =
+        Subject::Measure(Measure { feature: measure.feature, amount: Some(amount), expression: None });
+    fits.then(|| Test { uses, has_flat_parts: true, subject, wording: Wording::NewValue, ..test.clone() })
+}

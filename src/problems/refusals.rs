@@ -1,0 +1,105 @@
+//! Why a target gets no fallback, or a list stays as written.
+
+use super::problem::{Problem, quote};
+use crate::edit::Span;
+use crate::limits::{GROWTH_FACTOR, Limit, MAX_BRANCHES, MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_QUERIES};
+use crate::outcome::Code;
+use crate::syntax::Query;
+
+impl Problem {
+    fn no_fallback(span: &Span, reason: &str) -> Problem {
+        Problem::new(Code::NoFallback, span, format!("Some targets get no fallback, because {reason}"))
+    }
+
+    pub fn unspellable(query: &Query, span: &Span) -> Problem {
+        let reason = format!(
+            "their syntax cannot express {} as it is used here. \
+             Write it as a plain `(name: value)` test with no `not`, or move it to an `@media` rule of its own.",
+            quote(query.slice(span))
+        );
+        Problem::no_fallback(span, &reason)
+    }
+
+    pub fn unreadable_math(query: &Query, span: &Span) -> Problem {
+        let reason = format!(
+            "they cannot read the math in {}, and no plain number is exactly the same. Write a plain number.",
+            quote(query.slice(span))
+        );
+        Problem::no_fallback(span, &reason)
+    }
+
+    pub fn mixed(query: &Query) -> Problem {
+        let reason = "this query mixes `resolution` with a `device-pixel-ratio`. \
+                      Write only the `resolution` test, or turn on `modernize`.";
+        Problem::no_fallback(&query.span, reason)
+    }
+
+    pub fn unknown_under_not(query: &Query) -> Problem {
+        let reason =
+            "they pass over an unknown test under `not`, and so match too much. Write it without that test.";
+        Problem::no_fallback(&query.span, reason)
+    }
+
+    pub fn several_tests_in_sizes(query: &Query) -> Problem {
+        let reason = "they skip an entry of `sizes` that has `and`. Write one test in each entry.";
+        Problem::no_fallback(&query.span, reason)
+    }
+
+    pub fn guarded_import(span: &Span) -> Problem {
+        let reason = "with one, a target that lacks `layer` or `supports()` would load the file without them. \
+                      Write the query as an `@media` rule inside the imported file.";
+        Problem::no_fallback(span, reason)
+    }
+
+    pub fn unspellable_image(span: &Span) -> Problem {
+        let reason = "this `image-set()` cannot be spelled for them. \
+                      Write each candidate as a `url()` with a resolution of its own, in a format that they decode.";
+        Problem::no_fallback(span, reason)
+    }
+
+    pub fn image_with_variable(span: &Span) -> Problem {
+        let reason = "with `var()`, or in a custom property, a browser keeps the last declaration even if it cannot \
+                      read it. Write the images out, or put this declaration inside `@supports`.";
+        Problem::no_fallback(span, reason)
+    }
+
+    pub fn voided(query: &Query, span: &Span) -> Problem {
+        let culprit = if query.span.is_empty() { "an empty query".into() } else { quote(query.text()) };
+        let message = format!(
+            "Targets as old as Safari 10.0 ignore the whole list because of {culprit}. \
+             Write it with `(name: value)` tests and `and` alone, or move it to a rule of its own."
+        );
+        Problem::new(Code::NoFallback, span, message)
+    }
+
+    pub fn limit(limit: Limit, span: &Span) -> Problem {
+        let (excess, advice) = match limit {
+            Limit::Depth => {
+                (format!("This nests more than {MAX_DEPTH} levels deep"), "it with fewer parentheses")
+            }
+            Limit::Queries => {
+                (format!("This list has more than {MAX_QUERIES} queries"), "it as several rules")
+            }
+            Limit::Branches => (
+                format!("This query expands to more than {MAX_BRANCHES} alternatives"),
+                "it as nested `@media` rules",
+            ),
+            Limit::Number => (
+                format!(
+                    "This query has a number with more than {MAX_DIGITS} digits or an exponent past {MAX_EXPONENT}"
+                ),
+                "a shorter one",
+            ),
+            Limit::ListSize => {
+                ("With its fallbacks, this list would be too long".into(), "it as several rules")
+            }
+            Limit::Growth => (
+                format!(
+                    "By here, fallbacks make the whole stylesheet more than {GROWTH_FACTOR} times as long"
+                ),
+                "fewer queries that join `or` groups with `and`",
+            ),
+        };
+        Problem::new(Code::Limit, span, format!("{excess}, so it stays as written. Write {advice}."))
+    }
+}

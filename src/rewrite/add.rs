@@ -1,0 +1,198 @@
+//! Adds fallbacks for the targets that the list does not give the right answer yet.
+
+use super::entry::{Entry, Origin};
+use super::plan::{Place, Plan};
+use super::result::Step;
+use crate::analysis::{Branch, Meaning, Size, is_matched_by, missing_in};
+use crate::browsers::{Profile, Profiles, Traits};
+use crate::edit::Span;
+use crate::limits::Limit;
+use crate::lower::in_level_3;
+use crate::problems::Problem;
+use crate::syntax::{Family, Fault, Form, Query, Spelling, Subject};
+
+/// What one query gets.
+#[derive(Default)]
+struct Remedy {
+    fallbacks: Vec<Entry>,
+    /// The first reason why a target is left without.
+    refusal: Option<Problem>,
+}
+
+impl Remedy {
+    fn refuse(&mut self, problem: impl FnOnce() -> Problem) {
+        self.refusal.get_or_insert_with(problem);
+    }
+
+    /// `(color)` comes out the same in every form, and is written once.
+    fn add(&mut self, fallback: Entry, targets: Profiles) {
+        match self.fallbacks.iter_mut().find(|earlier| earlier.meaning.is_twin_of(&fallback.meaning)) {
+            Some(Entry { origin: Origin::Fallback { needed_by, .. }, .. }) => {
+                *needed_by = needed_by.union(targets)
+            }
+            _ => self.fallbacks.push(fallback),
+        }
+    }
+}
+
+impl Plan {
+    pub(super) fn add(&mut self) -> Result<(), Limit> {
+        let mut size = Size::default();
+        self.meanings().try_for_each(|meaning| size.add(meaning))?;
+        let culprit = self.voiding_query();
+        // The fallback for `(resolution >= 2x)` also serves a `(-webkit-device-pixel-ratio >= 2)` before it.
+        let mut order: Vec<_> = (0..self.entries.len()).collect();
+        order.sort_by_key(|&index| self.entries[index].own_prefix().is_some());
+
+        let mut added: Vec<(usize, Entry)> = Vec::new();
+        for index in order {
+            let entry = &self.entries[index];
+            let list = self.meanings().chain(added.iter().map(|(_, fallback)| &fallback.meaning));
+            let mut remedy = self.remedy(entry, list);
+            if culprit == Some(index) {
+                remedy.refuse(|| Problem::voided(entry.query(), &self.visible_span(entry)));
+            }
+            self.problems.extend(remedy.refusal);
+            for fallback in remedy.fallbacks {
+                size.add(&fallback.meaning)?;
+                added.push((index, fallback));
+            }
+        }
+        self.insert(added);
+        self.warn_about_mixed_queries();
+        Ok(())
+    }
+
+    /// Puts each fallback before the entry at its index.
+    fn insert(&mut self, mut added: Vec<(usize, Entry)>) {
+        added.sort_by_key(|(index, _)| *index);
+        for (earlier, (index, fallback)) in added.into_iter().enumerate() {
+            if let Origin::Fallback { needed_by, .. } = fallback.origin {
+                self.needed_by = self.needed_by.union(needed_by);
+            }
+            self.entries.insert(index + earlier, fallback);
+            self.steps.push(Step::Add);
+        }
+    }
+
+    /// The fallbacks for one query, all judged against the list as it stands without them.
+    fn remedy<'a>(&self, entry: &Entry, list: impl Iterator<Item = &'a Meaning> + Clone) -> Remedy {
+        let (meaning, query) = (&entry.meaning, entry.query());
+        let mut remedy = Remedy::default();
+        if let Some(Fault::Inexact(span)) = &query.fault
+            && !self.targets().common_spellings().contains(Spelling::RESOLUTION_MATH | Spelling::NEWER_MATH)
+        {
+            remedy.refuse(|| Problem::unreadable_math(query, span));
+        }
+        let blind = self.targets().without(meaning.readers);
+        if blind.is_empty() || entry.origin == Origin::Sliver || !self.takes_fallbacks(entry) {
+            return remedy;
+        }
+        let own_prefix = entry.own_prefix();
+        for form in Form::ALL {
+            let readers = match own_prefix {
+                Some(own) => blind.filter(|target| form == own && target.reads(form.spelling())),
+                None => blind.filter(|target| target.form() == form),
+            };
+            if readers.is_empty() {
+                continue;
+            }
+            let audience = self.audience(form, blind.common_spellings());
+            for (branch, region) in meaning.branches.iter().zip(&meaning.regions) {
+                match in_level_3(query, branch, audience) {
+                    Ok(lowered) => self.offer(
+                        &mut remedy,
+                        Entry::new(lowered, entry.slot, entry.origin),
+                        form,
+                        readers,
+                        list.clone(),
+                    ),
+                    Err(_)
+                        if is_nonsense(query, branch)
+                            || missing_in(readers, region, list.clone()).is_empty() => {}
+                    Err(span) => remedy.refuse(|| Problem::unspellable(query, &span)),
+                }
+            }
+        }
+        let matches_too_much = |target| !is_matched_by(meaning, target, list.clone(), Profile::current());
+        if query.uses.contains(Spelling::UNKNOWN_FIRST_UNDER_NOT) && blind.iter().any(matches_too_much) {
+            remedy.refuse(|| Problem::unknown_under_not(query));
+        }
+        remedy
+    }
+
+    /// Adds `fallback` if some of `targets` lack it, and can read it.
+    fn offer<'a>(
+        &self,
+        remedy: &mut Remedy,
+        fallback: Entry,
+        form: Form,
+        targets: Profiles,
+        list: impl Iterator<Item = &'a Meaning> + Clone,
+    ) {
+        let (meaning, query) = (&fallback.meaning, fallback.query());
+        let lacking = meaning.regions.iter().map(|region| missing_in(targets, region, list.clone()));
+        let lacking = lacking.fold(Profiles::default(), Profiles::union);
+        let unable = lacking.without(meaning.readers);
+        if !unable.is_empty() {
+            let with_math = query.tests.iter().find(|test| test.uses.intersects(Spelling::MATH));
+            remedy.refuse(|| match with_math {
+                Some(test) => Problem::unreadable_math(query, &test.span),
+                None => Problem::unspellable(query, &query.span),
+            });
+        }
+        let needed_by = lacking.without(unable);
+        if self.place == Place::Sizes
+            && query.tests.len() > 1
+            && !needed_by.with(Traits::ONE_TEST_IN_SIZES).is_empty()
+        {
+            remedy.refuse(|| Problem::several_tests_in_sizes(query));
+        }
+        if !needed_by.is_empty() {
+            remedy.add(Entry { origin: Origin::Fallback { form, needed_by }, ..fallback }, needed_by);
+        }
+    }
+
+    /// The index of the first query that makes a target ignore a list whose answer was promised.
+    fn voiding_query(&self) -> Option<usize> {
+        if self.voiding_targets().is_empty() || !self.entries.iter().any(|entry| self.takes_fallbacks(entry))
+        {
+            return None;
+        }
+        self.entries.iter().position(|entry| !entry.query().is_flat && self.flattened(entry).is_none())
+    }
+
+    /// An empty query is shown by the comma beside it.
+    fn visible_span(&self, entry: &Entry) -> Span {
+        match self.commas.get(entry.slot).or(self.commas.last()) {
+            Some(&comma) if entry.query().span.is_empty() => comma..comma + 1,
+            _ => entry.query().span.clone(),
+        }
+    }
+
+    /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.
+    fn warn_about_mixed_queries(&mut self) {
+        let is_mixed = |entry: &&Entry| {
+            entry.query().has(Family::Resolution) && entry.query().has_legacy_test() && entry.is_understood()
+        };
+        let is_right = |meaning: &Meaning, target: Profile| {
+            let read_today = meaning.query.uses & Profile::current().spellings();
+            let reads_as_today = target.reads(read_today | Spelling::LEVEL_4 | Spelling::UNKNOWN_TEST);
+            let misses_nothing = || is_matched_by(meaning, Profile::current(), self.meanings(), target);
+            let adds_nothing = || is_matched_by(meaning, target, self.meanings(), Profile::current_firefox());
+            meaning.readers.contains(target) || reads_as_today || misses_nothing() && adds_nothing()
+        };
+        let wrong = self.entries.iter().filter(is_mixed);
+        let wrong =
+            wrong.filter(|entry| !self.targets().iter().all(|target| is_right(&entry.meaning, target)));
+        let problems: Vec<_> = wrong.map(|entry| Problem::mixed(entry.query())).collect();
+        self.problems.extend(problems);
+    }
+}
+
+/// Whether a branch with no density has a test such as `(a b)`, which no browser will ever read.
+fn is_nonsense(query: &Query, branch: &Branch) -> bool {
+    let is_nonsense =
+        |subject: &Subject| matches!(subject, Subject::Enclosed(text) if !text.contains(['<', '>', '=']));
+    !query.names_density() && branch.terms.iter().any(|term| is_nonsense(&term.test(query).subject))
+}

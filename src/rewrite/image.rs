@@ -1,0 +1,70 @@
+//! Writes the fallbacks of an `image-set()` declaration.
+
+use super::result::{Rewrite, Step};
+use crate::browsers::{ImageProfile, Targets};
+use crate::edit::{Edit, splice};
+use crate::images::{Declared, ImageFallback, ImageForm, Remedy, Stack};
+use crate::options::Settings;
+use crate::print::{image_set_patches, print_image, print_image_set};
+use crate::problems::Problem;
+use crate::sites::Sites;
+
+/// The rewrites of the declarations of one property, each under the index of its site.
+pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: Settings) -> Vec<(usize, Rewrite)> {
+    let last = stack.last();
+    if !settings.options.add || !last.is_on || last.declaration.has_variable {
+        return Vec::new();
+    } else if let Some(limit) = last.declaration.limit {
+        return vec![(last.site, Rewrite::refusal(Problem::limit(limit, &(0..last.text.len()))))];
+    }
+    let remedy = Remedy::of(stack, settings.options.targets);
+    let mut own = blank(last);
+    if remedy.is_incomplete {
+        let refusal = if last.declaration.is_unchecked {
+            Problem::image_with_variable
+        } else {
+            Problem::unspellable_image
+        };
+        own.problems.push(refusal(&last.declaration.sets[0].span));
+    }
+    if !remedy.respelled_for.is_empty() {
+        let patches = last.declaration.sets.iter().flat_map(|set| image_set_patches(&last.text, set));
+        own.append(change(patches.collect(), Step::Replace, &remedy.respelled_for));
+    }
+    let first = stack.first_of_final_sets();
+    let mut earlier = blank(first);
+    for fallback in &remedy.fallbacks {
+        let is_earlier = fallback.form == ImageForm::Plain && first.site != last.site;
+        let (site, rewrite) = if is_earlier { (first.site, &mut earlier) } else { (last.site, &mut own) };
+        let text = declaration_of(fallback, last) + sites[site].terminator.as_deref().unwrap_or(";");
+        let before = rewrite.edits.pop().map(|edit| edit.text).unwrap_or_default();
+        rewrite.append(change(vec![Edit::insert(0, before + &text)], Step::Add, &fallback.needed_by));
+    }
+    let rewrites = [(first.site, earlier), (last.site, own)].into_iter();
+    rewrites.filter(|(_, rewrite)| !rewrite.edits.is_empty() || !rewrite.problems.is_empty()).collect()
+}
+
+fn blank(declared: &Declared) -> Rewrite {
+    Rewrite { extent: 0..declared.text.len(), ..Rewrite::default() }
+}
+
+fn change(edits: Vec<Edit>, step: Step, needed_by: &[ImageProfile]) -> Rewrite {
+    Rewrite {
+        edits,
+        steps: vec![step],
+        needed_by: Targets::of_image_profiles(needed_by),
+        ..Rewrite::default()
+    }
+}
+
+/// The author's declaration, with each `image-set()` in the fallback's form.
+fn declaration_of(fallback: &ImageFallback, Declared { text, declaration, .. }: &Declared) -> String {
+    let respelled = declaration.sets.iter().zip(&fallback.picks).map(|(set, picks)| {
+        let printed = match fallback.form {
+            ImageForm::Plain => print_image(text, picks[0]),
+            form => print_image_set(text, set, picks, form == ImageForm::Prefixed),
+        };
+        Edit::new(set.span.clone(), printed)
+    });
+    splice(text, 0..text.len(), &respelled.collect::<Vec<_>>())
+}

@@ -1,0 +1,27 @@
+//! Decides what each site becomes. `docs/rules.md` has the rules.
+
+mod add;
+mod edits;
+mod entry;
+mod gaps;
+mod image;
+mod import;
+mod minifier;
+mod modernize;
+mod plan;
+mod remove;
+mod replace;
+mod report;
+mod result;
+mod sheet;
+mod site;
+
+pub use entry::Origin;
+pub use gaps::edit_of_bound;
+pub use image::rewrite_images;
+pub use minifier::respell_for_minifier;
+pub use plan::Plan;
+pub use report::{Change, PieceOutcome, outcome_of, outcomes_by_piece};
+pub use result::{Rewrite, Step};
+pub use sheet::rewrite_sites;
+pub use site::rewrite_site;

@@ -1,0 +1,110 @@
+//! One list on its way from what the author wrote to what is printed.
+
+use super::entry::{Entry, Origin};
+use super::result::Step;
+use crate::analysis::{Lengths, Meaning};
+use crate::browsers::Profiles;
+use crate::edit::Span;
+use crate::limits::Limit;
+use crate::options::Settings;
+use crate::print::comma_spacing;
+use crate::problems::{Problem, mistakes_in};
+use crate::syntax::List;
+use std::rc::Rc;
+
+/// Where a list stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Media,
+    /// It allows no media type, and so no `not all and`.
+    Sizes,
+}
+
+pub struct Plan {
+    pub settings: Settings,
+    pub place: Place,
+    pub source: Rc<str>,
+    /// Where each of the author's queries stands.
+    pub slots: Vec<Span>,
+    pub commas: Vec<usize>,
+    pub comments: Vec<Span>,
+    /// What follows each new query.
+    pub separator: String,
+    pub is_in_scope: bool,
+    pub entries: Vec<Entry>,
+    pub problems: Vec<Problem>,
+    pub steps: Vec<Step>,
+    /// The targets that got the list wrong as it was written.
+    pub needed_by: Profiles,
+}
+
+impl Plan {
+    pub fn new(list: List, place: Place, settings: Settings) -> Result<Plan, Limit> {
+        let separator = comma_spacing(&list).into();
+        let slots = list.queries.iter().map(|query| query.span.clone()).collect();
+        let is_in_scope = settings.all_queries || list.queries.iter().any(|query| query.names_density());
+        let meanings = Meaning::of_all(list.queries, Lengths::ByUnit)?.into_iter().enumerate();
+        Ok(Plan {
+            settings,
+            place,
+            source: list.source,
+            slots,
+            commas: list.commas,
+            comments: list.comments,
+            separator,
+            is_in_scope,
+            entries: meanings
+                .map(|(slot, meaning)| Entry { meaning, slot, origin: Origin::Author })
+                .collect(),
+            problems: Vec::new(),
+            steps: Vec::new(),
+            needed_by: Profiles::default(),
+        })
+    }
+
+    pub fn run(mut self) -> Result<Plan, Limit> {
+        let options = self.settings.options;
+        if !self.is_in_scope {
+            return Ok(self);
+        }
+        if options.modernize {
+            self.modernize();
+        }
+        self.problems = mistakes_in(self.meanings(), self.settings.all_queries);
+        if options.add {
+            // A step on a replaced bound can uncover a prefixed query, which a second run would then convert.
+            if self.replace() && options.modernize {
+                self.modernize();
+            }
+            self.add()?;
+        }
+        if options.remove {
+            self.remove();
+        }
+        Ok(self)
+    }
+
+    pub fn targets(&self) -> Profiles {
+        self.settings.options.targets.profiles
+    }
+
+    pub fn meanings(&self) -> impl Iterator<Item = &Meaning> + Clone {
+        self.entries.iter().map(|entry| &entry.meaning)
+    }
+
+    pub(super) fn takes_fallbacks(&self, entry: &Entry) -> bool {
+        entry.takes_fallbacks(self.settings.all_queries)
+    }
+
+    /// Drops each entry that the others make needless, from the last, so that the first of two twins stays.
+    pub(super) fn prune(&mut self, is_needless: impl Fn(&Entry, Others) -> bool) {
+        for index in (0..self.entries.len()).rev() {
+            let (before, after) = (&self.entries[..index], &self.entries[index + 1..]);
+            if is_needless(&self.entries[index], before.iter().chain(after)) {
+                self.entries.remove(index);
+            }
+        }
+    }
+}
+
+pub(super) type Others<'a> = std::iter::Chain<std::slice::Iter<'a, Entry>, std::slice::Iter<'a, Entry>>;

@@ -1,0 +1,57 @@
+//! The rewrite of all the sites of a stylesheet or a page.
+
+use super::gaps::closings;
+use super::image::rewrite_images;
+use super::result::Rewrite;
+use super::site::rewrite_site;
+use crate::analysis::{Breakpoints, Rules};
+use crate::edit::trimmed;
+use crate::images::stacks_of;
+use crate::limits::{FREE_GROWTH, GROWTH_FACTOR, Limit, MAX_GROWTH};
+use crate::options::Settings;
+use crate::problems::Problem;
+use crate::sites::{SiteKind, Sites};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Each rewrite under the index of its site, in source order.
+pub type Rewrites = Vec<(usize, Rc<Rewrite>)>;
+
+pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
+    let mut room = sites.length.saturating_mul(GROWTH_FACTOR).saturating_add(FREE_GROWTH).min(MAX_GROWTH);
+    let images = stacks_of(sites).into_iter().flat_map(|stack| rewrite_images(&stack, sites, settings));
+    let mut rewrites = Rewrites::new();
+    for (site, rewrite) in
+        rewrite_lists(sites, settings).chain(images.map(|(site, rewrite)| (site, rewrite.into())))
+    {
+        let Some(left) = room.checked_sub(rewrite.growth()) else {
+            // Half a rewrite would look like a whole one.
+            let problem = Problem::limit(Limit::Growth, &trimmed(&sites.content(&sites[site]).css));
+            return vec![(site, Rewrite::refusal(problem).into())];
+        };
+        room = left;
+        rewrites.push((site, rewrite));
+    }
+    rewrites.sort_by_key(|(site, _)| *site);
+    rewrites
+}
+
+/// Equal lists are rewritten once, unless their parents give them different gaps.
+fn rewrite_lists(sites: &Sites, settings: Settings) -> impl Iterator<Item = (usize, Rc<Rewrite>)> {
+    let gaps = settings.close_gaps.then(|| {
+        let rules = Rules::of(sites);
+        (Breakpoints::of(sites, &rules), rules.of_site)
+    });
+    let mut known = HashMap::new();
+    let lists = sites.iter().enumerate();
+    let lists = lists.filter(|(_, site)| site.is_on() && sites.content(site).kind != SiteKind::Declaration);
+    lists.map(move |(index, site)| {
+        let rule = gaps.as_ref().and_then(|(breakpoints, rules)| Some((breakpoints, rules[index]?)));
+        let rewrite = known.entry((site.content, rule.map(|(_, rule)| rule))).or_insert_with(|| {
+            let closings = rule.map_or_else(Vec::new, |(breakpoints, rule)| closings(breakpoints, rule));
+            let content = sites.content(site);
+            Rc::new(rewrite_site(content.kind, &content.css, settings, &closings))
+        });
+        (index, rewrite.clone())
+    })
+}

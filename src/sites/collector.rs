@@ -1,0 +1,197 @@
+//! Turns the nodes of a stylesheet into sites. The reader and every host go through here.
+
+use super::line_comments::as_block_comments;
+use super::scope::{Scope, State};
+use super::site::{Content, Site, SiteKind, Sites, Syntax};
+use crate::edit::{Offsets, Ruler};
+use crate::syntax::may_hold_density_test;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Every declaration that gets a fallback holds this, in any letter case.
+pub const IMAGE_WORD: &str = "image-set(";
+
+/// Which sites are worth keeping.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    /// Also the lists that name no density.
+    pub all_lists: bool,
+    pub images: bool,
+}
+
+/// Where a node stands: the index of its piece, its offset there, and its language.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub piece: usize,
+    pub start: usize,
+    pub syntax: Syntax,
+}
+
+/// A declaration with no `image-set()`. It matters only if one follows, whose fallback it may be.
+struct Waiting {
+    text: Box<str>,
+    position: Position,
+}
+
+pub struct Collector {
+    pub wanted: Wanted,
+    pub offsets: Offsets,
+    sites: Sites,
+    scope: Scope,
+    /// The indexes of the contents that have a text. There is one for each kind and syntax.
+    known: HashMap<Rc<str>, Vec<(Syntax, usize)>>,
+    /// The open blocks that belong to a list: their depths, and the indexes of their sites.
+    parents: Vec<(usize, usize)>,
+    waiting: Vec<Waiting>,
+    is_in_declarations: bool,
+}
+
+impl Collector {
+    pub fn new(wanted: Wanted, offsets: Offsets) -> Collector {
+        Collector {
+            wanted,
+            offsets,
+            sites: Sites::default(),
+            scope: Scope::default(),
+            known: HashMap::new(),
+            parents: Vec::new(),
+            waiting: Vec::new(),
+            is_in_declarations: false,
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.scope.depth
+    }
+
+    pub fn count(&mut self, bytes: usize) {
+        self.sites.length += bytes;
+    }
+
+    pub fn comment(&mut self, text: &[u8]) {
+        self.scope.comment(text);
+    }
+
+    /// A node that is no site.
+    pub fn other(&mut self) {
+        self.scope.begin_node();
+    }
+
+    pub fn open(&mut self) {
+        self.other();
+        self.end_declarations();
+        self.scope.open();
+    }
+
+    pub fn close(&mut self) {
+        self.other();
+        self.end_declarations();
+        self.parents.pop_if(|(depth, _)| *depth == self.scope.depth);
+        self.scope.close();
+    }
+
+    /// A list, an import or a `sizes` value. With `opens_block`, the block that follows is the list's own.
+    pub fn list(&mut self, kind: SiteKind, text: &str, position: Position, opens_block: bool) {
+        let state = self.scope.begin_node();
+        self.end_declarations();
+        if opens_block {
+            self.open();
+        }
+        if self.wanted.all_lists || may_hold_density_test(text) {
+            let index = self.push(kind, text, position, state);
+            self.parents.extend(opens_block.then_some((self.scope.depth, index)));
+        }
+    }
+
+    /// `terminator` is what is to end a declaration that is inserted before this one.
+    pub fn declaration(&mut self, text: &str, position: Position, terminator: &str) {
+        let state = self.scope.begin_node();
+        if !self.wanted.images {
+            return;
+        } else if !holds_image_set(text.as_bytes()) {
+            let takes_images = may_take_image(text.as_bytes());
+            return self.waiting.extend(takes_images.then(|| Waiting { text: text.into(), position }));
+        }
+        for earlier in std::mem::take(&mut self.waiting) {
+            self.push_declaration(&earlier.text, earlier.position, State::On);
+        }
+        let index = self.push_declaration(text, position, state);
+        self.sites.sites[index].terminator = Some(terminator.into());
+    }
+
+    pub fn finish(mut self) -> Sites {
+        for (index, state) in self.scope.finish() {
+            self.sites.sites[index].state = state;
+        }
+        self.sites
+    }
+
+    fn end_declarations(&mut self) {
+        self.waiting.clear();
+        self.is_in_declarations = false;
+    }
+
+    fn push_declaration(&mut self, text: &str, position: Position, state: State) -> usize {
+        let index = self.push(SiteKind::Declaration, text, position, state);
+        self.sites.sites[index].continues_block = std::mem::replace(&mut self.is_in_declarations, true);
+        index
+    }
+
+    fn push(&mut self, kind: SiteKind, text: &str, position: Position, state: State) -> usize {
+        let Position { piece, start, syntax } = position;
+        let content = self.content(kind, text, syntax);
+        let parent = self.parents.last().map(|&(_, site)| site);
+        let index = self.sites.sites.len();
+        self.sites.sites.push(Site {
+            content,
+            piece,
+            start,
+            parent,
+            state,
+            continues_block: false,
+            terminator: None,
+        });
+        self.scope.hold(index);
+        index
+    }
+
+    fn content(&mut self, kind: SiteKind, text: &str, syntax: Syntax) -> usize {
+        let contents = &mut self.sites.contents;
+        let mut alike = self.known.get(text).into_iter().flatten();
+        if let Some(&(_, index)) =
+            alike.find(|&&(other, index)| other == syntax && contents[index].kind == kind)
+        {
+            return index;
+        }
+        let written: Rc<str> = text.into();
+        let has_line_comments = syntax != Syntax::Css && text.contains("//");
+        let css = if has_line_comments { as_block_comments(text).into() } else { written.clone() };
+        self.known.entry(written.clone()).or_default().push((syntax, contents.len()));
+        contents.push(Content { kind, css, written, ruler: Ruler::new(text, self.offsets) });
+        contents.len() - 1
+    }
+}
+
+pub fn holds_image_set(text: &[u8]) -> bool {
+    memchr::memchr_iter(b'(', text).any(|parenthesis| {
+        let name = text[..=parenthesis].last_chunk::<{ IMAGE_WORD.len() }>();
+        name.is_some_and(|name| name.eq_ignore_ascii_case(IMAGE_WORD.as_bytes()))
+    })
+}
+
+/// Whether a declaration's property is one whose value can be an image.
+pub fn may_take_image(declaration: &[u8]) -> bool {
+    const FAMILIES: [&str; 8] = [
+        "background",
+        "mask",
+        "-webkit-mask",
+        "border-image",
+        "list-style",
+        "content",
+        "cursor",
+        "shape-outside",
+    ];
+    FAMILIES.iter().any(|name| {
+        declaration.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+    })
+}

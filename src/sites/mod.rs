@@ -1,0 +1,21 @@
+//! Finds where lists, `sizes` values and `image-set()` declarations stand, in a stylesheet or in what a host found.
+
+mod collector;
+mod control;
+mod indented;
+mod line_comments;
+mod pieces;
+mod reader;
+mod scope;
+mod site;
+mod statement;
+
+#[cfg(test)]
+pub use collector::IMAGE_WORD;
+pub use collector::{Collector, Wanted};
+pub use control::Control;
+pub use pieces::{Piece, PieceKind, collect};
+pub use reader::Reader;
+pub use scope::State;
+pub use site::{Content, Site, SiteKind, Sites, Syntax};
+pub use statement::is_name_byte;

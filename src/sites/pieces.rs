@@ -1,0 +1,92 @@
+//! What a host has found, as a flat list in source order.
+
+use super::collector::{Collector, Position, Wanted};
+use super::reader::Reader;
+use super::site::{SiteKind, Sites, Syntax};
+use crate::edit::Offsets;
+use serde::Serialize;
+
+/// What a [`Piece`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// A whole stylesheet, or the declarations of a `style` attribute.
+    Stylesheet,
+    /// A media query list that stands alone, as an attribute's does.
+    List,
+    /// The value of `sizes` or `imagesizes`.
+    Sizes,
+    /// All of an `@media` between its name and its `{`.
+    Media,
+    /// All of an `@import` between its name and its `;`.
+    Import,
+    /// `property: value`, with any `!important` and no `;`. A fallback is one edit that inserts
+    /// `property: value;` at offset 0. Any other edit is inside the value.
+    Declaration,
+    /// The text of a comment, with or without the marks around it.
+    Comment,
+    /// The start of a block. One that opens right after a `Media` or a `List` is that list's.
+    Open,
+    /// The end of a block.
+    Close,
+    /// Any other node. Only a comment before it makes it matter, as that may say `ignore next`.
+    Other,
+}
+
+/// One part of a stylesheet or a page.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Piece<'a> {
+    pub kind: PieceKind,
+    pub text: &'a str,
+    pub syntax: Syntax,
+}
+
+impl PieceKind {
+    /// Hosts name a kind by its index here.
+    pub const ALL: [PieceKind; 10] = {
+        use PieceKind::*;
+        [Stylesheet, List, Sizes, Media, Import, Declaration, Comment, Open, Close, Other]
+    };
+}
+
+impl<'a> Piece<'a> {
+    /// A piece of plain CSS.
+    pub fn new(kind: PieceKind, text: &'a str) -> Piece<'a> {
+        Piece { kind, text, syntax: Syntax::Css }
+    }
+}
+
+pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
+    let mut collector = Collector::new(wanted, offsets);
+    let mut pieces = pieces.iter().enumerate().peekable();
+    while let Some((index, &Piece { kind, text, syntax })) = pieces.next() {
+        let position = Position { piece: index, start: 0, syntax };
+        if kind != PieceKind::Stylesheet {
+            collector.count(text.len());
+        }
+        match kind {
+            PieceKind::Stylesheet => {
+                let mut reader = Reader::begin(&mut collector, index, syntax);
+                reader.feed(&mut collector, text.as_bytes(), true);
+                reader.end(&mut collector);
+            }
+            PieceKind::List | PieceKind::Media => {
+                let opens_block = pieces.next_if(|(_, next)| next.kind == PieceKind::Open).is_some();
+                let kind = if kind == PieceKind::List { SiteKind::List } else { SiteKind::Media };
+                collector.list(kind, text, position, opens_block);
+            }
+            PieceKind::Sizes => collector.list(SiteKind::Sizes, text, position, false),
+            PieceKind::Import => collector.list(SiteKind::Import, text, position, false),
+            PieceKind::Declaration => collector.declaration(text, position, ";"),
+            PieceKind::Comment => collector.comment(text.as_bytes()),
+            PieceKind::Open => collector.open(),
+            PieceKind::Close if collector.depth() > 0 => collector.close(),
+            PieceKind::Close | PieceKind::Other => collector.other(),
+        }
+    }
+    collector.finish()
+}

@@ -1,0 +1,165 @@
+//! Walks the statements of a stylesheet without parsing them.
+
+use super::collector::{Collector, Position, holds_image_set, may_take_image};
+use super::indented::{Line, lines};
+use super::site::{SiteKind, Syntax};
+use super::statement::{comment_end, line_end, name_end, statement_end};
+use crate::edit::Span;
+use crate::syntax::unescaped;
+
+/// The white space before a declaration is copied for its fallbacks, unless it is longer than this.
+const LONGEST_INDENT: usize = 200;
+
+/// Reads one stylesheet, which may arrive in parts.
+pub struct Reader {
+    piece: usize,
+    syntax: Syntax,
+    /// The depth of the stylesheet's own top level, which a stray `}` does not leave.
+    floor: usize,
+    /// The offset in the stylesheet of the byte `counted` of the current part.
+    taken: usize,
+    counted: usize,
+}
+
+impl Reader {
+    pub fn begin(collector: &mut Collector, piece: usize, syntax: Syntax) -> Reader {
+        collector.open();
+        Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0 }
+    }
+
+    pub fn end(self, collector: &mut Collector) {
+        while collector.depth() >= self.floor {
+            collector.close();
+        }
+    }
+
+    /// Takes the whole statements at the start of `text`, and returns the offset in the stylesheet of the rest.
+    pub fn feed(&mut self, collector: &mut Collector, text: &[u8], is_last: bool) -> usize {
+        let start = if self.taken == 0 && text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
+        let end = match self.syntax {
+            Syntax::Indented if is_last => self.read_lines(collector, text, start),
+            Syntax::Indented => 0,
+            _ => self.read_statements(collector, text, start, is_last),
+        };
+        collector.count(end);
+        let next = self.offset(collector, text, end);
+        self.counted = 0;
+        next
+    }
+
+    /// Returns the end of what it took. White space is left with the statement after it.
+    fn read_statements(
+        &mut self,
+        collector: &mut Collector,
+        text: &[u8],
+        start: usize,
+        is_last: bool,
+    ) -> usize {
+        let is_css = self.syntax == Syntax::Css;
+        let or_the_end = |end: Option<usize>| end.or(is_last.then_some(text.len()));
+        let mut closers = Vec::new();
+        let mut taken = start;
+        loop {
+            let at = text.len() - text[taken..].trim_ascii_start().len();
+            let is_top_level = collector.depth() == self.floor;
+            taken = match text[at..] {
+                [] => return if is_last { at } else { taken },
+                [b';', ..] => at + 1,
+                [b'<', b'!', b'-', b'-', ..] if is_top_level => at + 4,
+                [b'-', b'-', b'>', ..] if is_top_level => at + 3,
+                [b'/', mark @ (b'*' | b'/'), ..] if mark == b'*' || !is_css => {
+                    let end =
+                        if mark == b'*' { comment_end(text, at) } else { or_the_end(line_end(text, at)) };
+                    let Some(end) = end else { return if is_last { text.len() } else { taken } };
+                    collector.comment(&text[at..end]);
+                    end
+                }
+                _ => {
+                    let Some(end) = or_the_end(statement_end(text, at, is_css, &mut closers)) else {
+                        return taken;
+                    };
+                    let terminator = text.get(end).copied();
+                    self.statement(collector, text, taken..at, end, terminator == Some(b'{'));
+                    if terminator == Some(b'}') && !is_top_level {
+                        collector.close();
+                    }
+                    end + usize::from(matches!(terminator, Some(b'{' | b'}' | b';')))
+                }
+            };
+        }
+    }
+
+    fn read_lines(&mut self, collector: &mut Collector, text: &[u8], start: usize) -> usize {
+        let mut open_indents = Vec::new();
+        let mut lines = lines(text, start).peekable();
+        while let Some(Line { indent, span, is_comment }) = lines.next() {
+            while open_indents.pop_if(|open| *open >= indent).is_some() {
+                collector.close();
+            }
+            if is_comment {
+                collector.comment(&text[span]);
+                continue;
+            }
+            let opens_block = lines.peek().is_some_and(|next| next.indent > indent);
+            open_indents.extend(opens_block.then_some(indent));
+            let space_start = text[..span.start].trim_ascii_end().len();
+            self.statement(collector, text, space_start..span.start, span.end, opens_block);
+        }
+        text.len()
+    }
+
+    /// The statement that runs from the end of `space` to `end`.
+    fn statement(
+        &mut self,
+        collector: &mut Collector,
+        text: &[u8],
+        space: Span,
+        end: usize,
+        opens_block: bool,
+    ) {
+        let statement = &text[space.end..end];
+        if statement.first() == Some(&b'@') {
+            let (kind, name) =
+                if opens_block { (SiteKind::Media, "media") } else { (SiteKind::Import, "import") };
+            let prelude = name_end(text, space.end + 1).min(end);
+            let written = str::from_utf8(&text[space.end + 1..prelude]).unwrap_or_default();
+            if unescaped(written).eq_ignore_ascii_case(name)
+                && let Ok(list) = str::from_utf8(&text[prelude..end])
+            {
+                let position = self.position(collector, text, prelude);
+                return collector.list(kind, list, position, opens_block);
+            }
+        } else if collector.wanted.images
+            && !opens_block
+            && (may_take_image(statement) || holds_image_set(statement))
+            && let Ok(declaration) = str::from_utf8(statement.trim_ascii_end())
+        {
+            let position = self.position(collector, text, space.end);
+            let semicolon = if self.syntax == Syntax::Indented { "" } else { ";" };
+            return collector.declaration(
+                declaration,
+                position,
+                &[semicolon, indentation(&text[space])].concat(),
+            );
+        }
+        if opens_block { collector.open() } else { collector.other() }
+    }
+
+    fn position(&mut self, collector: &Collector, text: &[u8], at: usize) -> Position {
+        Position { piece: self.piece, start: self.offset(collector, text, at), syntax: self.syntax }
+    }
+
+    /// The offset in the stylesheet of a byte of the current part. Bytes are asked for in order.
+    fn offset(&mut self, collector: &Collector, text: &[u8], at: usize) -> usize {
+        self.taken += collector.offsets.length(&text[self.counted..at]);
+        self.counted = at;
+        self.taken
+    }
+}
+
+/// The last line break of `space` and all after it.
+fn indentation(space: &[u8]) -> &str {
+    let line_feed = space.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+    let start = line_feed - usize::from(space[..line_feed].ends_with(b"\r"));
+    str::from_utf8(&space[start..]).ok().filter(|indent| indent.len() <= LONGEST_INDENT).unwrap_or(" ")
+}

@@ -1,0 +1,107 @@
+//! The places that a rewrite or a lint looks at.
+
+use super::scope::State;
+use crate::edit::{Edit, Ruler, Span};
+use serde::Serialize;
+use std::rc::Rc;
+
+/// The language of a stylesheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Syntax {
+    /// Plain CSS.
+    #[default]
+    Css,
+    /// SCSS and Less, with `//` comments and `#{…}`.
+    Preprocessed,
+    /// Sass with no braces.
+    Indented,
+}
+
+impl Syntax {
+    /// Hosts name a language by its index here.
+    pub const ALL: [Syntax; 3] = [Syntax::Css, Syntax::Preprocessed, Syntax::Indented];
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SiteKind {
+    /// A list that stands alone.
+    List,
+    /// All between `@media` and `{`.
+    Media,
+    /// All between `@import` and `;`.
+    Import,
+    Sizes,
+    Declaration,
+}
+
+/// The text of a site. Stylesheets repeat a few many times, so equal sites share one.
+pub struct Content {
+    pub kind: SiteKind,
+    /// With `//` comments turned into CSS comments of the same length.
+    pub css: Rc<str>,
+    /// The same text as it was written.
+    pub written: Rc<str>,
+    pub ruler: Ruler,
+}
+
+pub struct Site {
+    /// An index of the contents.
+    pub content: usize,
+    /// The index of the host's piece that holds it.
+    pub piece: usize,
+    /// Its offset in that piece.
+    pub start: usize,
+    /// The index of the innermost `@media` site around it.
+    pub parent: Option<usize>,
+    pub state: State,
+    /// Only for a declaration: whether it follows the previous site in one block.
+    pub continues_block: bool,
+    /// Only for a declaration: what ends a declaration that is inserted before it.
+    pub terminator: Option<Rc<str>>,
+}
+
+impl Site {
+    pub fn is_on(&self) -> bool {
+        self.state == State::On
+    }
+}
+
+/// In source order.
+#[derive(Default)]
+pub struct Sites {
+    pub(super) sites: Vec<Site>,
+    pub(super) contents: Vec<Content>,
+    /// The bytes of all that was looked through.
+    pub length: usize,
+}
+
+impl Sites {
+    pub fn iter(&self) -> std::slice::Iter<'_, Site> {
+        self.sites.iter()
+    }
+
+    pub fn content(&self, site: &Site) -> &Content {
+        &self.contents[site.content]
+    }
+
+    /// Turns a span of bytes in the text of a site into a span of its piece.
+    pub fn locate(&self, site: &Site, span: &Span) -> Span {
+        let ruler = &self.content(site).ruler;
+        site.start + ruler.offset(span.start)..site.start + ruler.offset(span.end)
+    }
+
+    pub fn locate_edit(&self, site: &Site, edit: &Edit) -> Edit {
+        Edit::new(self.locate(site, &(edit.start..edit.end)), edit.text.as_str())
+    }
+}
+
+impl std::ops::Index<usize> for Sites {
+    type Output = Site;
+
+    fn index(&self, index: usize) -> &Site {
+        &self.sites[index]
+    }
+}

@@ -1,0 +1,164 @@
+//! A declaration, and the `image-set()` functions in its value.
+//!
+//! <https://drafts.csswg.org/css-images-4/#image-set-notation>
+
+use super::math;
+use super::names::unescaped;
+use super::spelling::Spelling;
+use super::tokens::{self, Kind, Token, Tokens, function_name};
+use crate::edit::Span;
+use crate::limits::Limit;
+use crate::number::{Exact, rank, ratio};
+
+bitflags::bitflags! {
+    /// What an `image-set()` uses beyond `url()` and `x`, or what a browser reads in one.
+    #[derive(Clone, Copy, PartialEq)]
+    pub struct ImageSpelling: u8 {
+        const STRING = 1;
+        const GRADIENT = 1 << 1;
+        /// dppx, dpi and dpcm.
+        const UNITS = 1 << 2;
+        const TYPE = 1 << 3;
+        const NO_RESOLUTION = 1 << 4;
+        const MATH = 1 << 5;
+    }
+}
+
+#[derive(Default)]
+pub struct Declaration {
+    /// In lower case, unless it is a custom property.
+    pub property: String,
+    pub is_important: bool,
+    /// Whether browsers keep it without looking at its value: it has `var()`, or is a custom property.
+    pub is_unchecked: bool,
+    /// Sass, Less or template syntax.
+    pub has_variable: bool,
+    /// Its first image outside any `image-set()`.
+    pub plain_image: Option<Span>,
+    pub sets: Vec<ImageSet>,
+    pub limit: Option<Limit>,
+}
+
+pub struct ImageSet {
+    pub span: Span,
+    pub is_prefixed: bool,
+    pub uses: ImageSpelling,
+    /// `None` if one of them was not understood.
+    pub candidates: Option<Vec<ImageCandidate>>,
+}
+
+pub struct ImageCandidate {
+    pub image: Span,
+    pub kind: Image,
+    pub dppx: Exact,
+    pub resolution: Option<Span>,
+    /// The MIME type in its `type()`, in lower case.
+    pub format: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Image {
+    /// `url()`, or a `var()` that is taken to hold one.
+    Url,
+    String,
+    /// A gradient or any other function.
+    Generated,
+}
+
+impl Declaration {
+    /// Reads `property: value`.
+    pub fn parse(source: &str) -> Declaration {
+        let name =
+            source.split(|letter: char| matches!(letter, ':' | '/') || letter.is_ascii_whitespace()).next();
+        let name = unescaped(name.unwrap_or_default());
+        let is_custom = name.starts_with("--");
+        let mut declaration = Declaration {
+            property: if is_custom { name.into() } else { name.to_ascii_lowercase() },
+            is_unchecked: is_custom,
+            ..Declaration::default()
+        };
+        let layers = tokens::split(source, |layer| {
+            declaration.has_variable |= layer.has_variable;
+            if layer.is_too_deep {
+                declaration.limit = Some(Limit::Depth);
+            }
+            declaration.read(source, layer.tokens(), !layer.is_unclosed);
+            let is_var = |token: &Token| function(source, token).is_some_and(|name| name == "var");
+            declaration.is_unchecked |= layer.tokens().flat().iter().any(is_var);
+            declaration.is_important =
+                matches!(layer.tokens().flat(), [.., bang, _] if bang.kind == Kind::Delim(b'!'));
+        });
+        declaration.limit = declaration.limit.or(layers.err());
+        declaration
+    }
+
+    fn read(&mut self, source: &str, tokens: Tokens, is_closed: bool) {
+        for (token, inside) in tokens {
+            let name = function(source, token).unwrap_or_default();
+            if name == "image-set" || name == "-webkit-image-set" {
+                let mut uses = ImageSpelling::empty();
+                let candidates = candidates(source, inside, &mut uses).filter(|_| is_closed);
+                let is_prefixed = name.starts_with('-');
+                self.sets.push(ImageSet { span: token.span.clone(), is_prefixed, uses, candidates });
+            } else {
+                if token.kind == Kind::Url || name == "url" || name.ends_with("gradient") {
+                    self.plain_image.get_or_insert(token.span.clone());
+                }
+                self.read(source, inside, is_closed);
+            }
+        }
+    }
+}
+
+fn function(source: &str, token: &Token) -> Option<String> {
+    (token.kind == Kind::Function).then(|| function_name(&source[token.span.clone()]))
+}
+
+fn candidates(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Option<Vec<ImageCandidate>> {
+    let mut candidates = Vec::new();
+    loop {
+        candidates.push(candidate(source, tokens.take_until(|kind| kind == Kind::Comma), uses)?);
+        if !tokens.eat(Kind::Comma) {
+            return Some(candidates);
+        }
+    }
+}
+
+fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Option<ImageCandidate> {
+    let (image, _) = tokens.next()?;
+    let name = function(source, image);
+    let (kind, spelling) = match (image.kind, name.as_deref()) {
+        (Kind::String, _) => (Image::String, ImageSpelling::STRING),
+        (Kind::Url, _) | (_, Some("url" | "var")) => (Image::Url, ImageSpelling::empty()),
+        (Kind::Function, _) => (Image::Generated, ImageSpelling::GRADIENT),
+        _ => return None,
+    };
+    *uses |= spelling;
+    let mut candidate =
+        ImageCandidate { image: image.span.clone(), kind, dppx: ratio(1, 1), resolution: None, format: None };
+    while let Some(part) = tokens.take_one() {
+        let (token, inside) = part.single()?;
+        if function(source, token).is_some_and(|name| name == "type") && candidate.format.is_none() {
+            let (mime, _) = inside.single().filter(|(mime, _)| mime.kind == Kind::String)?;
+            candidate.format = Some(source[mime.span.clone()].trim_matches(['"', '\'']).to_ascii_lowercase());
+            *uses |= ImageSpelling::TYPE;
+            continue;
+        }
+        let (quantity, spelling) = math::read(source, part).ok()?;
+        let is_usable = quantity.is_resolution() && !quantity.is_infinite && rank(&quantity.amount) > 0;
+        if !is_usable || candidate.resolution.is_some() {
+            return None;
+        }
+        (candidate.dppx, candidate.resolution) = (quantity.amount, Some(token.span.clone()));
+        if spelling != Spelling::X {
+            *uses |=
+                if spelling.intersects(Spelling::MATH) { ImageSpelling::MATH } else { ImageSpelling::UNITS };
+        }
+    }
+    if candidate.resolution.is_some() {
+        return Some(candidate);
+    }
+    *uses |= ImageSpelling::NO_RESOLUTION;
+    // The variable may hold the resolution too.
+    (name.as_deref() != Some("var")).then_some(candidate)
+}

@@ -1,0 +1,82 @@
+//! The features beside density that have a size, and the units of their values.
+
+use crate::number::{Exact, ratio};
+use lightningcss::media_query::MediaFeatureId;
+
+/// The kind of a feature's value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    Length,
+    Integer,
+    Ratio,
+}
+
+pub struct Feature {
+    pub id: MediaFeatureId,
+    pub name: &'static str,
+    pub scale: Scale,
+}
+
+const fn feature(id: MediaFeatureId, name: &'static str, scale: Scale) -> Feature {
+    Feature { id, name, scale }
+}
+
+pub const WIDTH: &str = "width";
+pub const HEIGHT: &str = "height";
+pub const ASPECT_RATIO: &str = "aspect-ratio";
+
+pub static FEATURES: [Feature; 11] = [
+    feature(MediaFeatureId::Width, WIDTH, Scale::Length),
+    feature(MediaFeatureId::Height, HEIGHT, Scale::Length),
+    feature(MediaFeatureId::DeviceWidth, "device-width", Scale::Length),
+    feature(MediaFeatureId::DeviceHeight, "device-height", Scale::Length),
+    feature(MediaFeatureId::AspectRatio, ASPECT_RATIO, Scale::Ratio),
+    feature(MediaFeatureId::DeviceAspectRatio, "device-aspect-ratio", Scale::Ratio),
+    feature(MediaFeatureId::Color, "color", Scale::Integer),
+    feature(MediaFeatureId::ColorIndex, "color-index", Scale::Integer),
+    feature(MediaFeatureId::Monochrome, "monochrome", Scale::Integer),
+    feature(MediaFeatureId::HorizontalViewportSegments, "horizontal-viewport-segments", Scale::Integer),
+    feature(MediaFeatureId::VerticalViewportSegments, "vertical-viewport-segments", Scale::Integer),
+];
+
+#[derive(PartialEq)]
+pub struct Unit {
+    pub name: &'static str,
+    /// As fractions.
+    pixels: (i32, i32),
+    step: (i32, i32),
+}
+
+pub static PX: Unit = Unit { name: "px", pixels: (1, 1), step: (1, 50) };
+
+/// For integers and ratios.
+pub static NO_UNIT: Unit = Unit { name: "", pixels: (1, 1), step: (1, 1) };
+
+/// Chromium takes lengths less than 1/64px apart as equal, so each step is just wider than that: in `em`, for any
+/// default font size from 9px.
+static LENGTH_UNITS: [&Unit; 8] = [
+    &PX,
+    &Unit { name: "em", pixels: (16, 1), step: (1, 500) },
+    &Unit { name: "rem", pixels: (16, 1), step: (1, 500) },
+    &Unit { name: "pt", pixels: (4, 3), step: (3, 200) },
+    &Unit { name: "pc", pixels: (16, 1), step: (1, 800) },
+    &Unit { name: "in", pixels: (96, 1), step: (1, 5000) },
+    &Unit { name: "cm", pixels: (4800, 127), step: (1, 2000) },
+    &Unit { name: "mm", pixels: (480, 127), step: (1, 200) },
+];
+
+impl Unit {
+    pub fn of_length(name: &str) -> Option<&'static Unit> {
+        LENGTH_UNITS.into_iter().find(|unit| unit.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its length in px, with 1em = 16px.
+    pub fn pixels(&self) -> Exact {
+        ratio(self.pixels.0, self.pixels.1)
+    }
+
+    /// How far a strict bound moves to become an inclusive one.
+    pub fn step(&self) -> Exact {
+        ratio(self.step.0, self.step.1)
+    }
+}

@@ -1,0 +1,51 @@
+//! Generates `pkg/core-types.ts`: the types and the words that cross to TypeScript.
+
+use crate::sites::IMAGE_WORD;
+use crate::syntax::DENSITY_WORDS;
+use crate::*;
+use serde_json::json;
+use ts_rs::{Config, TS};
+
+fn declaration<T: TS>() -> String {
+    format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::default()))
+}
+
+macro_rules! declarations {
+    ($($name:ty),*) => { vec![$(declaration::<$name>()),*] };
+}
+
+fn generated() -> String {
+    let mut parts = vec!["// Generated from the Rust core, by `UPDATE=1 cargo test --lib`.\n".to_string()];
+    let constants = [
+        ("DENSITY_WORDS", json!(DENSITY_WORDS)),
+        ("IMAGE_WORD", json!(IMAGE_WORD)),
+        ("PIECE_KINDS", json!(PieceKind::ALL)),
+        ("SYNTAXES", json!(Syntax::ALL)),
+    ];
+    parts.extend(constants.map(|(name, value)| format!("export const {name} = {value} as const\n")));
+    parts.extend(declarations![PieceKind, Syntax, Edit, Code, Warning, Outcome, Step, Change, PieceOutcome]);
+    parts.extend(declarations![LintCode, Location, Pair, Finding]);
+    parts.extend(declarations![
+        Form,
+        End,
+        Interval,
+        Group,
+        Fallback,
+        Printed,
+        Conversion,
+        Explanation,
+        Case,
+        Survey
+    ]);
+    parts.extend(declarations![SiteRole, Site, Breakpoint, Candidate, ImageGroup, ImageChoice, Inspection]);
+    parts.join("\n").replace(" \n", "\n")
+}
+
+#[test]
+fn the_typescript_types_are_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/core-types.ts");
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, generated()).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), generated());
+}

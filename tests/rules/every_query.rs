@@ -1,0 +1,70 @@
+//! `queries: 'all'`
+
+use crate::support::{check_with, settings, stays};
+use resolution_prefixer::Code;
+
+#[track_caller]
+fn check(browsers: &str, input: &str, output: &str, codes: &[Code]) {
+    check_with(settings(browsers, |settings| settings.all_queries = true), input, output, codes);
+}
+
+#[track_caller]
+fn adds(browsers: &str, input: &str, fallbacks: &str) {
+    check(browsers, input, &format!("{fallbacks}, {input}"), &[]);
+}
+
+#[test]
+fn it_is_off_unless_asked_for() {
+    stays("safari 15", "(width >= 40rem)", &[]);
+}
+
+#[test]
+fn a_lone_bound_is_exact() {
+    adds("safari 15", "(width >= 40rem)", "(min-width: 40rem)");
+    adds("safari 15", "(width < 768px)", "not all and (min-width: 768px)");
+    adds("safari 15", "not (min-width: 768px)", "not all and (min-width: 768px)");
+    adds("safari 15", "(width > 5vw)", "not all and (max-width: 5vw)");
+    adds("safari 15", "(width < calc(40em + 1px))", "not all and (min-width: calc(40em + 1px))");
+    adds("safari 15", "(width < 256px) or (hover: none)", "not all and (min-width: 256px), (hover: none)");
+    adds("safari 15", "(width>=40rem)", "(min-width:40rem)");
+}
+
+#[test]
+fn beside_anything_a_strict_bound_takes_a_step() {
+    adds("safari 15", "screen and (width < 768px)", "screen and (max-width: 767.98px)");
+    adds("safari 15", "screen and (width < 48em)", "screen and (max-width: 47.998em)");
+    adds("chrome 83", "(600px < width <= 900px)", "(min-width: 600.02px) and (max-width: 900px)");
+    adds("safari 15", "(600px < width <= 900px)", "(min-width: 601px) and (max-width: 900px)");
+    adds("safari 15", "screen and (width > 37.5em)", "screen and (min-width: 37.5625em)");
+    adds(
+        "safari 16.0",
+        "screen and (width < calc(40em + 1px))",
+        "screen and (max-width: calc(40em + 1px - 0.02px))",
+    );
+    adds("safari 15", "screen and (aspect-ratio > 16/9)", "screen and (min-aspect-ratio: 160001/90000)");
+}
+
+#[test]
+fn values_that_a_target_cannot_read() {
+    adds("safari 15", "(min-aspect-ratio: 1.5)", "(min-aspect-ratio: 3/2)");
+    adds("ie 11", "(min-width: calc(600px + 1px))", "(min-width: 601px)");
+    check("chrome 83", "(min-width: calc(40em + 1px))", "(min-width: calc(40em + 1px))", &[Code::NoFallback]);
+    check("safari 15", "(color) and (not (hover))", "(color) and (not (hover))", &[Code::NoFallback]);
+}
+
+#[test]
+fn a_query_that_voids_its_list_is_replaced() {
+    check("safari 9", "print, (width >= 40rem)", "print, (min-width: 40rem)", &[]);
+    let both = "screen and (min-width: 601px), screen and (min-width: 600.02px) and (min-R: 1dpi)";
+    check("safari 9", "screen and (width > 600px)", both, &[]);
+}
+
+#[test]
+fn what_needs_nothing_stays() {
+    for list in ["(prefers-color-scheme: dark)", "not print", "(min-width: $a)", "(a b)", "\\0screen", ""] {
+        check("safari 15", list, list, &[]);
+    }
+    check("safari 15", "(min-width: 30em), (width >= 40em)", "(min-width: 30em), (width >= 40em)", &[]);
+    check("chrome 140", "(width >= 40rem)", "(width >= 40rem)", &[]);
+    check("chrome 140", "screen and(min-width: 5px)", "screen and(min-width: 5px)", &[Code::InvalidQuery]);
+}

@@ -1,0 +1,100 @@
+//! Where lists are found: `@import`, `sizes`, odd tokens, and the limit on a whole stylesheet.
+
+use crate::support::{expand, options};
+use resolution_prefixer::{Code, Offsets, Outcome, Piece, PieceKind, prefix_css, prefix_pieces};
+
+#[track_caller]
+fn check_by(rewrite: impl Fn(&str) -> Outcome, input: &str, output: &str, codes: &[Code]) {
+    let (input, output) = (expand(input), expand(output));
+    let outcome = rewrite(&input);
+    assert_eq!(outcome.apply(&input), output);
+    assert_eq!(outcome.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), codes, "{input}");
+    assert_eq!(rewrite(&output).apply(&output), output, "the second run");
+}
+
+#[track_caller]
+fn check(browsers: &str, input: &str, output: &str, codes: &[Code]) {
+    check_by(|css| prefix_css(css, options(browsers)), input, output, codes);
+}
+
+#[track_caller]
+fn check_sizes(browsers: &str, input: &str, output: &str, codes: &[Code]) {
+    let rewrite = |sizes: &str| {
+        let pieces = [Piece::new(PieceKind::Sizes, sizes)];
+        let outcome = prefix_pieces(&pieces, None, options(browsers).into(), Offsets::Bytes).pop();
+        outcome.map(|piece| piece.outcome).unwrap_or_default()
+    };
+    check_by(rewrite, input, output, codes);
+}
+
+#[test]
+fn no_fallback_lets_a_target_skip_the_conditions_of_an_import() {
+    let import = |conditions: &str, list: &str| format!("@import url(a.css) {conditions} {list};");
+    for conditions in ["supports(display: nope)", "layer", "layer(a)"] {
+        let guarded = import(conditions, "(min-R: 2dppx)");
+        check("op_mini all, chrome 83", &guarded, &guarded, &[Code::NoFallback]);
+    }
+    check("safari 15.4", &import("layer", "(min-R: 2x)"), &import("layer", "(min-W: 2), (min-R: 2x)"), &[]);
+}
+
+#[test]
+fn rules_are_found_as_css_syntax_says() {
+    for before in ["<!-- ", "a{b:'cut\r}", "a{b:'cut\x0C}", "a{b:'\\41\n'}", "a{b:\\75rl(/*)}"] {
+        let css = |list: &str| format!("{before}@\\6d edia {list} {{}}");
+        check("safari 15", &css("(min-R: 2x)"), &css("(min-W: 2), (min-R: 2x)"), &[]);
+    }
+    let import = |list: &str| format!("@import url(\"a\" crossorigin(anonymous)) {list};");
+    check("safari 15", &import("(min-R: 2x)"), &import("(min-W: 2), (min-R: 2x)"), &[]);
+    let in_string = "a{b:'\\41\n;@media (min-R: 2x){}'}";
+    check("safari 15", in_string, in_string, &[]);
+}
+
+#[test]
+fn each_fallback_in_sizes_is_an_entry_of_its_own() {
+    check_sizes(
+        "safari 15",
+        "(min-R: 3dppx) 67vw, 100vw",
+        "(min-W: 3) 67vw, (min-R: 3dppx) 67vw, 100vw",
+        &[],
+    );
+    let length = "min(50vw, 9em)";
+    check_sizes(
+        "safari 15",
+        &format!("auto, (R >= 2x) {length}"),
+        &format!("auto, (min-W: 2) {length}, (R >= 2x) {length}"),
+        &[],
+    );
+    check_sizes(
+        "safari 15",
+        "not (min-R: 2dppx) 9px, 5px",
+        "(max-W: 1.99999) 9px, (R < 2dppx) 9px, 5px",
+        &[],
+    );
+    check_sizes("chrome 140", "(min-W: 2) 9px, (min-R: 2x) 9px, 5px", "(min-R: 2x) 9px, 5px", &[]);
+    check_sizes("chrome 140", "(min-R: 2x) 9px, (min-W: 2) 9px, 5px", "(min-R: 2x) 9px, 5px", &[]);
+    check_sizes("chrome 140", "(min-W: 2) 7px, (min-R: 2x) 9px", "(min-W: 2) 7px, (min-R: 2x) 9px", &[]);
+    check_sizes(
+        "safari 15",
+        "screen and (min-R: 2x) 9px",
+        "screen and (min-R: 2x) 9px",
+        &[Code::InvalidQuery],
+    );
+}
+
+#[test]
+fn a_stylesheet_that_would_grow_too_much_stays_whole() {
+    let pairs: String = (0..6).map(|index| format!("((a{index}) or (b{index})) and ")).collect();
+    let css = format!("@media {pairs}(resolution > 2x) {{}}").repeat(2000);
+    let outcome = prefix_css(&css, options("safari 15"));
+    assert_eq!((outcome.edits.len(), outcome.warnings.len(), outcome.warnings[0].code), (0, 1, Code::Limit));
+}
+
+#[test]
+fn our_own_output_is_within_the_limits() {
+    let list: Vec<_> = (0..1000).map(|index| format!("(width: {index}px) and (resolution > 2x)")).collect();
+    let (css, options) = (format!("@media {} {{}}", list.join(",")), options("safari 15, ie 11, chrome 60"));
+    let outcome = prefix_css(&css, options);
+    assert_eq!(outcome.edits.len(), 1000);
+    let again = prefix_css(&outcome.apply(&css), options);
+    assert_eq!((again.edits, again.warnings), (vec![], vec![]));
+}

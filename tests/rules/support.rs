@@ -1,0 +1,46 @@
+//! Ways to state an example in one line.
+
+use resolution_prefixer::{Code, Options, Settings, Targets, prefix_query};
+
+pub fn options(browsers: &str) -> Options {
+    Options::new(Targets::from_names(browsers.split(", ")))
+}
+
+/// `W` and `R` stand for the two long feature names.
+pub fn expand(text: &str) -> String {
+    let text =
+        text.replace("min-W", "-webkit-min-W").replace("max-W", "-webkit-max-W").replace("(W", "(-webkit-W");
+    text.replace('W', "device-pixel-ratio").replace('R', "resolution")
+}
+
+#[track_caller]
+pub fn check_with(options: impl Into<Settings> + Copy, input: &str, output: &str, codes: &[Code]) {
+    let (input, output) = (expand(input), expand(output));
+    let outcome = prefix_query(&input, options);
+    assert_eq!(outcome.apply(&input), output);
+    assert_eq!(outcome.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), codes, "{input}");
+    assert_eq!(prefix_query(&output, options).apply(&output), output, "the second run");
+}
+
+#[track_caller]
+pub fn check(browsers: &str, input: &str, output: &str) {
+    check_with(options(browsers), input, output, &[]);
+}
+
+/// The input stays, after `fallbacks`.
+#[track_caller]
+pub fn adds(browsers: &str, input: &str, fallbacks: &str) {
+    check(browsers, input, &format!("{fallbacks}, {input}"));
+}
+
+#[track_caller]
+pub fn stays(browsers: &str, input: &str, codes: &[Code]) {
+    check_with(options(browsers), input, input, codes);
+}
+
+/// The usual options, with what `change` turns on.
+pub fn settings(browsers: &str, change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = Settings::from(options(browsers));
+    change(&mut settings);
+    settings
+}
