@@ -64,7 +64,9 @@ export function rewritePieces(pieces: Piece[], settings: Settings): Map<number, 
   const browsers = settings.changes ? settings.browsers.join() : undefined
   function rewrite(): Map<number, Outcome> {
     const answer = ask(pieces, (...input) => wasm.rewrite(...input, pack(settings), browsers)) as Core.PieceOutcome[]
-    return new Map(answer.map(({ piece, outcome, changes }) => [piece, browsers === undefined ? outcome : { ...outcome, changes }]))
+    return new Map(
+      answer.map(({ piece, outcome, changes }) => [piece, browsers === undefined ? outcome : { ...outcome, changes }])
+    )
   }
   return call(rewrite, problem => new Map([[firstWithText(pieces), unchanged([problem])]]))
 }
@@ -95,7 +97,8 @@ function scan(css: string, settings: Settings): Outcome {
 export function rewriteStylesheet(css: string, settings: Settings, syntax: Syntax = 'css'): Outcome {
   checkLength(css)
   if (!mayMatter(css, settings)) return unchanged()
-  if (syntax !== 'css' || settings.changes) return rewritePieces(stylesheet(css, syntax), settings).get(0) ?? unchanged()
+  if (syntax !== 'css' || settings.changes)
+    return rewritePieces(stylesheet(css, syntax), settings).get(0) ?? unchanged()
   return call(
     () => scan(css, settings),
     problem => unchanged([problem])
@@ -121,7 +124,8 @@ export function lintStylesheet(css: string, settings: Settings, syntax?: Syntax)
 /** If the core fails, there is nothing to show, and the rewrite or the lint says why. */
 export function inspectPieces(pieces: Piece[], settings: Settings): Core.Inspection {
   return call(
-    () => ask(pieces, (...input) => wasm.inspect(...input, pack(settings), settings.browsers.join())) as Core.Inspection,
+    () =>
+      ask(pieces, (...input) => wasm.inspect(...input, pack(settings), settings.browsers.join())) as Core.Inspection,
     () => ({ sites: [], breakpoints: [], images: [] })
   )
 }
@@ -146,7 +150,9 @@ export type Explained = Omit<Core.Explanation, 'outcome'> & Pick<Core.Survey, 'e
 export function explainList(list: string, settings: Settings, parents: readonly string[] = []): Explained {
   const pieces = [list, ...parents].map((text): Piece => ({ kind: 'list', text }))
   function explain(): Explained {
-    const survey = ask(pieces, (...input) => wasm.explain(...input, pack(settings), settings.browsers.join())) as Core.Survey
+    const survey = ask(pieces, (...input) =>
+      wasm.explain(...input, pack(settings), settings.browsers.join())
+    ) as Core.Survey
     return { ...survey.explanation, elsewhere: survey.elsewhere }
   }
   const nothing = { groups: [], conversions: [], fallbacks: [], assumed: [], elsewhere: [], unexplained: [] }

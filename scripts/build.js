@@ -13,29 +13,14 @@ unlessFresh('node_modules', ['package-lock.json'], () => {
   run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'])
 })
 
-unlessFresh(
-  'pkg/wasm',
-  ['src', 'Cargo.toml', 'Cargo.lock'],
-  () => {
-    installRustTools()
-    say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
-    const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
-    run([
-      'wasm-pack',
-      'build',
-      '--mode',
-      'no-install',
-      '--target',
-      'web',
-      '--no-pack',
-      ...destination,
-      '--',
-      '--locked'
-    ])
-    // With this file in place, `npm pack` would leave the module out.
-    fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
-  }
-)
+unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock'], () => {
+  installRustTools()
+  say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
+  const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
+  run(['wasm-pack', 'build', '--mode', 'no-install', '--target', 'web', '--no-pack', ...destination, '--', '--locked'])
+  // With this file in place, `npm pack` would leave the module out.
+  fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
+})
 
 const sources = fs.readdirSync(path.join(root, 'pkg')).filter(name => name !== 'dist')
 unlessFresh(

@@ -4,21 +4,36 @@ import path from 'node:path'
 import { fail, output, root, run } from './shell.js'
 import { cargoInstall, useTools } from './toolchain.js'
 
+/** @type {{ input: string }[]} */
+const cases = JSON.parse(fs.readFileSync(path.join(root, 'tests/fixtures/cases.json'), 'utf8'))
+const lists = cases.map(({ input }) => input)
+const BREAKPOINTS = '@media (max-width:767px){@media (width>40em){}}@media (min-width:768px){}'
+const stylesheets = lists.map(
+  list => `@import url(a) ${list};a{b:"c"}/* autoprefixer: on */@media ${list}{}${BREAKPOINTS}`
+)
+
+/** @type {Partial<Record<string, string[]>>} */
+const SEEDS = {
+  query: lists,
+  stylesheet: stylesheets,
+  lint: stylesheets,
+  images: [
+    'background:url(a);background:image-set("a" 96dpi,url(b) 2x) center,red!important',
+    'mask:-webkit-image-set(url(a) 1x);mask:image-set(url(a) type("image/avif"),url(b))',
+    '--a:image-set(var(--b) 1x,"c" calc(2x))'
+  ]
+}
+
 const [target = '', seconds = '600'] = process.argv.slice(2)
-if (!['query', 'stylesheet'].includes(target)) fail('Usage: npm run fuzz -- query|stylesheet [SECONDS]')
+const seeds = SEEDS[target] ?? fail(`Usage: npm run fuzz -- ${Object.keys(SEEDS).join('|')} [SECONDS]`)
 
 useTools()
 if (output(['cargo', 'fuzz', '--version']) === undefined) cargoInstall('cargo-fuzz', [])
 
 const corpus = path.join(root, 'fuzz/corpus', target)
 fs.mkdirSync(corpus, { recursive: true })
-/** @type {{ input: string }[]} */
-const cases = JSON.parse(fs.readFileSync(path.join(root, 'tests/fixtures/cases.json'), 'utf8'))
-cases.forEach(({ input }, index) => {
-  const text = target === 'query' ? input : `@import url(a) ${input};a{b:"c"}/* autoprefixer: on */@media ${input}{}`
-  // The first two bytes choose the options.
-  fs.writeFileSync(path.join(corpus, `case-${index}`), `\x7f\x03${text}`)
-})
+// The first two bytes choose the options.
+seeds.forEach((text, index) => fs.writeFileSync(path.join(corpus, `case-${index}`), `\x7e\x3b${text}`))
 
 // With link-time optimization the core gets no coverage counters, and the fuzzer searches blind.
 process.env.CARGO_PROFILE_RELEASE_LTO = 'false'

@@ -1,16 +1,28 @@
 //! What the fuzz targets share.
 
-use resolution_prefixer::{Options, Targets};
+use resolution_prefixer::{Options, Outcome, Settings, Targets, prefix_css};
 
 pub const BROWSERS: [&str; 8] =
-    ["safari 9", "safari 15", "firefox 15", "opera 12", "ie 11", "chrome 60", "firefox 63", "chrome 140"];
+    ["safari 9", "safari 15", "firefox 15", "opera 12", "ie 11", "chrome 60", "firefox 88", "chrome 140"];
 
 /// The first byte chooses the targets, the second the switches, and the rest is the text.
-pub fn options_and_text(data: &[u8]) -> Option<(Options, &str)> {
+pub fn settings_and_text(data: &[u8]) -> Option<(Settings, &str)> {
     let ([targets, switches], text) = data.split_first_chunk()?;
     let names = (0..BROWSERS.len()).filter(|index| targets >> index & 1 == 1).map(|index| BROWSERS[index]);
-    let is_on = |bit: u8| switches >> bit & 1 == 1;
-    let options =
-        Options { targets: Targets::from_names(names), add: is_on(0), remove: is_on(1), modernize: is_on(2) };
-    Some((options, str::from_utf8(text).ok()?))
+    let [add, remove, modernize, all_queries, image_set, close_gaps] =
+        [0, 1, 2, 3, 4, 5].map(|bit| switches >> bit & 1 == 1);
+    let mut settings =
+        Settings::from(Options { targets: Targets::from_names(names), add, remove, modernize });
+    (settings.all_queries, settings.image_set) = (all_queries, image_set);
+    // For Safari 9, the first target, `docs/rules.md` does not promise that one run closes every gap.
+    settings.close_gaps = close_gaps && targets & 1 == 0;
+    Some((settings, str::from_utf8(text).ok()?))
+}
+
+/// Rewrites a stylesheet, and holds that a second run changes nothing.
+pub fn rewrite_twice(css: &str, settings: Settings) -> Outcome {
+    let outcome = prefix_css(css, settings);
+    let output = outcome.apply(css);
+    assert_eq!(prefix_css(&output, settings).apply(&output), output, "{settings:?} {css:?}");
+    outcome
 }

@@ -2,12 +2,12 @@
 #![no_main]
 
 use resolution_prefixer::{explain, prefix_query};
-use resolution_prefixer_fuzz::{BROWSERS, options_and_text};
+use resolution_prefixer_fuzz::{BROWSERS, settings_and_text};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((options, list)) = options_and_text(data) else { return };
-    let outcome = prefix_query(list, options);
+    let Some((settings, list)) = settings_and_text(data) else { return };
+    let outcome = prefix_query(list, settings);
     let output = outcome.apply(list);
-    assert_eq!(prefix_query(&output, options).apply(&output), output, "{options:?} {list:?}");
-    assert_eq!(explain(list, &BROWSERS[..2], options).outcome.edits, outcome.edits);
+    assert_eq!(prefix_query(&output, settings).apply(&output), output, "{settings:?} {list:?}");
+    assert_eq!(explain(list, &BROWSERS[..2], settings).outcome.edits, outcome.edits);
 });

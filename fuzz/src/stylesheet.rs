@@ -1,16 +1,14 @@
 //! No stylesheet panics, a second run changes nothing, and it makes no difference where it is cut in two.
 #![no_main]
 
-use resolution_prefixer::{Offsets, Scanner, prefix_css};
-use resolution_prefixer_fuzz::options_and_text;
+use resolution_prefixer::{Offsets, Scanner};
+use resolution_prefixer_fuzz::{rewrite_twice, settings_and_text};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((options, css)) = options_and_text(data) else { return };
-    let outcome = prefix_css(css, options);
-    let output = outcome.apply(css);
-    assert_eq!(prefix_css(&output, options).apply(&output), output, "{options:?} {css:?}");
+    let Some((settings, css)) = settings_and_text(data) else { return };
+    let outcome = rewrite_twice(css, settings);
 
-    let mut scanner = Scanner::new(options, Offsets::Bytes);
+    let mut scanner = Scanner::new(settings, Offsets::Bytes);
     let taken = scanner.feed(&css.as_bytes()[..css.floor_char_boundary(css.len() / 2)], false);
     scanner.feed(&css.as_bytes()[taken..], true);
     assert_eq!(scanner.finish(), outcome, "{css:?}");

@@ -65,6 +65,8 @@ function sample(kind: PieceKind, before: string, after: string, digits: string):
     if (kind === 'sizes' && followsTest) return hasUnit ? '1' : ' 1px'
     return `${followsTest ? ' and ' : ''}(color)${/^\s*\(/.test(after) ? ' and ' : ''}`
   }
+  // The hole holds the last digits of a number.
+  if (/[\d.]$/.test(before)) return '5'
   const isUpper = /max-|[a-z]\s*</i.test(test)
   if (/^dp(?:i|cm)/i.test(after)) return isUpper ? '900' : '100'
   if (/resolution|ratio/i.test(test) || /^(?:dppx|x)/i.test(after)) {

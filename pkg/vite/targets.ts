@@ -51,8 +51,13 @@ export function adviceOnCssTarget(minified: string, edits: Edit[], settings: Set
   if (settings.allQueries || !settings.add) return undefined
   const css = applyEdits(minified, edits)
   const browsers = settings.browsers.filter(browser => TARGET_NAMES[browser.replace(/ .*/, '')])
-  const { changes = [] } = rewriteStylesheet(css, { ...settings, browsers, allQueries: true, changes: true })
-  const unread = changes.find(({ start, end, steps }) => steps.includes('add') && /[<>=]/.test(css.slice(start, end)))
+  const changesWith = (allQueries: boolean) =>
+    rewriteStylesheet(css, { ...settings, browsers, allQueries, changes: true }).changes ?? []
+  // A density query that still lacks its fallback was switched off.
+  const switchedOff = new Set(changesWith(false).map(({ start }) => start))
+  const unread = changesWith(true).find(
+    ({ start, end, browsers }) => browsers.length > 0 && !switchedOff.has(start) && /[<>=]/.test(css.slice(start, end))
+  )
   if (!unread) return undefined
   const value = cssTargetFor(browsers).map(target => `'${target}'`)
   return (

@@ -10,6 +10,7 @@ use crate::sites::Sites;
 use crate::syntax::{Amount, Comparison, HEIGHT, PX, WIDTH};
 use num_traits::Signed;
 use std::rc::Rc;
+use tiny_sort::stable::{sort, sort_by, sort_by_key};
 
 /// Chromium takes lengths that are at most this many px apart as equal.
 const TOLERANCE: (i32, i32) = (1, 64);
@@ -88,8 +89,9 @@ impl Breakpoints {
             let lower = bounds.filter(|bound| bound.comparison.is_lower_bound());
             placed.extend(lower.map(|bound| Placed { site, bound: bound.clone() }));
         }
-        placed
-            .sort_by(|a, b| (order(&a.bound), a.bound.is_pinned).cmp(&(order(&b.bound), b.bound.is_pinned)));
+        sort_by(&mut placed, |a, b| {
+            (order(&a.bound), a.bound.is_pinned).cmp(&(order(&b.bound), b.bound.is_pinned))
+        });
         let groups = placed.chunk_by(|a, b| order(&a.bound) == order(&b.bound)).map(|group| LowerBounds {
             first: group[0].bound.clone(),
             places: group.iter().filter(|placed| sites[placed.site].is_on()).cloned().collect(),
@@ -152,12 +154,14 @@ impl Breakpoints {
 fn bounds_of(rule: &Rule) -> Vec<Rc<Bound>> {
     let on_screens = rule.alternatives.iter().filter(|way| way.region.ranks(&Axis::Medium).overlaps(SCREEN));
     let mut bounds: Vec<Bound> = on_screens.flat_map(|way| deciding_bounds(rule, way)).collect();
-    bounds.sort_by_key(|bound| (bound.query, bound.test, bound.comparison.is_upper_bound(), bound.is_pinned));
+    sort_by_key(&mut bounds, |bound| {
+        (bound.query, bound.test, bound.comparison.is_upper_bound(), bound.is_pinned)
+    });
     bounds.dedup_by_key(|bound| (bound.query, bound.test, bound.comparison));
     // `(max-width: 767.98px), (width < 768px)` has one breakpoint, and a fallback for it.
     let mut strict: Vec<_> =
         bounds.iter().filter(|bound| bound.comparison.is_strict()).map(side_and_size).collect();
-    strict.sort();
+    sort(&mut strict);
     bounds.retain(|bound| bound.comparison.is_strict() || !is_step_from(&strict, bound));
     bounds.into_iter().map(Rc::new).collect()
 }

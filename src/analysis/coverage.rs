@@ -4,6 +4,7 @@ use super::meaning::Meaning;
 use super::ranks::Ranks;
 use super::region::{Axis, Region};
 use crate::browsers::{Profile, Profiles};
+use tiny_sort::stable::sort_by_key;
 
 /// Boxes in many dimensions can cut each other into very many parts.
 const MOST_CUTS: usize = 2000;
@@ -41,7 +42,7 @@ pub fn missing_in<'a>(
             return missing;
         }
     }
-    parts.sort_unstable_by_key(|(density, _)| density.low);
+    sort_by_key(&mut parts, |(density, _)| density.low);
     missing.filter(|profile| {
         let mut first_unmatched = wanted.low;
         for (density, readers) in &parts {

@@ -3,6 +3,7 @@
 use super::ranks::Ranks;
 use crate::number::Rank;
 use std::rc::Rc;
+use tiny_sort::stable::sort_by;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Axis {
@@ -44,7 +45,7 @@ impl FromIterator<(Axis, Ranks)> for Region {
             *ranks = ranks.intersect(axis.domain());
             *ranks != axis.domain()
         });
-        constraints.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut constraints, |a, b| a.0.cmp(&b.0));
         constraints.dedup_by(|(axis, ranks), (kept_axis, kept_ranks)| {
             let is_same_axis = axis == kept_axis;
             if is_same_axis {

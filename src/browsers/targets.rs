@@ -70,8 +70,7 @@ impl Profiles {
 
     /// Every profile that reads all of `uses`.
     pub fn reading(uses: Spelling) -> Profiles {
-        let lines = FACTS.iter().zip(0..);
-        lines.filter(|(facts, _)| facts.reads.contains(uses)).map(|(_, line)| Profile(line)).collect()
+        Profiles(FACTS.iter().rev().fold(0, |bits, facts| bits << 1 | u64::from(facts.reads.contains(uses))))
     }
 
     pub fn iter(self) -> impl Iterator<Item = Profile> {

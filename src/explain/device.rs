@@ -113,7 +113,7 @@ fn value_within(axis: &Axis, ranks: Ranks) -> Option<Rank> {
     match axis {
         Axis::Density => {
             let real = ranks.intersect(Ranks::REAL_DENSITIES);
-            (is_wide(real) || CommonRatios::within(real).first().is_some()).then_some(middle)
+            (is_wide(real) || !CommonRatios::within(real).is_empty()).then_some(middle)
         }
         Axis::Medium => [SCREEN, PRINT, OTHER_MEDIUM]
             .into_iter()

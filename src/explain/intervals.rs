@@ -6,6 +6,7 @@ use crate::syntax::Query;
 use num_traits::Zero;
 use serde::Serialize;
 use std::cmp::Reverse;
+use tiny_sort::stable::sort_by_key;
 
 /// A stretch of pixel ratios.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,7 +54,7 @@ impl Interval {
 /// Joins the intervals that overlap or touch as float32.
 pub fn union(mut intervals: Vec<(Ranks, Interval)>) -> Vec<Interval> {
     // Of two ends that are one float, the plainer is shown: `4/3`, and not its fallback `1.3333334`.
-    intervals.sort_unstable_by_key(|(ranks, interval)| (ranks.low, interval.min.exact.len()));
+    sort_by_key(&mut intervals, |(ranks, interval)| (ranks.low, interval.min.exact.len()));
     intervals.dedup_by(|(next_ranks, next), (ranks, kept)| {
         let touches = next_ranks.low <= ranks.high + 1;
         let reach =

@@ -12,6 +12,7 @@ use crate::options::Settings;
 use crate::problems::Problem;
 use crate::rewrite::{Origin, Plan, Rewrite};
 use crate::syntax::Fault;
+use tiny_sort::stable::sort_by_key;
 
 /// A device on which two answers differ is sought in this many regions of each.
 const MOST_SEARCHED: usize = 64;
@@ -90,7 +91,7 @@ fn telling_devices(input: &Nest, meant: &[Patch], answers: &[Answers]) -> Vec<De
             devices.extend(witness.map(|region| judged(Device::within(&region, input))));
         }
     }
-    devices.sort_by_key(|(_, are_wrong)| are_wrong.iter().filter(|is_wrong| !**is_wrong).count());
+    sort_by_key(&mut devices, |(_, are_wrong)| are_wrong.iter().filter(|is_wrong| !**is_wrong).count());
 
     let mut are_shown = vec![false; answers.len()];
     let mut telling = Vec::new();

@@ -4,6 +4,7 @@ use super::stack::{Declared, Stack, choices};
 use crate::browsers::{ImageProfile, Targets};
 use crate::number::{Rank, rank, rank_of};
 use crate::syntax::{Image, ImageCandidate, ImageSet, ImageSpelling};
+use tiny_sort::stable::sort;
 
 /// In the order in which fallbacks are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,7 +121,7 @@ fn nearest_to_1x(picks: Vec<&ImageCandidate>) -> Vec<&ImageCandidate> {
 
 fn resolutions(set: &ImageSet) -> Vec<Rank> {
     let mut ranks: Vec<_> = set.candidates.iter().flatten().map(|candidate| rank(&candidate.dppx)).collect();
-    ranks.sort();
+    sort(&mut ranks);
     ranks
 }
 

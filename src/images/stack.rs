@@ -6,6 +6,7 @@ use crate::sites::{SiteKind, Sites};
 use crate::syntax::{Declaration, ImageCandidate, ImageSet, ImageSpelling};
 use std::collections::HashMap;
 use std::rc::Rc;
+use tiny_sort::stable::sort_by_key;
 
 #[derive(Clone)]
 pub struct Declared {
@@ -97,7 +98,7 @@ fn stacks_of_block(block: &[Declared]) -> Vec<Stack> {
             stacks.push(Stack(stack));
         }
     }
-    stacks.sort_by_key(|stack| stack.last().site);
+    sort_by_key(&mut stacks, |stack| stack.last().site);
     stacks
 }
 
@@ -106,8 +107,8 @@ pub fn choices<'a>(set: &'a ImageSet, browsers: &[ImageProfile]) -> Vec<&'a Imag
     let is_decoded = |mime: &String| browsers.iter().all(|browser| browser.decodes(mime));
     let mut picks: Vec<_> =
         set.candidates.iter().flatten().filter(|pick| pick.format.iter().all(is_decoded)).collect();
-    picks.sort_by_key(|pick| rank(&pick.dppx));
+    sort_by_key(&mut picks, |pick| rank(&pick.dppx));
     picks.dedup_by_key(|pick| rank(&pick.dppx));
-    picks.sort_by_key(|pick| pick.image.start);
+    sort_by_key(&mut picks, |pick| pick.image.start);
     picks
 }

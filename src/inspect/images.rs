@@ -8,6 +8,7 @@ use crate::options::Settings;
 use crate::sites::Sites;
 use crate::syntax::ImageCandidate;
 use serde::Serialize;
+use tiny_sort::stable::sort_by_key;
 
 /// One `image-set()` declaration, and what each group of targets chooses from.
 #[derive(Debug, Serialize)]
@@ -100,7 +101,7 @@ fn plain(text: &str, image: &Span) -> Candidate {
 }
 
 fn by_ratio(text: &str, mut picks: Vec<&ImageCandidate>) -> Vec<Candidate> {
-    picks.sort_by_key(|pick| &pick.dppx);
+    sort_by_key(&mut picks, |pick| &pick.dppx);
     picks
         .iter()
         .map(|pick| Candidate { ratio: Some(float(&pick.dppx)), ..plain(text, &pick.image) })

@@ -20,7 +20,7 @@ pub fn gaps(sites: &Sites, breakpoints: &Breakpoints, index: usize, rule: &Rule)
             "There is a gap between {}: at {}%, a window of {} pixels is {}px {} and matches neither. Write `{}`.",
             both(sites, rule, upper, lower[0]),
             gap.percent,
-            gap.device_pixels,
+            hundredths(&gap.device_pixels),
             hundredths(&gap.size),
             if upper.feature == WIDTH { "wide" } else { "tall" },
             length(&gap.closed)

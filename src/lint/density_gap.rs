@@ -3,11 +3,12 @@
 use super::finding::{Flaw, LintCode, Location};
 use crate::analysis::{Alternative, Axis, CommonRatios, Ranks, Region, Rule, Rules};
 use crate::browsers::Profile;
-use crate::number::Rank;
+use crate::number::{Rank, Side, decimal};
 use crate::problems::quote;
 use crate::sites::Sites;
 use crate::syntax::{Comparison, Test};
 use std::collections::HashMap;
+use tiny_sort::stable::sort_by_key;
 
 /// The density rules that ask the same of everything else.
 #[derive(Default)]
@@ -71,7 +72,7 @@ impl DensityRules {
                 }
             }
         }
-        ladders.values_mut().for_each(|ladder| ladder.starts.sort_by_key(|start| start.rank));
+        ladders.values_mut().for_each(|ladder| sort_by_key(&mut ladder.starts, |start| start.rank));
         DensityRules(ladders)
     }
 
@@ -85,7 +86,7 @@ impl DensityRules {
             let later = &ladder.starts[ladder.starts.partition_point(|start| start.rank <= density.high)..];
             let next = later.first().filter(|start| start.rule != index)?;
             let between = CommonRatios::within(Ranks { low: density.high + 1, high: next.rank - 1 });
-            let ratio = between.without(ladder.matched).first()?;
+            let ratio = decimal(&between.without(ladder.matched).lowest()?, 1, Side::On);
             let message = format!(
                 "A screen with a ratio of {ratio} matches neither {} nor {}. \
                  Write the two with one number, and `<` or `>` on one side, so that they meet.",

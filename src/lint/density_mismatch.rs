@@ -2,6 +2,7 @@
 
 use super::finding::{Flaw, LintCode};
 use crate::analysis::{Axis, CommonRatios, Meaning, Region, Rule, SCREEN, is_implausible};
+use crate::number::{Side, decimal};
 use crate::problems::quote;
 use crate::syntax::{Form, Spelling};
 
@@ -49,9 +50,10 @@ pub fn density_mismatch(rule: &Rule) -> Option<Flaw> {
         all.iter().enumerate().flat_map(|(at, later)| all[..at].iter().map(move |earlier| (earlier, later)));
     let (earlier, later) = pairs.find(disagree)?;
     let only_earlier = earlier.ratios.without(later.ratios);
-    let ratio = only_earlier.union(later.ratios.without(earlier.ratios)).first()?;
+    let ratio = only_earlier.union(later.ratios.without(earlier.ratios)).lowest()?;
     let (matching, failing) =
-        if only_earlier.first() == Some(ratio) { (earlier, later) } else { (later, earlier) };
+        if only_earlier.lowest().as_ref() == Some(&ratio) { (earlier, later) } else { (later, earlier) };
+    let ratio = decimal(&ratio, 1, Side::On);
     let message = format!(
         "At a ratio of {ratio}, {} matches and {} does not, so browsers disagree. \
          Write the same density in both: 1dppx is 96dpi.",

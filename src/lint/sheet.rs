@@ -15,6 +15,7 @@ use crate::images::stacks_of;
 use crate::options::Settings;
 use crate::sites::{Content, SiteKind, Sites};
 use std::collections::HashMap;
+use tiny_sort::stable::sort_by_key;
 
 /// The findings, in source order. `browsers` are the names of the targets.
 pub fn lint_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<Finding> {
@@ -59,7 +60,7 @@ pub fn lint_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<F
         findings.extend(of_image_stack(&stack, sites, settings, &namer));
     }
     let order = |finding: &Finding| (finding.location.piece, finding.location.start, finding.code as u8);
-    findings.sort_by_key(order);
+    sort_by_key(&mut findings, order);
     findings.dedup_by_key(|finding| order(finding));
     findings
 }

@@ -162,8 +162,7 @@ fn assemble(model: &Query, branch: &Branch, tests: Vec<Test>, is_negated: bool) 
 
 fn with_tests(query: Query, tests: Vec<Test>) -> Query {
     Query {
-        condition: (!tests.is_empty())
-            .then(|| Condition::And((0..tests.len()).map(Condition::Test).collect())),
+        condition: (!tests.is_empty()).then(|| Condition::all_of(0..tests.len())),
         uses: tests.iter().fold(Spelling::empty(), |uses, test| uses | test.uses),
         is_flat: tests.iter().all(|test| test.has_flat_parts && !test.is_range_syntax()),
         density_name: tests.iter().find(|test| test.density().is_some()).map(|test| test.name.clone()),

@@ -1,10 +1,10 @@
 //! Exact numbers as decimals that a browser takes for the same bound.
 
-use super::exact::{Exact, digits_of, power_of_ten, quotient, rank, scaled, scientific, terms};
+use super::exact::{Exact, digits_of, power_of_ten, quotient, rank, scaled, scientific, terms, words};
 use super::literal::{read_literal, significant_digits};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// Minifiers keep six significant digits, and would round a finer step away.
 const STEP_DIGITS: i32 = 6;
@@ -43,22 +43,23 @@ fn shortest(value: &Exact, scale: u32, side: Side) -> (BigInt, i32) {
     let scaled = &scaled(value, scale, 1);
     let (scaled_rank, value_rank) = (rank(scaled), rank(value));
     let is_same = |digits: &BigInt, exponent| {
-        let candidate = terms(digits.clone(), exponent);
-        let unscaled = || Exact::new_raw(candidate.0.clone(), &candidate.1 * scale);
+        let (numerator, denominator) = terms(digits.clone(), exponent);
+        let unscaled = || Exact::new_raw(numerator.clone(), &denominator * scale);
         (scale == 1 || rank(&unscaled()) == value_rank)
-            && rank(&Exact::new_raw(candidate.0, candidate.1)) == scaled_rank
+            && rank(&Exact::new_raw(numerator, denominator)) == scaled_rank
     };
     // No two decimals of six digits are one float, so a shorter answer is found here too, with trailing zeros.
     let mut exponent = magnitude(scaled) - 5;
     // A repeating decimal is never halfway between two floats, so enough digits always do.
     loop {
         let below = truncate(scaled, exponent);
-        let above = &below + 1;
         let candidates = match side {
-            Side::Above => [Some(above), None],
+            Side::Above => [Some(below + 1u8), None],
             Side::Below => [Some(below), None],
-            Side::On if truncate(scaled, exponent - 1) % 10 < BigInt::from(5) => [Some(below), Some(above)],
-            Side::On => [Some(above), Some(below)],
+            Side::On if truncate(scaled, exponent - 1) % 10 < BigInt::from(5) => {
+                [Some(below.clone()), Some(below + 1u8)]
+            }
+            Side::On => [Some(&below + 1u8), Some(below)],
         };
         if let Some(digits) = candidates.into_iter().flatten().find(|digits| is_same(digits, exponent)) {
             return (digits, exponent);
@@ -106,25 +107,37 @@ pub fn terminates(value: &Exact) -> bool {
 
 /// The number of places in which a fraction with this denominator ends, if it does.
 fn decimal_places(denominator: &BigInt) -> Option<i32> {
-    let twos = denominator.trailing_zeros()?;
-    let mut rest = denominator >> twos;
-    let mut fives = 0;
-    while (&rest % 5u8).is_zero() {
-        rest /= 5u8;
-        fives += 1;
+    fn fives_in<Number: Integer + From<u8>>(mut number: Number) -> Option<u64> {
+        let mut count = 0;
+        while number.is_multiple_of(&5.into()) {
+            (number, count) = (number / 5.into(), count + 1);
+        }
+        number.is_one().then_some(count)
     }
-    rest.is_one().then(|| twos.max(fives) as i32)
+    let twos = denominator.trailing_zeros()?;
+    let fives =
+        denominator.to_u64().map_or_else(|| fives_in(denominator >> twos), |word| fives_in(word >> twos))?;
+    Some(twos.max(fives) as i32)
 }
 
 /// `floor(log10(value))`, for a positive value.
 fn magnitude(value: &Exact) -> i32 {
-    let length = |number: &BigInt| digits_of(number).len() as i32;
+    let length = |number: &BigInt| {
+        number.to_u64().map_or_else(|| digits_of(number).len() as i32, |word| word.ilog10() as i32 + 1)
+    };
     let guess = length(value.numer()) - length(value.denom());
     guess - i32::from(truncate(value, guess).is_zero())
 }
 
 /// `floor(value / 10^exponent)`
 fn truncate(value: &Exact, exponent: i32) -> BigInt {
+    let in_words = || {
+        let (numerator, denominator) = words(value).filter(|_| exponent <= 0)?;
+        Some(numerator.checked_mul(10u64.checked_pow(exponent.unsigned_abs())?)? / denominator)
+    };
+    if let Some(digits) = in_words() {
+        return digits.into();
+    }
     let scale = power_of_ten(exponent.unsigned_abs());
     if exponent < 0 {
         (value.numer() * scale).div_floor(value.denom())

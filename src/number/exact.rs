@@ -22,7 +22,15 @@ pub fn quotient(numerator: BigInt, denominator: BigInt) -> Exact {
 
 /// `value × numerator / denominator`
 pub fn scaled(value: &Exact, numerator: u32, denominator: u32) -> Exact {
+    if numerator == denominator {
+        return value.clone();
+    }
     quotient(value.numer() * numerator, value.denom() * denominator)
+}
+
+/// The terms of a value that is not negative, if they fit machine words.
+pub(super) fn words(value: &Exact) -> Option<(u64, u64)> {
+    value.numer().to_u64().zip(value.denom().to_u64())
 }
 
 pub(super) fn digits_of(number: &BigInt) -> String {
@@ -55,7 +63,12 @@ pub fn rank(value: &Exact) -> Rank {
 
 /// The nearest float64.
 pub fn float(value: &Exact) -> f64 {
-    value.to_f64().unwrap_or_default()
+    match words(value) {
+        Some((numerator, denominator)) if numerator.max(denominator) >> f64::MANTISSA_DIGITS == 0 => {
+            numerator as f64 / denominator as f64
+        }
+        _ => value.to_f64().unwrap_or_default(),
+    }
 }
 
 pub const fn rank_of(float: f32) -> Rank {

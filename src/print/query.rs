@@ -4,6 +4,7 @@ use super::style::conjunction;
 use super::test::{name_of, value_of, write_test};
 use crate::edit::Edit;
 use crate::syntax::{Modifier, Query, Wording};
+use tiny_sort::stable::sort_by_key;
 
 /// A query that was made from one branch. It is empty if it has no type and no tests, and so always matches.
 pub fn print(query: &Query) -> String {
@@ -42,7 +43,7 @@ pub fn patches(query: &Query) -> Vec<Edit> {
         }
         edits.push(Edit::new(test.value.clone(), value_of(query, test)));
     }
-    edits.sort_unstable_by_key(|edit| edit.start);
+    sort_by_key(&mut edits, |edit| edit.start);
     // The two tests of `(1 < -webkit-device-pixel-ratio < 2)` share their name.
     edits.dedup_by_key(|edit| edit.start);
     edits.retain(|edit| edit.text != query.source[edit.start..edit.end]);

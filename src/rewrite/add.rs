@@ -10,6 +10,7 @@ use crate::limits::Limit;
 use crate::lower::in_level_3;
 use crate::problems::Problem;
 use crate::syntax::{Family, Fault, Form, Query, Spelling, Subject};
+use tiny_sort::stable::sort_by_key;
 
 /// What one query gets.
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Plan {
         let culprit = self.voiding_query();
         // The fallback for `(resolution >= 2x)` also serves a `(-webkit-device-pixel-ratio >= 2)` before it.
         let mut order: Vec<_> = (0..self.entries.len()).collect();
-        order.sort_by_key(|&index| self.entries[index].own_prefix().is_some());
+        sort_by_key(&mut order, |&index| self.entries[index].own_prefix().is_some());
 
         let mut added: Vec<(usize, Entry)> = Vec::new();
         for index in order {
@@ -65,7 +66,7 @@ impl Plan {
 
     /// Puts each fallback before the entry at its index.
     fn insert(&mut self, mut added: Vec<(usize, Entry)>) {
-        added.sort_by_key(|(index, _)| *index);
+        sort_by_key(&mut added, |(index, _)| *index);
         for (earlier, (index, fallback)) in added.into_iter().enumerate() {
             if let Origin::Fallback { needed_by, .. } = fallback.origin {
                 self.needed_by = self.needed_by.union(needed_by);

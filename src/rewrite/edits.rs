@@ -7,6 +7,7 @@ use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH, MAX_QUERIES};
 use crate::print::{patches, print};
+use tiny_sort::stable::{sort, sort_by_key};
 
 impl Plan {
     pub fn into_rewrite(mut self) -> Result<Rewrite, Limit> {
@@ -14,9 +15,9 @@ impl Plan {
         if self.slots.len() > MAX_QUERIES && !edits.is_empty() {
             return Err(Limit::Queries);
         }
-        self.problems.sort_by_key(|problem| (problem.span.start, problem.code as u8));
+        sort_by_key(&mut self.problems, |problem| (problem.span.start, problem.code as u8));
         self.problems.dedup_by_key(|problem| (problem.span.start, problem.code));
-        self.steps.sort();
+        sort(&mut self.steps);
         self.steps.dedup();
         Ok(Rewrite {
             edits,

@@ -37,8 +37,7 @@ pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: Settings) -> Vec<(
         let is_earlier = fallback.form == ImageForm::Plain && first.site != last.site;
         let (site, rewrite) = if is_earlier { (first.site, &mut earlier) } else { (last.site, &mut own) };
         let text = declaration_of(fallback, last) + sites[site].terminator.as_deref().unwrap_or(";");
-        let before = rewrite.edits.pop().map(|edit| edit.text).unwrap_or_default();
-        rewrite.append(change(vec![Edit::insert(0, before + &text)], Step::Add, &fallback.needed_by));
+        rewrite.append(change(vec![Edit::insert(0, text)], Step::Add, &fallback.needed_by));
     }
     let rewrites = [(first.site, earlier), (last.site, own)].into_iter();
     rewrites.filter(|(_, rewrite)| !rewrite.edits.is_empty() || !rewrite.problems.is_empty()).collect()

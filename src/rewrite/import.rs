@@ -39,7 +39,8 @@ fn rewrite_guarded(
         let adding_nothing =
             Settings { options: Options { add: false, remove: false, ..settings.options }, ..settings };
         let mut plan = Plan::of_list(list, adding_nothing, closings)?.run()?;
-        plan.problems.push(Problem::guarded_import(&trimmed(list)));
+        let queries = plan.slots[0].start..plan.slots[plan.slots.len() - 1].end;
+        plan.problems.push(Problem::guarded_import(&queries));
         return plan.into_rewrite();
     }
     plan.into_rewrite()

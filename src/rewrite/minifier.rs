@@ -12,6 +12,7 @@ use crate::problems::{Problem, quote};
 use crate::sites::Sites;
 use crate::syntax::{Comparison, Family, Fault, Query, Spelling};
 use std::rc::Rc;
+use tiny_sort::stable::sort_by_key;
 
 pub fn respell_for_minifier(sites: &Sites) -> Rewrites {
     let rules = Rules::of(sites);
@@ -34,7 +35,7 @@ fn respell_list(rule: &Rule) -> Rewrite {
         rewrite.edits.extend(equalities);
         rewrite.problems.extend(doubt(meaning, &folded));
     }
-    rewrite.edits.sort_by_key(|edit| edit.start);
+    sort_by_key(&mut rewrite.edits, |edit| edit.start);
     rewrite.shifted(rule.start)
 }
 

@@ -5,6 +5,7 @@ use crate::edit::{Edit, Span};
 use crate::outcome::Outcome;
 use crate::problems::Problem;
 use serde::Serialize;
+use tiny_sort::stable::sort;
 
 /// A kind of change, in the order in which they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -71,7 +72,7 @@ impl Rewrite {
         self.edits.extend(later.edits);
         self.problems.extend(later.problems);
         self.steps.extend(later.steps);
-        self.steps.sort();
+        sort(&mut self.steps);
         self.steps.dedup();
         self.needed_by = self.needed_by.union(later.needed_by);
     }

@@ -13,6 +13,7 @@ use crate::problems::Problem;
 use crate::sites::{SiteKind, Sites};
 use std::collections::HashMap;
 use std::rc::Rc;
+use tiny_sort::stable::sort_by_key;
 
 /// Each rewrite under the index of its site, in source order.
 pub type Rewrites = Vec<(usize, Rc<Rewrite>)>;
@@ -32,7 +33,7 @@ pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
         room = left;
         rewrites.push((site, rewrite));
     }
-    rewrites.sort_by_key(|(site, _)| *site);
+    sort_by_key(&mut rewrites, |(site, _)| *site);
     rewrites
 }
 

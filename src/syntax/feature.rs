@@ -154,10 +154,10 @@ impl Query {
         prefix: Option<Comparison>,
         read: impl Fn(&str, Tokens) -> Result<(Subject, Spelling), Fault>,
     ) -> Result<Condition, Fault> {
-        let mut sides = Vec::new();
+        let first = self.tests.len();
         for (comparison, operand) in shape.operands {
             let (subject, spelling) = read(&self.source, operand)?;
-            sides.push(self.push(Test {
+            self.push(Test {
                 span: span.clone(),
                 name: shape.name.clone(),
                 value: operand.span().unwrap_or_default(),
@@ -167,9 +167,9 @@ impl Query {
                 subject,
                 wording: Wording::AsWritten,
                 spacing: Spacing::AsWritten,
-            }));
+            });
         }
-        Ok(Condition::And(sides))
+        Ok(Condition::all_of(first..self.tests.len()))
     }
 
     fn discrete(

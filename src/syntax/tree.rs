@@ -6,6 +6,7 @@ use super::table::{Feature, PX, Unit};
 use crate::edit::{Edit, Span};
 use crate::limits::Limit;
 use crate::number::{Exact, Rank, rank, terminates};
+use std::ops::Range;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -124,6 +125,15 @@ pub enum Condition {
 }
 
 impl Condition {
+    /// The tests at these indexes, joined by `and`.
+    pub fn all_of(tests: Range<usize>) -> Condition {
+        if tests.len() == 1 {
+            Condition::Test(tests.start)
+        } else {
+            Condition::And(tests.map(Condition::Test).collect())
+        }
+    }
+
     pub fn has_test(&self, is_wanted: &dyn Fn(usize) -> bool) -> bool {
         match self {
             Condition::Test(index) => is_wanted(*index),

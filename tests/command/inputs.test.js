@@ -89,15 +89,15 @@ test('a script is read as a script when it is named, and in a folder with --scri
 })
 
 test('--all-queries, --close-gaps and --image-set reach the rewrite', () => {
-  const folder = safariProject()
+  const [folder, browsers] = [safariProject(), ['--browsers', 'chrome 100']]
   const cases = [
     ['--all-queries', rule('(width >= 40rem)'), /\(min-width: 40rem\)/],
     ['--close-gaps', rule('(max-width: 767px)') + rule('(min-width: 768px)'), /\(max-width: 767\.98px\)/],
     ['--image-set', 'a { background: image-set("a.png" 96dpi, "b.png" 192dpi) }', /-webkit-image-set\(.* 2x\)/]
   ]
   for (const [flag, input, expected] of cases) {
-    assert.equal(run(folder, [], { input }).stdout, input)
-    assert.match(run(folder, [flag], { input }).stdout, expected)
+    assert.equal(run(folder, browsers, { input }).stdout, input)
+    assert.match(run(folder, [...browsers, flag], { input }).stdout, expected)
   }
 })
 
@@ -124,7 +124,7 @@ test('Shift_JIS, GBK and Big5 give the result that UTF-8 gives, and keep every o
 test("a fallback that repeats the author's text repeats it in the file's encoding", () => {
   const image = `${ENDS_IN_BACKSLASH.Shift_JIS}.png`
   const input = Buffer.from(`@charset "Shift_JIS";a{background:image-set("${image}" 192dpi)}`, 'latin1')
-  const { stdout } = run(safariProject(), ['--image-set'], { input, encoding: 'latin1' })
+  const { stdout } = run(safariProject(), ['--image-set', '--browsers', 'chrome 109'], { input, encoding: 'latin1' })
   assert.ok(stdout.includes(`-webkit-image-set(url("${image}") 2x)`), stdout)
 })
 

@@ -13,7 +13,7 @@ for (const { group, why, browsers, options, input, output, warnings = [] } of JS
     assert.deepEqual(codes(result.warnings), warnings)
     assert.equal(prefixQuery(output, settings).query, output, 'the second run')
 
-    const sheet = list => `@import url(a.css) layer(base) supports(display: grid) ${list};\nb { ${rule(list)} }`
+    const sheet = list => `@import url(a.css) ${list};\nb { ${rule(list)} }`
     assert.equal(prefixCss(sheet(input), settings).css, sheet(output))
     assert.equal(runPlugin(sheet(input), settings).css, sheet(output))
   })

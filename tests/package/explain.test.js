@@ -84,7 +84,45 @@ test('an empty list matches everywhere', () => {
   assert.deepEqual(rows(' ', 'safari 9')[0].slice(2), Array(3).fill('(0, ∞)'))
 })
 
-test('the note says that support for a math function is not known', () => {
-  assert.match(explain('(min-resolution: calc(2x))').note, /no target is taken to read a math function/)
-  assert.doesNotMatch(explain('(min-resolution: 2x)').note, /math/)
+test('a target that reads the math needs nothing', () => {
+  assert.deepEqual(
+    rows('(min-resolution: calc(2x))', 'chrome 140, chrome 108').map(row => row.slice(3)),
+    [
+      ['[2, ∞)', '[2, ∞)'],
+      ['', '[2, ∞)']
+    ]
+  )
+})
+
+test('it shows a device on which a target is wrong', () => {
+  const list = '(min-resolution: 2dppx), (min-width: 1200px)'
+  assert.deepEqual(rows(list, 'safari 15')[0].slice(2), ['[2, ∞)', '', '[2, ∞)'])
+  assert.deepEqual(explain(list, { overrideBrowserslist: 'safari 15' }).assumed, ['screen', 'not (min-width: 1200px)'])
+})
+
+test('a target that is wrong only on another device is shown there', () => {
+  const apart = explain(
+    '(max-width: 400px) and (min-resolution: 2dppx), (min-width: 900px) and (-webkit-min-device-pixel-ratio: 2)',
+    {
+      overrideBrowserslist: 'safari 15, firefox 60'
+    }
+  )
+  const wrongIn = ({ assumed, groups }) => [assumed[1], groups.find(group => group.before.length === 0).browsers]
+  assert.deepEqual([apart, ...apart.elsewhere].map(wrongIn).sort(), [
+    ['(max-width: 400px)', ['safari 15']],
+    ['not (max-width: 400px)', ['firefox 60']]
+  ])
+})
+
+test('the conditions are ones that a device can meet', () => {
+  const { assumed } = explain('(max-width: 20em) and (resolution > 1x), (min-width: 900px) and (resolution > 2x)')
+  assert.deepEqual(assumed, ['screen', '(max-width: 20em)', 'not (min-width: 900px)'])
+})
+
+test('a nested rule is judged with its parents', () => {
+  assert.deepEqual(rows('(max-resolution: 3dppx)', 'safari 15', { parents: ['(min-resolution: 2dppx)'] })[0].slice(2), [
+    '[2, 3]',
+    '',
+    '[2, 3]'
+  ])
 })

@@ -154,7 +154,7 @@ for (const [file, wrap] of Object.entries(SOURCES)) {
 
 for (const [file, variables] of [
   ['a.scss', ['$ratio', '#{$ratio}']],
-  ['a.less', ['@ratio', '@{ratio}']]
+  ['a.less', ['@ratio', '~"@{ratio}"']]
 ]) {
   test(`a variable in ${file} misleads no rule, and a prefixed query that holds one has no fix`, async () => {
     for (const variable of variables) {

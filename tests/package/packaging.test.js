@@ -4,6 +4,7 @@ import { execFile } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { before, test } from 'node:test'
+import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import postcss from 'postcss'
 import { createServer, preview } from 'vite'
@@ -13,6 +14,7 @@ import { PREFIXED, QUERY, project, read, root, rule, writeFiles } from '../suppo
 const sh = async (cwd, program, ...args) =>
   (await promisify(execFile)(program, args, { cwd, maxBuffer: Infinity })).stdout
 const pinned = name => `${name}@${JSON.parse(read(root, 'node_modules', name, 'package.json')).version}`
+const tool = name => path.join(root, 'node_modules/.bin', name)
 const userProject = () => project({ 'package.json': '{ "browserslist": "safari 15" }' })
 
 const app = userProject()
@@ -22,7 +24,17 @@ let packed, tarball
 before(async () => {
   packed = JSON.parse(await sh(root, 'npm', 'pack', '--json', '--pack-destination', app))[0]
   tarball = path.join(app, packed.filename)
-  const tools = ['postcss', 'postcss-cli', 'postcss-loader', 'css-loader', 'webpack', 'vite'].map(pinned)
+  const tools = [
+    'postcss',
+    'postcss-cli',
+    'postcss-loader',
+    'css-loader',
+    'webpack',
+    'vite',
+    'stylelint',
+    'eslint',
+    '@eslint/css'
+  ].map(pinned)
   await sh(app, 'npm', 'install', '--prefer-offline', tarball, ...tools)
 })
 
@@ -33,7 +45,7 @@ test('it needs no install script and no Rust', () => {
     []
   )
   const topLevel = new Set(packed.files.map(file => file.path.split('/')[0]))
-  assert.deepEqual([...topLevel].sort(), ['LICENSE', 'NOTICE.md', 'README.md', 'package.json', 'pkg'])
+  assert.deepEqual([...topLevel].sort(), ['LICENSE', 'NOTICE.md', 'README.md', 'docs', 'package.json', 'pkg'])
 })
 
 test('publint and attw find nothing', async () => {
@@ -41,19 +53,112 @@ test('publint and attw find nothing', async () => {
   assert.match(await sh(root, 'npx', 'attw', tarball), /No problems found/)
 })
 
-const USE = `console.log([
-  postcss([plugin]).process('@media ${QUERY} {}').root.first.params, prefixQuery('${QUERY}').query, explain('${QUERY}').query,
-  prefixCss('@media ${QUERY} {}', { map: true }).css.slice(7, -3), prefixHtml('<link media="${QUERY}">').html.slice(13, -2), vite()[0].name
-].join('|'))`
-const USED = `${`${PREFIXED}|`.repeat(5)}resolution-prefixer\n`
+const ENTRIES = {
+  postcss: 'postcss',
+  plugin: 'resolution-prefixer',
+  '{ prefixQuery, prefixCss, explain, lintCss }': 'resolution-prefixer',
+  '{ prefixHtml }': 'resolution-prefixer/html',
+  '{ prefixScript }': 'resolution-prefixer/script',
+  vite: 'resolution-prefixer/vite',
+  WebpackPlugin: 'resolution-prefixer/webpack',
+  stylelintRules: 'resolution-prefixer/stylelint',
+  stylelintConfig: 'resolution-prefixer/stylelint/recommended',
+  eslintPlugin: 'resolution-prefixer/eslint'
+}
+const loading = statement => Object.entries(ENTRIES).map(statement).join('\n')
+const IMPORTS = loading(([names, entry]) => `import ${names} from '${entry}'`)
+const REQUIRES = loading(([names, entry]) => `const ${names} = require('${entry}')`)
 
-test('each entry works by import and by require', async () => {
-  const imports = `import postcss from 'postcss'; import plugin, { prefixQuery, prefixCss, explain } from 'resolution-prefixer'
-    import { prefixHtml } from 'resolution-prefixer/html'; import vite from 'resolution-prefixer/vite'`
-  const requires = `const postcss = require('postcss'), plugin = require('resolution-prefixer'), { prefixQuery, prefixCss, explain } = plugin
-    const { prefixHtml } = require('resolution-prefixer/html'), vite = require('resolution-prefixer/vite')`
-  assert.equal(await node(`${imports}\n${USE}`), USED)
-  assert.equal(await node(`${requires}\n${USE}`, 'commonjs'), USED)
+const USE = `[
+  postcss([plugin]).process('@media ${QUERY} {}').root.first.params, prefixQuery('${QUERY}').query, explain('${QUERY}').query,
+  prefixCss('@media ${QUERY} {}').css.slice(7, -3), prefixHtml('<link media="${QUERY}">').html.slice(13, -2),
+  prefixScript('matchMedia("${QUERY}")').code.slice(12, -2), lintCss('@media ${QUERY} {}').findings[0].code,
+  prefixCss('@media ${QUERY} {}', { map: true, from: 'a.css' }).map.sources[0],
+  prefixScript('matchMedia("${QUERY}")', { map: true, from: 'a.js' }).map.sources[0],
+  vite().length > 0, typeof new WebpackPlugin().apply, stylelintRules.length === Object.keys(eslintPlugin.rules).length,
+  stylelintConfig.rules['resolution-prefixer/breakpoint-gap']
+].join('|')`
+const USED = `${`${PREFIXED}|`.repeat(6)}missing-fallback|a.css|a.js|true|function|true|true`
+const PROGRAMS = { 'use.mjs': `${IMPORTS}\nconsole.log(${USE})`, 'use.cjs': `${REQUIRES}\nconsole.log(${USE})` }
+
+const NODE_FLAGS = {
+  'as Node comes': [],
+  'where Node cannot require an ES module': ['--no-experimental-require-module'],
+  // On x64, V8 has no WebAssembly SIMD without SSE 4.1. Nor has Safari before 16.4.
+  ...(process.arch === 'x64' && { 'without SIMD': ['--no-enable-sse4-1'] })
+}
+
+for (const [condition, flags] of Object.entries(NODE_FLAGS)) {
+  test(`each entry works by import and by require, ${condition}`, async () => {
+    writeFiles(app, PROGRAMS)
+    for (const file of Object.keys(PROGRAMS)) assert.equal(await sh(app, process.execPath, ...flags, file), `${USED}\n`)
+  })
+}
+
+test('each entry works in Jest, with no config', async () => {
+  writeFiles(app, { 'use.test.js': `${REQUIRES}\ntest('use', () => expect(${USE}).toBe('${USED}'))` })
+  assert.equal(JSON.parse(await sh(app, tool('jest'), '--json', '--no-cache', 'use.test.js')).numPassedTests, 1)
+})
+
+test("each entry, the command and the README's config work under Yarn PnP", async () => {
+  const registry = new URL(await sh(root, 'npm', 'config', 'get', 'registry'))
+  const folder = writeFiles(userProject(), {
+    ...PROGRAMS,
+    'a.css': rule(QUERY),
+    'postcss.config.mjs': "export default { plugins: { 'resolution-prefixer': {} } }",
+    // JSON is YAML too.
+    '.yarnrc.yml': JSON.stringify({
+      nodeLinker: 'pnp',
+      npmRegistryServer: registry.href,
+      unsafeHttpWhitelist: [registry.hostname],
+      enableTelemetry: false,
+      enableImmutableInstalls: false,
+      globalFolder: project()
+    })
+  })
+  const yarn = (...args) => sh(folder, tool('yarn'), ...args)
+  await yarn('add', `resolution-prefixer@file:${tarball}`, pinned('postcss'), pinned('postcss-cli'))
+  assert.ok(fs.existsSync(path.join(folder, '.pnp.cjs')) && !fs.existsSync(path.join(folder, 'node_modules')))
+  for (const file of Object.keys(PROGRAMS)) assert.equal(await yarn('node', file), `${USED}\n`)
+  assert.equal(await yarn('postcss', '--no-map', 'a.css'), rule(PREFIXED))
+  assert.equal(await yarn('resolution-prefixer', 'a.css'), rule(PREFIXED))
+})
+
+const LINTER_CONFIGS = [
+  ['stylelint', '.stylelintrc.json', '{ "extends": "resolution-prefixer/stylelint/recommended" }'],
+  [
+    'stylelint',
+    '.stylelintrc.json',
+    '{ "plugins": ["resolution-prefixer/stylelint"], "rules": { "resolution-prefixer/breakpoint-gap": true } }'
+  ],
+  ['stylelint', 'stylelint.config.cjs', "module.exports = require('resolution-prefixer/stylelint/recommended')"],
+  [
+    'eslint',
+    'eslint.config.mjs',
+    `import css from '@eslint/css'; import ours from 'resolution-prefixer/eslint'
+    export default [{ files: ['*.css'], plugins: { css }, language: 'css/css' }, { files: ['*.css'], ...ours.configs.recommended }]`
+  ]
+]
+
+for (const [index, [linter, name, config]] of LINTER_CONFIGS.entries()) {
+  test(`${linter} reports and fixes a gap, with ${name} (${index})`, async () => {
+    const sheet = upper => `${rule(`(max-width: ${upper})`)}\n${rule('(min-width: 768px)')}\n`
+    const folder = writeFiles(path.join(app, `linted-${index}`), { [name]: config, 'a.css': sheet('767px') })
+    const lint = (...flags) => sh(folder, path.join(app, 'node_modules/.bin', linter), 'a.css', ...flags)
+    await assert.rejects(lint(), ({ stdout, stderr }) =>
+      /1:8.*resolution-prefixer\/breakpoint-gap/.test(stdout + stderr)
+    )
+    await lint('--fix')
+    assert.equal(read(folder, 'a.css'), sheet('767.98px'))
+  })
+}
+
+test("a rule's link leads to the installed page of codes, from both builds", async () => {
+  const page = pathToFileURL(path.join(app, 'node_modules/resolution-prefixer/docs/codes.md'))
+  const print = 'console.log(eslintPlugin.rules.limit.meta.docs.url)'
+  assert.equal(await node(`${IMPORTS}\n${print}`), `${page}#limit\n`)
+  assert.equal(await node(`${REQUIRES}\n${print}`, 'commonjs'), `${page}#limit\n`)
+  assert.ok(fs.existsSync(page))
 })
 
 test('the types work from both module systems', async () => {
@@ -63,30 +168,21 @@ test('the types work from both module systems', async () => {
     'a.mts': `import postcss from 'postcss'; import plugin from 'resolution-prefixer'; ${use}`,
     'a.cts': `import postcss = require('postcss'); import plugin = require('resolution-prefixer'); ${use}`
   })
-  assert.equal(
-    await sh(
-      app,
-      path.join(root, 'node_modules/.bin/tsc'),
-      '--noEmit',
-      '--strict',
-      '--module',
-      'node16',
-      'a.mts',
-      'a.cts'
-    ),
-    ''
-  )
+  assert.equal(await sh(app, tool('tsc'), '--noEmit', '--strict', '--module', 'node16', 'a.mts', 'a.cts'), '')
 })
 
-test('the main entry does not load parse5', async t => {
-  const parse5 = path.join(app, 'node_modules/parse5')
-  fs.renameSync(parse5, `${parse5}-away`)
-  t.after(() => fs.renameSync(`${parse5}-away`, parse5))
-  assert.equal(
-    await node(`import { prefixQuery } from 'resolution-prefixer'; console.log(prefixQuery('${QUERY}').query)`),
-    `${PREFIXED}\n`
+test('the main entry needs no dependency but Browserslist', async t => {
+  const others = Object.keys(JSON.parse(read(root, 'package.json')).dependencies).filter(
+    name => name !== 'browserslist'
   )
-  await assert.rejects(node("import 'resolution-prefixer/html'"), /parse5/)
+  for (const folder of others.map(name => path.join(app, 'node_modules', name))) {
+    fs.renameSync(folder, `${folder}-away`)
+    t.after(() => fs.renameSync(`${folder}-away`, folder))
+  }
+  const print = `console.log(plugin.prefixQuery('${QUERY}').query)`
+  assert.equal(await node(`import plugin from 'resolution-prefixer'; ${print}`), `${PREFIXED}\n`)
+  assert.equal(await node(`const plugin = require('resolution-prefixer'); ${print}`, 'commonjs'), `${PREFIXED}\n`)
+  await assert.rejects(node("import 'resolution-prefixer/html'"), /ERR_MODULE_NOT_FOUND/)
 })
 
 test('postcss-cli and the command change only the density queries of a published stylesheet', async () => {

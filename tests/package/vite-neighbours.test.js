@@ -95,7 +95,13 @@ test('CSS that another plugin moves into a script has been rewritten, in either 
 })
 
 test('CSS that is taken before it reaches us gets a warning, and ships as if we were not there', async () => {
-  const build = { rollupOptions: { plugins: [cssInjectedByJs()] } }
+  function generateBundle(_, files) {
+    for (const name of named(files, /\.css$/)) {
+      this.emitFile({ type: 'asset', fileName: 'styles.json', source: JSON.stringify(files[name].source) })
+      delete files[name]
+    }
+  }
+  const build = { rollupOptions: { plugins: [{ name: 'taker', generateBundle }] } }
   const [folder, warnings] = [smallSite(CONTROLLED), []]
   assert.deepEqual(await bundle(folder, { warnings, build }), await bundle(folder, { plugins: [], build }))
   assert.deepEqual(placesOf(warnings), ['a.css skipped'])

@@ -7,7 +7,7 @@ import * as newestVite from 'vite'
 import { QUERY, project, root, rule } from './fixtures.js'
 
 export const STRICT = '(width >= 600px) and (resolution > 1.5x)'
-export const FALLBACK = /\(min-width: ?600px\) and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
+export const FALLBACK = /\(min-width: ?600px\) ?and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
 /** Too large for a bundler to inline. */
 export const IMAGES = { 'a.png': 'a'.repeat(9000), 'b.png': 'b'.repeat(9000) }
 
