@@ -30,6 +30,7 @@ mod inspect;
 mod limits;
 mod lint;
 mod lower;
+mod memo;
 mod number;
 mod options;
 mod outcome;

@@ -6,9 +6,6 @@ use crate::{Offsets, Options, Piece, PieceKind, Scanner, Settings, Syntax, Targe
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// Packs the settings into plain numbers, which need no freeing and outlive a restart.
 #[wasm_bindgen(js_name = packSettings)]
 pub fn pack_settings(

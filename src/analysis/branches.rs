@@ -77,7 +77,7 @@ pub fn branches_in(profile: Profile, query: &Query) -> Result<Vec<Branch>, Limit
         return Ok(Vec::new());
     }
     let lacked_reading = if has_three_values { Reading::Unknown } else { Reading::False };
-    let forgets_unknown = has_three_values && !profile.reads(Spelling::UNKNOWN_FIRST_UNDER_NOT);
+    let forgets_unknown = profile.forgets_unknown();
     Expansion { query, lacked, lacked_reading, forgets_unknown }.query()
 }
 
@@ -144,9 +144,12 @@ impl Expansion<'_> {
 
     fn reading(&self, index: usize) -> Reading {
         let test = &self.query.tests[index];
+        // The two sides of `(1x < resolution < calc(2x))` are read together, or not at all.
+        let neighbours = self.query.tests[index.saturating_sub(1)..].iter().take(3);
+        let mut sides = neighbours.filter(|other| other.span == test.span);
         if matches!(test.subject, Subject::Invalid(_)) || self.forgets_unknown && test.is_unknown() {
             Reading::Unknown
-        } else if test.uses.intersects(self.lacked) {
+        } else if sides.any(|side| side.uses.intersects(self.lacked)) {
             self.lacked_reading
         } else {
             Reading::Understood

@@ -89,7 +89,7 @@ fn of_measure(measure: &Measure, term: Term, lengths: Lengths) -> (Axis, Ranks) 
     let (unit, rank) = if lengths == Lengths::InPixels && measure.feature.scale == Scale::Length {
         (PX.name, rank(&amount.pixels()))
     } else {
-        (amount.unit.name, rank(&amount.value))
+        (amount.unit.without_root().name, rank(&amount.value))
     };
     if term.is_negated && term.comparison == Comparison::Equal {
         return answer(format!("={feature}:{rank}{unit}").into(), false);

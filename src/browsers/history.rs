@@ -35,12 +35,14 @@ enum Change {
 use Change::*;
 use Engine::*;
 
-const OLD_WEBKIT: Traits = Traits::VOIDS_LISTS.union(Traits::WHOLE_PIXELS).union(Traits::ONE_TEST_IN_SIZES);
+const OLD_WEBKIT: Traits =
+    Traits::VOIDS_LISTS.union(Traits::WHOLE_PIXELS).union(Traits::ONE_TEST_IN_SIZES).union(Traits::ROOT_REM);
 
 /// Each engine's versions are in order, and each has all that the one before it had.
 const HISTORY: &[(Engine, Version, &[Change])] = &[
     (Blink, (0, 0), &[Reads(S::WEBKIT), Gains(OLD_WEBKIT)]),
     (Blink, (29, 0), &[Reads(S::DPI), Reads(S::DPPX), Loses(OLD_WEBKIT)]),
+    (Blink, (43, 0), &[Reads(S::EXPONENT)]),
     (Blink, (66, 0), &[Reads(S::CALC)]),
     (Blink, (68, 0), &[Reads(S::X)]),
     (Blink, (79, 0), &[Reads(S::MIN_MAX)]),
@@ -53,6 +55,7 @@ const HISTORY: &[(Engine, Version, &[Change])] = &[
     (Blink, (156, 0), &[Reads(S::NEWER_MATH)]),
     (Gecko, (0, 0), &[Reads(S::MOZ)]),
     (Gecko, (16, 0), &[Reads(S::DPI), Reads(S::DPPX)]),
+    (Gecko, (29, 0), &[Reads(S::EXPONENT)]),
     (Gecko, (59, 0), &[Reads(S::CALC), Reads(S::MIXED_UNITS)]),
     (Gecko, (62, 0), &[Reads(S::X)]),
     (Gecko, (63, 0), &[Reads(S::WEBKIT), Reads(S::NAME_FIRST_RANGE)]),
@@ -69,6 +72,7 @@ const HISTORY: &[(Engine, Version, &[Change])] = &[
         Webkit,
         (10, 1),
         &[
+            Reads(S::EXPONENT),
             Loses(Traits::VOIDS_LISTS),
             Loses(Traits::ONE_TEST_IN_SIZES),
             TakesAsFalse(S::DPI),
@@ -77,6 +81,7 @@ const HISTORY: &[(Engine, Version, &[Change])] = &[
     ),
     (Webkit, (12, 0), &[Reads(S::CALC), Reads(S::MIXED_UNITS)]),
     (Webkit, (14, 0), &[Reads(S::MIN_MAX)]),
+    (Webkit, (15, 0), &[Loses(Traits::ROOT_REM)]),
     (Webkit, (15, 4), &[Gains(Traits::IMPORT_LAYER)]),
     (Webkit, (16, 0), &[Reads(S::UNITS), Loses(Traits::WHOLE_PIXELS)]),
     (

@@ -11,11 +11,13 @@ bitflags::bitflags! {
         /// It cuts a length to a whole pixel, so `min-width: 600.02px` matches at 600px.
         const WHOLE_PIXELS = 1 << 1;
         /// It skips an entry of `sizes` that has `and`.
-        const ONE_TEST_IN_SIZES = 1 << 4;
+        const ONE_TEST_IN_SIZES = 1 << 2;
+        /// It takes `rem` from the page's root element, or as 1px before that has a style. `em` is right.
+        const ROOT_REM = 1 << 3;
         /// `@import url(a) layer`
-        const IMPORT_LAYER = 1 << 2;
+        const IMPORT_LAYER = 1 << 4;
         /// `@import url(a) supports(…)`
-        const IMPORT_SUPPORTS = 1 << 3;
+        const IMPORT_SUPPORTS = 1 << 5;
     }
 }
 

@@ -42,6 +42,11 @@ impl Profile {
         self.facts().takes_as_false
     }
 
+    /// Whether, under `not`, it passes over a test that it cannot read if another follows.
+    pub fn forgets_unknown(self) -> bool {
+        self.reads(Spelling::UNKNOWN_TEST) && !self.reads(Spelling::UNKNOWN_FIRST_UNDER_NOT)
+    }
+
     pub fn has(self, traits: Traits) -> bool {
         self.facts().traits.contains(traits)
     }

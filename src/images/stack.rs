@@ -1,6 +1,7 @@
 //! The declarations of one property in one block, of which a browser uses the last that it reads.
 
 use crate::browsers::ImageProfile;
+use crate::memo::Memo;
 use crate::number::rank;
 use crate::sites::{SiteKind, Sites};
 use crate::syntax::{Declaration, ImageCandidate, ImageSet, ImageSpelling};
@@ -63,14 +64,13 @@ impl Stack {
 }
 
 pub fn stacks_of(sites: &Sites) -> Vec<Stack> {
-    let mut parsed = HashMap::new();
+    let mut parsed = Memo::default();
     let mut declarations = Vec::new();
     for (index, site) in
         sites.iter().enumerate().filter(|(_, site)| sites.content(site).kind == SiteKind::Declaration)
     {
         let text = sites.content(site).css.clone();
-        let declaration =
-            parsed.entry(site.content).or_insert_with(|| Rc::new(Declaration::parse(&text))).clone();
+        let declaration = parsed.get(site.content, || Rc::new(Declaration::parse(&text))).clone();
         declarations.push(Declared { site: index, is_on: site.is_on(), text, declaration });
     }
     declarations.chunk_by(|_, next| sites[next.site].continues_block).flat_map(stacks_of_block).collect()

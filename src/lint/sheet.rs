@@ -4,7 +4,7 @@ use super::breakpoints::{gaps, overlaps};
 use super::density_gap::DensityRules;
 use super::density_mismatch::density_mismatch;
 use super::fallbacks::{of_image_stack, of_site};
-use super::finding::{Finding, Flaw};
+use super::finding::Finding;
 use super::legacy::legacy_prefixes;
 use super::never::never_matching;
 use super::sizes::doubled_sizes;
@@ -12,9 +12,9 @@ use super::spelling::misspellings;
 use crate::analysis::{Breakpoints, Rules};
 use crate::browsers::{Namer, reads_backslash_hacks};
 use crate::images::stacks_of;
+use crate::memo::Memo;
 use crate::options::Settings;
 use crate::sites::{Content, SiteKind, Sites};
-use std::collections::HashMap;
 use tiny_sort::stable::sort_by_key;
 
 /// The findings, in source order. `browsers` are the names of the targets.
@@ -47,13 +47,12 @@ pub fn lint_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<F
         flaws
     };
 
-    let (mut by_content, mut by_rule) = (HashMap::new(), HashMap::new());
+    let (mut by_content, mut by_rule) = (Memo::default(), Memo::default());
     let mut findings = Vec::new();
     for (index, site) in sites.iter().enumerate().filter(|(_, site)| site.is_on()) {
         let content = sites.content(site);
-        let own: &[Flaw] = by_content.entry(site.content).or_insert_with(|| of_content(content));
-        let rule =
-            rules.of_site[index].map(|rule| &*by_rule.entry(rule).or_insert_with(|| of_rule(rule, content)));
+        let own = by_content.get(site.content, || of_content(content));
+        let rule = rules.of_site[index].map(|rule| by_rule.get(rule, || of_rule(rule, content)));
         findings.extend(own.iter().chain(rule.into_iter().flatten()).map(|flaw| flaw.at(sites, index)));
     }
     for stack in stacks_of(sites) {

@@ -17,6 +17,8 @@ pub struct Audience {
     pub reads: Spelling,
     /// Whether a target cuts lengths to whole pixels. It reads the `-webkit-` form, and a query with no density.
     pub cuts_lengths: bool,
+    /// Whether `rem` is written as `em`, which old WebKit gets right.
+    pub avoids_rem: bool,
     /// Whether the place allows `not all and`. `sizes` does not.
     pub may_negate: bool,
     /// Whether a lone `(width < 5px)` is negated, and so exact, although a step would do.
@@ -76,10 +78,7 @@ fn lower_measure(
     is_alone: bool,
 ) -> Option<(Test, bool)> {
     let comparison = term.comparison;
-    let is_unreadable =
-        !audience.reads.contains(test.uses & Spelling::MATH) || test.uses.contains(Spelling::NUMBER_RATIO);
-    let literal =
-        measure.amount.clone().filter(|_| is_unreadable).and_then(|amount| as_literal(test, measure, amount));
+    let literal = readable_literal(test, measure, audience);
     let test = literal.as_ref().unwrap_or(test);
     let measure = test.measure()?;
     let copied = |comparison| Test { comparison, ..test.clone() };
@@ -105,6 +104,16 @@ fn lower_measure(
     let is_exact = is_alone && wants_exact && !(is_cut && opposite == Comparison::AtLeast);
     let step = if is_exact { None } else { stepped(test, measure, comparison, is_whole) };
     Some(step.map_or_else(|| (copied(opposite), true), |step| (step, false)))
+}
+
+/// The test with a plain value, if it has another that the audience would get wrong.
+fn readable_literal(test: &Test, measure: &Measure, audience: Audience) -> Option<Test> {
+    let amount = measure.amount.as_ref()?;
+    let unit = if audience.avoids_rem { amount.unit.without_root() } else { amount.unit };
+    let is_readable = audience.reads.contains(test.uses & (Spelling::MATH | Spelling::EXPONENT))
+        && !test.uses.contains(Spelling::NUMBER_RATIO)
+        && unit == amount.unit;
+    if is_readable { None } else { as_literal(test, measure, Amount { value: amount.value.clone(), unit }) }
 }
 
 /// Takes range syntax away from `lowered`, and notes how it differs from the author's test.

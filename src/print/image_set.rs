@@ -1,8 +1,8 @@
 //! `image-set()` in the spelling that every version of it reads: `url()` and `x`.
 
 use crate::edit::Edit;
-use crate::number::{Side, decimal, read_literal};
-use crate::syntax::{Image, ImageCandidate, ImageSet};
+use crate::number::{Side, decimal};
+use crate::syntax::{Image, ImageCandidate, ImageSet, is_in_plain_x};
 
 const PREFIX: &str = "-webkit-";
 
@@ -13,8 +13,7 @@ pub fn print_image(source: &str, candidate: &ImageCandidate) -> String {
 
 fn print_resolution(source: &str, candidate: &ImageCandidate) -> String {
     let written = candidate.resolution.clone().map_or("", |span| &source[span]);
-    let is_in_x = read_literal(written).is_ok_and(|(_, unit)| unit.eq_ignore_ascii_case("x"));
-    if is_in_x { written.into() } else { decimal(&candidate.dppx, 1, Side::On) + "x" }
+    if is_in_plain_x(written) { written.into() } else { decimal(&candidate.dppx, 1, Side::On) + "x" }
 }
 
 pub fn print_image_set(

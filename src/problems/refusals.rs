@@ -35,8 +35,7 @@ impl Problem {
     }
 
     pub fn unknown_under_not(query: &Query) -> Problem {
-        let reason =
-            "they pass over an unknown test under `not`, and so match too much. Write it without that test.";
+        let reason = "under `not`, they pass over a test that they cannot read, and so match too much. Write it with no `not`.";
         Problem::no_fallback(&query.span, reason)
     }
 

@@ -116,7 +116,7 @@ impl Plan {
             }
         }
         let matches_too_much = |target| !is_matched_by(meaning, target, list.clone(), Profile::current());
-        if query.uses.contains(Spelling::UNKNOWN_FIRST_UNDER_NOT) && blind.iter().any(matches_too_much) {
+        if blind.iter().filter(|target| target.forgets_unknown()).any(matches_too_much) {
             remedy.refuse(|| Problem::unknown_under_not(query));
         }
         remedy

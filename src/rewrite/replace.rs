@@ -120,6 +120,7 @@ impl Plan {
             form,
             reads,
             cuts_lengths: !self.targets().with(Traits::WHOLE_PIXELS).is_empty(),
+            avoids_rem: self.settings.all_queries && !self.targets().with(Traits::ROOT_REM).is_empty(),
             may_negate: self.place == Place::Media,
             prefers_exact: self.settings.all_queries,
         }

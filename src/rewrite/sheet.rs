@@ -1,6 +1,6 @@
 //! The rewrite of all the sites of a stylesheet or a page.
 
-use super::gaps::closings;
+use super::gaps::{Closing, closings};
 use super::image::rewrite_images;
 use super::result::Rewrite;
 use super::site::rewrite_site;
@@ -8,10 +8,10 @@ use crate::analysis::{Breakpoints, Rules};
 use crate::edit::trimmed;
 use crate::images::stacks_of;
 use crate::limits::{FREE_GROWTH, GROWTH_FACTOR, Limit, MAX_GROWTH};
+use crate::memo::Memo;
 use crate::options::Settings;
 use crate::problems::Problem;
 use crate::sites::{SiteKind, Sites};
-use std::collections::HashMap;
 use std::rc::Rc;
 use tiny_sort::stable::sort_by_key;
 
@@ -33,7 +33,9 @@ pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
         room = left;
         rewrites.push((site, rewrite));
     }
-    sort_by_key(&mut rewrites, |(site, _)| *site);
+    if settings.image_set {
+        sort_by_key(&mut rewrites, |(site, _)| *site);
+    }
     rewrites
 }
 
@@ -43,16 +45,18 @@ fn rewrite_lists(sites: &Sites, settings: Settings) -> impl Iterator<Item = (usi
         let rules = Rules::of(sites);
         (Breakpoints::of(sites, &rules), rules.of_site)
     });
-    let mut known = HashMap::new();
+    let (mut by_content, mut by_rule) = (Memo::default(), Memo::default());
     let lists = sites.iter().enumerate();
     let lists = lists.filter(|(_, site)| site.is_on() && sites.content(site).kind != SiteKind::Declaration);
     lists.map(move |(index, site)| {
-        let rule = gaps.as_ref().and_then(|(breakpoints, rules)| Some((breakpoints, rules[index]?)));
-        let rewrite = known.entry((site.content, rule.map(|(_, rule)| rule))).or_insert_with(|| {
-            let closings = rule.map_or_else(Vec::new, |(breakpoints, rule)| closings(breakpoints, rule));
-            let content = sites.content(site);
-            Rc::new(rewrite_site(content.kind, &content.css, settings, &closings))
-        });
+        let content = sites.content(site);
+        let rewrite =
+            |closings: &[Closing]| Rc::new(rewrite_site(content.kind, &content.css, settings, closings));
+        let rewrite = match gaps.as_ref().and_then(|(breakpoints, rules)| Some((breakpoints, rules[index]?)))
+        {
+            Some((breakpoints, rule)) => by_rule.get(rule, || rewrite(&closings(breakpoints, rule))),
+            None => by_content.get(site.content, || rewrite(&[])),
+        };
         (index, rewrite.clone())
     })
 }

@@ -38,8 +38,8 @@ pub struct Collector {
     pub offsets: Offsets,
     sites: Sites,
     scope: Scope,
-    /// The indexes of the contents that have a text. There is one for each kind and syntax.
-    known: HashMap<Rc<str>, Vec<(Syntax, usize)>>,
+    /// The index of each content.
+    known: HashMap<(SiteKind, Syntax, Rc<str>), usize>,
     /// The open blocks that belong to a list: their depths, and the indexes of their sites.
     parents: Vec<(usize, usize)>,
     waiting: Vec<Waiting>,
@@ -157,18 +157,17 @@ impl Collector {
 
     fn content(&mut self, kind: SiteKind, text: &str, syntax: Syntax) -> usize {
         let contents = &mut self.sites.contents;
-        let mut alike = self.known.get(text).into_iter().flatten();
-        if let Some(&(_, index)) =
-            alike.find(|&&(other, index)| other == syntax && contents[index].kind == kind)
-        {
-            return index;
-        }
-        let written: Rc<str> = text.into();
-        let has_line_comments = syntax != Syntax::Css && text.contains("//");
-        let css = if has_line_comments { as_block_comments(text).into() } else { written.clone() };
-        self.known.entry(written.clone()).or_default().push((syntax, contents.len()));
-        contents.push(Content { kind, css, written, ruler: Ruler::new(text, self.offsets) });
-        contents.len() - 1
+        *self.known.entry((kind, syntax, text.into())).or_insert_with_key(|(.., written)| {
+            let has_line_comments = syntax != Syntax::Css && text.contains("//");
+            let css = if has_line_comments { as_block_comments(text).into() } else { written.clone() };
+            contents.push(Content {
+                kind,
+                css,
+                written: written.clone(),
+                ruler: Ruler::new(text, self.offsets),
+            });
+            contents.len() - 1
+        })
     }
 }
 

@@ -20,16 +20,23 @@ static IS_PUNCTUATION: [bool; 256] = {
 };
 
 fn next_punctuation(text: &[u8], mut at: usize) -> Option<usize> {
-    let is_punctuation = |byte: &u8| IS_PUNCTUATION[usize::from(*byte)];
-    // Eight bytes at a time need no branch for each.
-    while let Some(chunk) = text.get(at..)?.first_chunk::<8>() {
-        let found = chunk.iter().rev().fold(0u32, |found, byte| found << 1 | u32::from(is_punctuation(byte)));
+    let mark = |byte: u8| u32::from(IS_PUNCTUATION[usize::from(byte)]);
+    // Eight bytes at a time need no branch for each. A loop over them is not unrolled in a build for size.
+    while let Some(&[a, b, c, d, e, f, g, h]) = text.get(at..)?.first_chunk() {
+        let found = mark(a)
+            | mark(b) << 1
+            | mark(c) << 2
+            | mark(d) << 3
+            | mark(e) << 4
+            | mark(f) << 5
+            | mark(g) << 6
+            | mark(h) << 7;
         if found != 0 {
             return Some(at + found.trailing_zeros() as usize);
         }
-        at += chunk.len();
+        at += 8;
     }
-    Some(at + text[at..].iter().position(is_punctuation)?)
+    Some(at + text[at..].iter().position(|&byte| mark(byte) != 0)?)
 }
 
 /// The offset of the `{`, `}` or `;` that ends the statement at `start`. `closers` is an empty stack to work on.
@@ -37,7 +44,7 @@ fn next_punctuation(text: &[u8], mut at: usize) -> Option<usize> {
 /// As in PostCSS, comments between the last declaration of a block and its `}` are not part of it, so
 /// the offset of the first of those ends it.
 pub fn statement_end(text: &[u8], start: usize, is_css: bool, closers: &mut Vec<u8>) -> Option<usize> {
-    let is_custom_property = text[start..].starts_with(b"--") && !text[start..].starts_with(b"-->");
+    let is_custom_property = matches!(text[start..], [b'-', b'-', next, ..] if next != b'>');
     let keeps_comments = is_custom_property || text[start] == b'@';
     let mut has_colon = None;
     let mut comments = 0..0;

@@ -8,7 +8,7 @@ use super::spelling::Spelling;
 use super::tokens::{self, Kind, Token, Tokens, function_name};
 use crate::edit::Span;
 use crate::limits::Limit;
-use crate::number::{Exact, rank, ratio};
+use crate::number::{Exact, rank, ratio, read_literal};
 
 bitflags::bitflags! {
     /// What an `image-set()` uses beyond `url()` and `x`, or what a browser reads in one.
@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const TYPE = 1 << 3;
         const NO_RESOLUTION = 1 << 4;
         const MATH = 1 << 5;
+        /// `2X`, or an escape: old engines compare the letter itself.
+        const ODD_X = 1 << 6;
     }
 }
 
@@ -150,10 +152,12 @@ fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opti
             return None;
         }
         (candidate.dppx, candidate.resolution) = (quantity.amount, Some(token.span.clone()));
-        if spelling != Spelling::X {
-            *uses |=
-                if spelling.intersects(Spelling::MATH) { ImageSpelling::MATH } else { ImageSpelling::UNITS };
-        }
+        *uses |= match spelling {
+            Spelling::X if is_in_plain_x(&source[token.span.clone()]) => ImageSpelling::empty(),
+            Spelling::X => ImageSpelling::ODD_X,
+            _ if spelling.intersects(Spelling::MATH) => ImageSpelling::MATH,
+            _ => ImageSpelling::UNITS,
+        };
     }
     if candidate.resolution.is_some() {
         return Some(candidate);
@@ -161,4 +165,8 @@ fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opti
     *uses |= ImageSpelling::NO_RESOLUTION;
     // The variable may hold the resolution too.
     (name.as_deref() != Some("var")).then_some(candidate)
+}
+
+pub fn is_in_plain_x(resolution: &str) -> bool {
+    read_literal(resolution).is_ok_and(|(_, unit)| unit == "x")
 }

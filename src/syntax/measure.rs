@@ -25,8 +25,15 @@ pub fn read(source: &str, feature: &'static Feature, value: Tokens) -> Result<(S
     } else if amount.as_ref().is_some_and(|amount| amount.value.is_negative()) {
         uses |= Spelling::OUT_OF_RANGE;
     }
+    if !has_function && amount.is_some() && has_exponent(text) {
+        uses |= Spelling::EXPONENT;
+    }
     let expression = (has_function || amount.is_none()).then(|| text.into());
     Ok((Subject::Measure(Measure { feature, amount, expression }), uses))
+}
+
+fn has_exponent(literal: &str) -> bool {
+    literal.as_bytes().windows(2).any(|pair| matches!(pair, [b'e' | b'E', b'0'..=b'9' | b'+' | b'-']))
 }
 
 fn amount(source: &str, scale: Scale, value: Tokens) -> Result<Amount, Failure> {

@@ -20,7 +20,7 @@ mod tree;
 
 pub use comparison::Comparison;
 pub use density::{SMALLEST_DPI_COUNT, resolution_unit_for};
-pub use image_set::{Declaration, Image, ImageCandidate, ImageSet, ImageSpelling};
+pub use image_set::{Declaration, Image, ImageCandidate, ImageSet, ImageSpelling, is_in_plain_x};
 pub use import::Import;
 pub use list::{List, SizesRun};
 #[cfg(test)]

@@ -39,6 +39,8 @@ bitflags::bitflags! {
         const UNKNOWN_FIRST_UNDER_NOT = 1 << 17;
         /// A density test that no browser ever read.
         const MISSPELLED = 1 << 18;
+        /// `6e2px`
+        const EXPONENT = 1 << 19;
 
         const PREFIXES = Self::WEBKIT.bits() | Self::MOZ.bits() | Self::OPERA.bits();
         const UNITS = Self::DPI.bits() | Self::DPPX.bits() | Self::X.bits();

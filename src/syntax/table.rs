@@ -49,6 +49,9 @@ pub struct Unit {
 
 pub static PX: Unit = Unit { name: "px", pixels: (1, 1), step: (1, 50) };
 
+static EM: Unit = Unit { name: "em", pixels: (16, 1), step: (1, 500) };
+static REM: Unit = Unit { name: "rem", ..EM };
+
 /// For integers and ratios.
 pub static NO_UNIT: Unit = Unit { name: "", pixels: (1, 1), step: (1, 1) };
 
@@ -56,8 +59,8 @@ pub static NO_UNIT: Unit = Unit { name: "", pixels: (1, 1), step: (1, 1) };
 /// default font size from 9px.
 static LENGTH_UNITS: [&Unit; 8] = [
     &PX,
-    &Unit { name: "em", pixels: (16, 1), step: (1, 500) },
-    &Unit { name: "rem", pixels: (16, 1), step: (1, 500) },
+    &EM,
+    &REM,
     &Unit { name: "pt", pixels: (4, 3), step: (3, 200) },
     &Unit { name: "pc", pixels: (16, 1), step: (1, 800) },
     &Unit { name: "in", pixels: (96, 1), step: (1, 5000) },
@@ -68,6 +71,11 @@ static LENGTH_UNITS: [&Unit; 8] = [
 impl Unit {
     pub fn of_length(name: &str) -> Option<&'static Unit> {
         LENGTH_UNITS.into_iter().find(|unit| unit.name.eq_ignore_ascii_case(name))
+    }
+
+    /// `em` for `rem`, as in a media query both are the default font size.
+    pub fn without_root(&'static self) -> &'static Unit {
+        if *self == REM { &EM } else { self }
     }
 
     /// Its length in px, with 1em = 16px.

@@ -63,9 +63,11 @@ for (const engine of ALL) {
   test(`explain for ${target} predicts ${engine}`, { skip: unlessInstalled(engine) }, async t => {
     const matches = await answersOf(engine)
     const cases = modelled.flatMap(input => {
-      const { assumed, groups } = explain(input, { overrideBrowserslist: target })
-      // The other features hold in the engines, so an explanation that takes one to fail is about another device.
-      if (assumed.some(feature => feature.startsWith('not '))) return []
+      const explanation = explain(input, { overrideBrowserslist: target })
+      // In the engines the other features hold, on a screen. Any other explanation is about another device.
+      const isHere = ({ assumed }) => assumed[0] === 'screen' && !assumed.some(feature => feature.startsWith('not '))
+      const { groups } = [explanation, ...explanation.elsewhere].find(isHere) ?? {}
+      if (!groups) return []
       const matchesAt = ratio => Number(groups[0].before.some(interval => contains(interval, ratio)))
       return {
         input,

@@ -29,7 +29,7 @@ async function useThePage(link) {
   }
 
   await until(() => text('#output .cm-content').includes('1.75'))
-  const opened = { output: text('#output .cm-content'), drawings: document.querySelectorAll('main svg').length }
+  const opened = { output: text('#output .cm-content'), drawings: document.querySelectorAll('#groups .stretch').length }
   const linkBefore = location.hash
 
   document.querySelector('#input .cm-content')?.focus()

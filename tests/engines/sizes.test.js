@@ -59,7 +59,9 @@ for (const engine of OLD) {
   const skip = unlessInstalled('chromium', engine)
   test(`${engine} fetches for the output what Chromium fetches for the input`, { skip }, async t => {
     const [current, old] = [await fetchesOf('chromium'), await fetchesOf(engine)]
-    const promised = rewritesFor(engine).filter(({ warnings }) => warnings.length === 0)
+    // The author's own `rem` stays, though old WebKit gets it wrong.
+    const isMisread = ({ html }) => BROWSERS[engine].misreadsRem && /: ?[\d.]+rem/i.test(html)
+    const promised = rewritesFor(engine).filter(one => one.warnings.length === 0 && !isMisread(one))
     assert.equal(promised[0], rewritesFor(engine)[0], 'the simplest attribute has a warning')
     const cases = promised.map(one => compare(one, old, current))
     assertNoMismatch(t, cases, { atLeast: 150 })

@@ -93,6 +93,8 @@ fn unknown_and_invalid_tests() {
     stays("firefox 115", "(min-R: 2dppx) or (foo)", &[]);
     let invalid = "(min-R: 1x) or (R: 2)";
     check_with(options("safari 15"), invalid, &format!("(min-W: 1), {invalid}"), &[Code::InvalidQuery]);
+    let forgotten = "not ((min-R: calc(2x)) or (color))";
+    check_with(options("chrome 108"), forgotten, forgotten, &[Code::NoFallback]);
     stays("chrome 108", "not ((foo) or (min-R: 2x))", &[Code::NoFallback]);
 }
 

@@ -46,6 +46,8 @@ fn beside_anything_a_strict_bound_takes_a_step() {
 
 #[test]
 fn values_that_a_target_cannot_read() {
+    adds("safari 14", "(width >= 40rem)", "(min-width: 40em)");
+    adds("safari 9", "(min-width: 6e2px)", "(min-width: 600px)");
     adds("safari 15", "(min-aspect-ratio: 1.5)", "(min-aspect-ratio: 3/2)");
     adds("ie 11", "(min-width: calc(600px + 1px))", "(min-width: 601px)");
     check("chrome 83", "(min-width: calc(40em + 1px))", "(min-width: calc(40em + 1px))", &[Code::NoFallback]);
@@ -54,7 +56,7 @@ fn values_that_a_target_cannot_read() {
 
 #[test]
 fn a_query_that_voids_its_list_is_replaced() {
-    check("safari 9", "print, (width >= 40rem)", "print, (min-width: 40rem)", &[]);
+    check("safari 9", "print, (width >= 40rem)", "print, (min-width: 40em)", &[]);
     let both = "screen and (min-width: 601px), screen and (min-width: 600.02px) and (min-R: 1dpi)";
     check("safari 9", "screen and (width > 600px)", both, &[]);
 }

@@ -39,6 +39,7 @@ fn each_target_gets_the_form_that_it_reads() {
 
 #[test]
 fn strings_and_units_are_respelled() {
+    adds("safari 14", "image-set(url(a) 1X)", &["-webkit-image-set(url(a) 1x)"]);
     adds(
         "chrome 109",
         r#"image-set("a" 96dpi, 'b' 192DPI)"#,

@@ -38,7 +38,8 @@ const RESOLUTIONS = [
     '191.99dpi',
     '100dpi',
     '60dpcm',
-    '100dpcm'
+    // Not 100dpcm, which Chromium 83 takes for a twin of 100dpi.
+    '99dpcm'
   ]
 ]
 
@@ -132,7 +133,7 @@ export const LAYOUT_BOUNDS = {
     ['16/9', '32/18']
   ],
   resolution: [
-    ['1x', '96dpi', '1.5dppx', '0dppx'],
+    ['1x', '96dpi', '1.5dppx'],
     ['2x', '2dppx', '192dpi']
   ]
 }
@@ -141,6 +142,8 @@ function layoutTest({ below, pick }) {
   if (below(12) === 0) return pick(['(color)', '(monochrome)', '(orientation: landscape)'])
   const name = pick(['width', 'width', 'width', 'height', 'aspect-ratio', 'resolution'])
   const [low, high] = LAYOUT_BOUNDS[name].map(pick)
+  // Alone, a bound of zero is a browser sniff.
+  if (name === 'resolution' && below(8) === 0) return `(0dppx < resolution <= ${high})`
   const bound = pick([low, high])
   const operator = pick(['<', '<=', '=', '>=', '>'])
   const [first, second] = [pick(['', '=']), pick(['', '='])]
