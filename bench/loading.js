@@ -78,15 +78,11 @@ export function vite() {
 
 /** @returns {Row[]} */
 export function size() {
-  const bytes = fs.readFileSync(path.join(root, 'pkg/wasm/core_bg.wasm'))
-  const gzipped = Math.round(gzipSync(bytes).length / 1000)
-  const ours = `${Math.round(bytes.length / 1000)} kB`
-  return [
-    {
-      work: 'The WebAssembly module',
-      ours,
-      result: `${gzipped} kB gzipped`,
-      target: judged(gzipped <= 230, 'At most 230')
-    }
-  ]
+  const modules = { rewriter: 'The module that rewrites', core: 'The module that also lints and explains' }
+  return Object.entries(modules).map(([name, work]) => {
+    const bytes = fs.readFileSync(path.join(root, `pkg/wasm/${name}_bg.wasm`))
+    const gzipped = Math.round(gzipSync(bytes).length / 1000)
+    const ours = `${Math.round(bytes.length / 1000)} kB`
+    return { work, ours, result: `${gzipped} kB gzipped`, target: judged(gzipped <= 230, 'At most 230') }
+  })
 }

@@ -1,6 +1,6 @@
 import MagicString from 'magic-string'
 import { installHost } from './host.js'
-import initCore, { type InitInput } from '#core'
+import * as core from '#core'
 
 /**
  * Loads the WebAssembly module. Await it once before any other function.
@@ -9,8 +9,8 @@ import initCore, { type InitInput } from '#core'
 export async function init(
   source?: string | URL | Request | Response | BufferSource | WebAssembly.Module
 ): Promise<void> {
-  await initCore({ module_or_path: source as InitInput })
-  installHost({ loadCore: () => undefined, loadMagicString: () => MagicString })
+  await core.default({ module_or_path: source as core.InitInput })
+  installHost({ loadRewriter: () => core, loadCore: () => core, loadMagicString: () => MagicString })
 }
 
 export { explain, inspectCss, lintCss, prefixCss, prefixQuery } from './strings.js'

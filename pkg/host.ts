@@ -1,9 +1,15 @@
 // What differs between Node and a browser. Each entry point installs its own.
 import type MagicString from 'magic-string'
+import type * as wasm from '#core'
+
+export type WholeCore = typeof wasm
+export type Rewriter = Pick<WholeCore, 'packSettings' | 'rewrite' | 'Scan' | 'scheduleRestart' | 'completeRestart'>
 
 export interface Host {
-  /** Makes sure that the WebAssembly module can be called. */
-  loadCore(): void
+  /** A WebAssembly module that is ready to rewrite. */
+  loadRewriter(): Rewriter
+  /** One that can also lint, inspect and explain. */
+  loadCore(): WholeCore
   loadMagicString(): typeof MagicString
 }
 

@@ -3,14 +3,20 @@ import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import type MagicString from 'magic-string'
 import { installHost } from './host.js'
-import { initSync } from '#core'
+import * as core from '#core'
+import * as rewriter from '#rewriter'
 
-let isLoaded = false
+function loader<Module extends { initSync(source: { module: Buffer }): unknown }>(module: Module, name: string) {
+  let isLoaded = false
+  return (): Module => {
+    if (!isLoaded) module.initSync({ module: readFileSync(new URL(`../wasm/${name}_bg.wasm`, import.meta.url)) })
+    isLoaded = true
+    return module
+  }
+}
 
 installHost({
-  loadCore() {
-    if (!isLoaded) initSync({ module: readFileSync(new URL('../wasm/core_bg.wasm', import.meta.url)) })
-    isLoaded = true
-  },
+  loadRewriter: loader(rewriter, 'rewriter'),
+  loadCore: loader(core, 'core'),
   loadMagicString: () => createRequire(import.meta.url)('magic-string') as typeof MagicString
 })

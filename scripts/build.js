@@ -13,12 +13,20 @@ unlessFresh('node_modules', ['package-lock.json'], () => {
   run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'])
 })
 
-unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock'], () => {
+/** The module that only rewrites is built for speed, and the whole core for size. */
+const MODULES = {
+  rewriter: ['--no-default-features'],
+  core: ['--config', 'profile.release.opt-level="z"']
+}
+
+unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock', 'scripts/build.js'], () => {
   installRustTools()
-  say('Compiling the Rust core to WebAssembly (a minute or two the first time)')
-  const destination = ['--out-dir', 'pkg/wasm', '--out-name', 'core']
-  run(['wasm-pack', 'build', '--mode', 'no-install', '--target', 'web', '--no-pack', ...destination, '--', '--locked'])
-  // With this file in place, `npm pack` would leave the module out.
+  say('Compiling the Rust core to WebAssembly (some minutes the first time)')
+  for (const [name, flags] of Object.entries(MODULES)) {
+    const output = ['--target', 'web', '--no-pack', '--out-dir', 'pkg/wasm', '--out-name', name]
+    run(['wasm-pack', 'build', '--mode', 'no-install', ...output, '--', '--locked', ...flags])
+  }
+  // With this file in place, `npm pack` would leave the modules out.
   fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
 })
 

@@ -9,7 +9,7 @@ use crate::outcome::Outcome;
 use crate::rewrite::{
     PieceOutcome, outcome_of, outcomes_by_piece, respell_for_minifier, rewrite_site, rewrite_sites,
 };
-use crate::sites::{Collector, Piece, PieceKind, Reader, SiteKind, Syntax, Wanted, collect};
+use crate::sites::{Collector, Piece, Reader, SiteKind, Sites, Syntax, Wanted, collect};
 
 /// An at-rule whose list is rewritten. `@custom-media` is not one: a use of it under `not` would turn
 /// a vendor name that a browser lacks into a wrong answer.
@@ -61,7 +61,9 @@ pub fn prefix_pieces(
 /// assert_eq!(findings[0].fix[0].text, "767.98px");
 /// ```
 pub fn lint_css(css: &str, browsers: &[&str], settings: impl Into<Settings>) -> Vec<Finding> {
-    lint_pieces(&[Piece::new(PieceKind::Stylesheet, css)], browsers, settings.into(), Offsets::Bytes)
+    let mut scanner = Scanner::for_lint(settings.into(), Offsets::Bytes);
+    scanner.feed(css.as_bytes(), true);
+    scanner.lint(browsers)
 }
 
 /// [`lint_css`], for what a host found in one stylesheet or page.
@@ -71,11 +73,7 @@ pub fn lint_pieces(
     settings: Settings,
     offsets: Offsets,
 ) -> Vec<Finding> {
-    lint_sites(
-        &collect(pieces, Wanted { all_lists: true, images: settings.image_set }, offsets),
-        browsers,
-        settings,
-    )
+    lint_sites(&collect(pieces, to_lint(settings), offsets), browsers, settings)
 }
 
 /// Lists the sites, the breakpoints and the `image-set()` choices.
@@ -113,6 +111,10 @@ fn to_rewrite(settings: Settings) -> Wanted {
     Wanted { all_lists: settings.all_queries || settings.close_gaps, images: settings.image_set }
 }
 
+fn to_lint(settings: Settings) -> Wanted {
+    Wanted { all_lists: true, images: settings.image_set }
+}
+
 /// Rewrites a stylesheet that arrives in parts, so that it never has to be in memory as a whole.
 pub struct Scanner {
     settings: Settings,
@@ -124,7 +126,15 @@ impl Scanner {
     /// Starts at the beginning of a stylesheet.
     pub fn new(settings: impl Into<Settings>, offsets: Offsets) -> Scanner {
         let settings = settings.into();
-        let mut collector = Collector::new(to_rewrite(settings), offsets);
+        Scanner::collecting(to_rewrite(settings), settings, offsets)
+    }
+
+    pub(crate) fn for_lint(settings: Settings, offsets: Offsets) -> Scanner {
+        Scanner::collecting(to_lint(settings), settings, offsets)
+    }
+
+    fn collecting(wanted: Wanted, settings: Settings, offsets: Offsets) -> Scanner {
+        let mut collector = Collector::new(wanted, offsets);
         Scanner { settings, reader: Reader::begin(&mut collector, 0, Syntax::Css), collector }
     }
 
@@ -135,9 +145,18 @@ impl Scanner {
     }
 
     /// The edits and warnings for all that was fed.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(self) -> Outcome {
+        let (sites, settings) = self.into_sites();
+        outcome_of(&sites, &rewrite_sites(&sites, settings))
+    }
+
+    pub(crate) fn lint(self, browsers: &[&str]) -> Vec<Finding> {
+        let (sites, settings) = self.into_sites();
+        lint_sites(&sites, browsers, settings)
+    }
+
+    fn into_sites(mut self) -> (Sites, Settings) {
         self.reader.end(&mut self.collector);
-        let sites = self.collector.finish();
-        outcome_of(&sites, &rewrite_sites(&sites, self.settings))
+        (self.collector.finish(), self.settings)
     }
 }

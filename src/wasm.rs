@@ -54,24 +54,28 @@ pub fn rewrite(texts: &[u8], layout: &[u32], settings: &[u32], browsers: Option<
 }
 
 /// See [`crate::lint_pieces`].
+#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
 pub fn lint(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
     json(&crate::lint_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
 }
 
 /// See [`crate::inspect_pieces`].
+#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
 pub fn inspect(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
     json(&crate::inspect_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
 }
 
 /// See [`crate::respell_pieces`].
+#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
 pub fn respell(texts: &[u8], layout: &[u32]) -> String {
     json(&crate::respell_pieces(&pieces(texts, layout), Offsets::Utf16))
 }
 
 /// See [`crate::explain_nested`]. The first piece is the list, and the others are its parents.
+#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
 pub fn explain(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
     let lists: Vec<_> = pieces(texts, layout).iter().map(|piece| piece.text).collect();
@@ -110,5 +114,30 @@ impl Scan {
     /// See [`Scanner::finish`].
     pub fn finish(self) -> String {
         json(&self.0.finish())
+    }
+}
+
+/// [`Scan`], for the lint.
+#[cfg(feature = "whole-module")]
+#[wasm_bindgen]
+pub struct LintScan(Scanner);
+
+#[cfg(feature = "whole-module")]
+#[wasm_bindgen]
+impl LintScan {
+    /// See [`Scanner::new`].
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: &[u32]) -> LintScan {
+        LintScan(Scanner::for_lint(unpack(settings), Offsets::Utf16))
+    }
+
+    /// See [`Scanner::feed`].
+    pub fn feed(&mut self, text: &[u8], is_last: bool) -> usize {
+        self.0.feed(text, is_last)
+    }
+
+    /// See [`crate::lint_css`].
+    pub fn finish(self, browsers: &str) -> String {
+        json(&self.0.lint(&names(browsers)))
     }
 }

@@ -180,17 +180,19 @@ pub fn holds_image_set(text: &[u8]) -> bool {
 
 /// Whether a declaration's property is one whose value can be an image.
 pub fn may_take_image(declaration: &[u8]) -> bool {
-    const FAMILIES: [&str; 8] = [
-        "background",
-        "mask",
-        "-webkit-mask",
-        "border-image",
-        "list-style",
-        "content",
-        "cursor",
-        "shape-outside",
-    ];
-    FAMILIES.iter().any(|name| {
+    let starts_with = |name: &str| {
         declaration.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
-    })
+    };
+    // Every declaration of a stylesheet comes here, and most are told by two letters.
+    match declaration.first_chunk().map(|[first, second]| [first | 0x20, second | 0x20]).as_ref() {
+        Some(b"ba") => starts_with("background"),
+        Some(b"bo") => starts_with("border-image"),
+        Some(b"co") => starts_with("content"),
+        Some(b"cu") => starts_with("cursor"),
+        Some(b"li") => starts_with("list-style"),
+        Some(b"ma") => starts_with("mask"),
+        Some(b"sh") => starts_with("shape-outside"),
+        Some(b"-w") => starts_with("-webkit-mask"),
+        _ => false,
+    }
 }

@@ -19,12 +19,14 @@ pub struct Reader {
     /// The offset in the stylesheet of the byte `counted` of the current part.
     taken: usize,
     counted: usize,
+    /// Whether the current part has an `image-set()` that is wanted.
+    has_image_set: bool,
 }
 
 impl Reader {
     pub fn begin(collector: &mut Collector, piece: usize, syntax: Syntax) -> Reader {
         collector.open();
-        Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0 }
+        Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0, has_image_set: false }
     }
 
     pub fn end(self, collector: &mut Collector) {
@@ -36,6 +38,7 @@ impl Reader {
     /// Takes the whole statements at the start of `text`, and returns the offset in the stylesheet of the rest.
     pub fn feed(&mut self, collector: &mut Collector, text: &[u8], is_last: bool) -> usize {
         let start = if self.taken == 0 && text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
+        self.has_image_set = collector.wanted.images && holds_image_set(text);
         let end = match self.syntax {
             Syntax::Indented if is_last => self.read_lines(collector, text, start),
             Syntax::Indented => 0,
@@ -131,7 +134,7 @@ impl Reader {
             }
         } else if collector.wanted.images
             && !opens_block
-            && (may_take_image(statement) || holds_image_set(statement))
+            && (may_take_image(statement) || self.has_image_set && holds_image_set(statement))
             && let Ok(declaration) = str::from_utf8(statement.trim_ascii_end())
         {
             let position = self.position(collector, text, space.end);
