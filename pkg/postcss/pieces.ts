@@ -84,10 +84,11 @@ export function collect(root: Root, wanted: Wanted, into: Collected = { pieces: 
     if (node.type === 'atrule' && kind) addSite(kind, node)
     else if (node.type === 'decl' && block.hasImageSet && !children) addSite('declaration', node)
     else if (node.type === 'comment') add({ kind: 'comment', text: node.text })
-    else if (pieces.at(-1)?.kind === 'comment') add(OTHER)
+    else if (block.hasImageSet || pieces.at(-1)?.kind === 'comment') add(OTHER)
 
     if (children) blocks.push(blockOf(children))
-    if (kind === 'media') {
+    // A nested rule parts the declarations before it from those after it, even if it holds nothing for us.
+    if (kind === 'media' || (children && block.hasImageSet)) {
       pieces.push(OPEN)
       opened++
     }

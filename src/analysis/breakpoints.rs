@@ -189,7 +189,7 @@ fn deciding_bounds<'a>(rule: &'a Rule, way: &'a Alternative) -> impl Iterator<It
     meaning.branches[way.branch].terms.iter().filter_map(move |term| {
         let test = term.test(&meaning.query);
         let measure = test.measure().filter(|measure| [WIDTH, HEIGHT].contains(&measure.feature.name))?;
-        let (feature, amount) = (measure.feature.name, measure.amount.clone()?);
+        let (feature, amount) = (measure.feature.name, measure.usual_amount()?.clone());
         let pixels = amount.pixels();
         let own = Ranks::satisfying(term.comparison, rank(&pixels));
         let whole = way.region.ranks(&Axis::Measure { feature, unit: PX.name });

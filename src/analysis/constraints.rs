@@ -76,7 +76,8 @@ fn of_term(query: &Query, term: Term, lengths: Lengths) -> (Axis, Ranks) {
 
 fn of_measure(measure: &Measure, term: Term, lengths: Lengths) -> (Axis, Ranks) {
     let feature = measure.feature.name;
-    let Some(amount) = &measure.amount else {
+    let amount = if lengths == Lengths::InPixels { measure.usual_amount() } else { measure.amount.as_ref() };
+    let Some(amount) = amount else {
         // `5vw` is the zero of an axis of its own.
         let letters =
             measure.expression.as_deref().unwrap_or_default().chars().filter(|c| !c.is_whitespace());

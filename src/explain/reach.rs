@@ -100,7 +100,7 @@ fn without_nudges(query: &Query) -> Query {
     let mut query = query.clone();
     for test in query.tests.iter_mut().filter(|test| test.wording == Wording::NewValue) {
         if let Subject::Measure(measure) = &mut test.subject
-            && measure.amount.is_none()
+            && measure.usual_amount().is_none()
         {
             measure.expression = Some(query.source[test.value.clone()].into());
         }

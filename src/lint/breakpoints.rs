@@ -45,6 +45,10 @@ pub fn overlaps(sites: &Sites, rules: &Rules, breakpoints: &Breakpoints, index: 
     };
     let uppers = breakpoints.of_rule[index].iter().filter(|bound| bound.comparison.is_upper_bound());
     let flaws = uppers.filter(|upper| !upper.is_pinned && upper.pixels.is_positive()).filter_map(|upper| {
+        // Beside `min-width: 993px`, a `max-width: 992px` is meant for that, and not for a stray `min-width: 992px`.
+        if breakpoints.gap_above(upper).is_some() {
+            return None;
+        }
         let lower = others(upper);
         let first = &lower.first()?.bound;
         let amount = upper.just_under(first);

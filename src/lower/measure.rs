@@ -23,14 +23,7 @@ pub fn stepped(test: &Test, measure: &Measure, comparison: Comparison, is_whole:
         let step =
             Amount { value: if to_whole_pixel { direction } else { direction * PX.step() }, unit: &PX };
         let is_length_math = measure.feature.scale == Scale::Length && test.uses.contains(Spelling::CALC);
-        let expression = nudged(measure.expression.as_ref().filter(|_| is_length_math)?, &step);
-        let subject = Subject::Measure(Measure { expression: Some(expression.into()), ..measure.clone() });
-        return Some(Test {
-            uses: test.uses | Spelling::MIXED_UNITS,
-            subject,
-            wording: Wording::NewValue,
-            ..test
-        });
+        return nudged_in_pixels(&test, measure, &step).filter(|_| is_length_math);
     };
     let moved = if to_whole_pixel {
         Amount::from_pixels(amount.pixels().floor() + direction, amount.unit)
@@ -41,6 +34,19 @@ pub fn stepped(test: &Test, measure: &Measure, comparison: Comparison, is_whole:
     };
     let is_another_float = rank(&moved.pixels()) != rank(&amount.pixels());
     with_amount(&test, measure, moved).filter(|_| is_another_float)
+}
+
+/// For an expression with no amount.
+fn nudged_in_pixels(test: &Test, measure: &Measure, by: &Amount) -> Option<Test> {
+    let expression = Some(nudged(measure.expression.as_ref()?, by).into());
+    let usual = measure.usual.as_ref().map(|usual| Amount { value: usual.pixels() + &by.value, unit: &PX });
+    let subject = Subject::Measure(Measure { expression, usual, ..measure.clone() });
+    Some(Test {
+        uses: test.uses | Spelling::MIXED_UNITS,
+        subject,
+        wording: Wording::NewValue,
+        ..test.clone()
+    })
 }
 
 /// `16/9` steps by `1/90000`, to `160001/90000`.
@@ -60,14 +66,17 @@ fn nudged(expression: &str, by: &Amount) -> String {
 
 /// The test with another amount. A `calc()` stays one, with the difference added.
 pub fn with_amount(test: &Test, measure: &Measure, amount: Amount) -> Option<Test> {
+    if let Some(usual) = &measure.usual {
+        let difference = Amount { value: amount.pixels() - usual.pixels(), unit: &PX };
+        return is_printable(&difference.value, 1).then(|| nudged_in_pixels(test, measure, &difference))?;
+    }
     if let (Some(expression), Some(old), Scale::Length) =
         (&measure.expression, &measure.amount, measure.feature.scale)
     {
         let difference = Amount { value: &amount.value - &old.value, ..amount };
         if old.unit == amount.unit && is_printable(&difference.value, 1) && !difference.value.is_zero() {
             let expression = Some(nudged(expression, &difference).into());
-            let subject =
-                Subject::Measure(Measure { feature: measure.feature, amount: Some(amount), expression });
+            let subject = Subject::Measure(Measure { amount: Some(amount), expression, ..measure.clone() });
             return Some(Test { subject, wording: Wording::NewValue, ..test.clone() });
         }
     }
@@ -86,7 +95,11 @@ pub fn as_literal(test: &Test, measure: &Measure, amount: Amount) -> Option<Test
     };
     let mut uses = test.uses & Spelling::RANGE;
     uses.set(Spelling::OUT_OF_RANGE, amount.value.is_negative());
-    let subject =
-        Subject::Measure(Measure { feature: measure.feature, amount: Some(amount), expression: None });
+    let subject = Subject::Measure(Measure {
+        feature: measure.feature,
+        amount: Some(amount),
+        usual: None,
+        expression: None,
+    });
     fits.then(|| Test { uses, has_flat_parts: true, subject, wording: Wording::NewValue, ..test.clone() })
 }

@@ -7,7 +7,7 @@ use crate::lower::modernized;
 use crate::number::{Side, decimal, read_literal};
 use crate::outcome::Code;
 use crate::print::patches;
-use crate::syntax::{Family, Fault, Invalid, Mistake, Query, Spelling, Test, resolution_unit_for};
+use crate::syntax::{Family, Fault, Invalid, Mistake, Query, Spelling, Test, Wording, resolution_unit_for};
 
 /// Unless `all_queries`, an invalid query counts only if it names a density.
 pub fn mistakes_in<'a>(list: impl Iterator<Item = &'a Meaning> + Clone, all_queries: bool) -> Vec<Problem> {
@@ -27,6 +27,8 @@ pub fn mistakes_in<'a>(list: impl Iterator<Item = &'a Meaning> + Clone, all_quer
         problems.extend(query.density_tests().filter_map(|(test, density)| match density.family {
             Family::WrongNotation => Some(wrong_notation(query, test)),
             Family::Nonexistent if !has_working_test => Some(unknown_name(query, test)),
+            // What `modernize` converted is not in the unit that the advice is about.
+            _ if test.wording != Wording::AsWritten => None,
             _ => is_implausible(test, density).then(|| implausible(query, test)),
         }));
     }

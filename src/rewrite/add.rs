@@ -1,15 +1,14 @@
 //! Adds fallbacks for the targets that the list does not give the right answer yet.
 
 use super::entry::{Entry, Origin};
-use super::plan::{Place, Plan};
+use super::plan::Plan;
 use super::result::Step;
-use crate::analysis::{Branch, Meaning, Size, is_matched_by, missing_in};
-use crate::browsers::{Profile, Profiles, Traits};
-use crate::edit::Span;
+use crate::analysis::{Branch, Meaning, Size, missing_in, uncovered};
+use crate::browsers::{Profile, Profiles};
 use crate::limits::Limit;
 use crate::lower::in_level_3;
 use crate::problems::Problem;
-use crate::syntax::{Family, Fault, Form, Query, Spelling, Subject};
+use crate::syntax::{Fault, Form, Query, Spelling, Subject};
 use tiny_sort::stable::sort_by_key;
 
 /// What one query gets.
@@ -61,6 +60,7 @@ impl Plan {
         }
         self.insert(added);
         self.warn_about_mixed_queries();
+        self.warn_about_skipped_sizes();
         Ok(())
     }
 
@@ -115,8 +115,7 @@ impl Plan {
                 }
             }
         }
-        let matches_too_much = |target| !is_matched_by(meaning, target, list.clone(), Profile::current());
-        if blind.iter().filter(|target| target.forgets_unknown()).any(matches_too_much) {
+        if blind.iter().any(|target| target.forgets_unknown() && matches_too_much(meaning, target)) {
             remedy.refuse(|| Problem::unknown_under_not(query));
         }
         remedy
@@ -143,51 +142,9 @@ impl Plan {
             });
         }
         let needed_by = lacking.without(unable);
-        if self.place == Place::Sizes
-            && query.tests.len() > 1
-            && !needed_by.with(Traits::ONE_TEST_IN_SIZES).is_empty()
-        {
-            remedy.refuse(|| Problem::several_tests_in_sizes(query));
-        }
         if !needed_by.is_empty() {
             remedy.add(Entry { origin: Origin::Fallback { form, needed_by }, ..fallback }, needed_by);
         }
-    }
-
-    /// The index of the first query that makes a target ignore a list whose answer was promised.
-    fn voiding_query(&self) -> Option<usize> {
-        if self.voiding_targets().is_empty() || !self.entries.iter().any(|entry| self.takes_fallbacks(entry))
-        {
-            return None;
-        }
-        self.entries.iter().position(|entry| !entry.query().is_flat && self.flattened(entry).is_none())
-    }
-
-    /// An empty query is shown by the comma beside it.
-    fn visible_span(&self, entry: &Entry) -> Span {
-        match self.commas.get(entry.slot).or(self.commas.last()) {
-            Some(&comma) if entry.query().span.is_empty() => comma..comma + 1,
-            _ => entry.query().span.clone(),
-        }
-    }
-
-    /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.
-    fn warn_about_mixed_queries(&mut self) {
-        let is_mixed = |entry: &&Entry| {
-            entry.query().has(Family::Resolution) && entry.query().has_legacy_test() && entry.is_understood()
-        };
-        let is_right = |meaning: &Meaning, target: Profile| {
-            let read_today = meaning.query.uses & Profile::current().spellings();
-            let reads_as_today = target.reads(read_today | Spelling::LEVEL_4 | Spelling::UNKNOWN_TEST);
-            let misses_nothing = || is_matched_by(meaning, Profile::current(), self.meanings(), target);
-            let adds_nothing = || is_matched_by(meaning, target, self.meanings(), Profile::current_firefox());
-            meaning.readers.contains(target) || reads_as_today || misses_nothing() && adds_nothing()
-        };
-        let wrong = self.entries.iter().filter(is_mixed);
-        let wrong =
-            wrong.filter(|entry| !self.targets().iter().all(|target| is_right(&entry.meaning, target)));
-        let problems: Vec<_> = wrong.map(|entry| Problem::mixed(entry.query())).collect();
-        self.problems.extend(problems);
     }
 }
 
@@ -196,4 +153,11 @@ fn is_nonsense(query: &Query, branch: &Branch) -> bool {
     let is_nonsense =
         |subject: &Subject| matches!(subject, Subject::Enclosed(text) if !text.contains(['<', '>', '=']));
     !query.names_density() && branch.terms.iter().any(|term| is_nonsense(&term.test(query).subject))
+}
+
+fn matches_too_much(meaning: &Meaning, target: Profile) -> bool {
+    let regions_in =
+        |profile| Vec::from_iter(meaning.matches_in(profile).into_iter().map(|(_, region)| region));
+    let right = regions_in(Profile::current());
+    regions_in(target).iter().any(|region| uncovered(region, &right, |_| true).is_some())
 }

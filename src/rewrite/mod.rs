@@ -15,6 +15,7 @@ mod report;
 mod result;
 mod sheet;
 mod site;
+mod unmended;
 
 pub use entry::Origin;
 pub use gaps::edit_of_bound;

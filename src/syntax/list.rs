@@ -1,6 +1,7 @@
 //! A media query list, and the entries of `sizes` as lists.
 
 use super::grammar;
+use super::spelling::Spelling;
 use super::tokens::{self, Kind};
 use super::tree::{Fault, Mistake, Query};
 use crate::edit::Span;
@@ -41,7 +42,9 @@ impl SizesRun {
             let whole = grammar::parse(&source, raw);
             let length =
                 raw.pop().filter(|(kind, _)| matches!(kind, Kind::Number | Kind::Function | Kind::Ident));
-            let condition = grammar::parse(&source, raw);
+            let mut condition = grammar::parse(&source, raw);
+            // A list loses only the query for `not (color)`, but `sizes` loses every entry.
+            condition.is_flat &= !condition.uses.contains(Spelling::LOGIC);
             entries.push(match length {
                 Some((_, length)) if condition.medium.is_none() => (condition, length),
                 _ => (malformed(whole), 0..0),

@@ -4,7 +4,7 @@
 
 use super::names::unescaped;
 use super::spelling::Spelling;
-use super::table::Unit;
+use super::table::{PX, Unit};
 use super::tokens::{Kind, Token, Tokens, function_name};
 use crate::limits::{Limit, MAX_FOLDED_BITS};
 use crate::number::{Exact, ratio, read_literal, scaled};
@@ -35,6 +35,11 @@ pub struct Quantity {
 impl Quantity {
     fn new(amount: Exact, dimension: Dimension) -> Quantity {
         Quantity { is_infinite: false, amount, dimension }
+    }
+
+    fn in_pixels(self) -> Quantity {
+        let Dimension::Length(unit) = self.dimension else { return self };
+        Quantity { amount: self.amount * unit.pixels(), dimension: Dimension::Length(&PX), ..self }
     }
 
     pub fn is_resolution(&self) -> bool {
@@ -230,7 +235,7 @@ fn function(source: &str, name: &str, inside: Tokens) -> Result<Quantity, Failur
     }
 }
 
-/// Two lengths in different units can be added, though not by us.
+/// Lengths in different units have an order, but it depends on the font size.
 fn expect_alike(a: &Quantity, b: &Quantity) -> Result<(), Failure> {
     match (a.dimension, b.dimension) {
         (a, b) if a == b => Ok(()),
@@ -276,7 +281,11 @@ fn sum(source: &str, mut tokens: Tokens) -> Result<Quantity, Failure> {
         if !sign.follows_space || !tokens.flat().first().is_some_and(|next| next.follows_space) {
             return Err(Malformed);
         }
-        let term = product(source, tokens.take_until(is_sign))?;
+        let mut term = product(source, tokens.take_until(is_sign))?;
+        // The value then uses `Spelling::MIXED_UNITS`, which tells that it counts on 1em = 16px.
+        if total.dimension != term.dimension {
+            (total, term) = (total.in_pixels(), term.in_pixels());
+        }
         expect_alike(&total, &term)?;
         if total.is_infinite || term.is_infinite {
             return Err(Inexact);

@@ -29,7 +29,8 @@ pub fn read(source: &str, feature: &'static Feature, value: Tokens) -> Result<(S
         uses |= Spelling::EXPONENT;
     }
     let expression = (has_function || amount.is_none()).then(|| text.into());
-    Ok((Subject::Measure(Measure { feature, amount, expression }), uses))
+    let (amount, usual) = if uses.contains(Spelling::MIXED_UNITS) { (None, amount) } else { (amount, None) };
+    Ok((Subject::Measure(Measure { feature, amount, usual, expression }), uses))
 }
 
 fn has_exponent(literal: &str) -> bool {

@@ -263,7 +263,16 @@ pub enum Family {
 pub struct Measure {
     pub feature: &'static Feature,
     pub amount: Option<Amount>,
+    /// For an expression with no amount, such as `calc(40em + 1px)`: what it comes to with 1em = 16px.
+    pub usual: Option<Amount>,
     pub expression: Option<Rc<str>>,
+}
+
+impl Measure {
+    /// Its size for a visitor with the usual font size.
+    pub fn usual_amount(&self) -> Option<&Amount> {
+        self.amount.as_ref().or(self.usual.as_ref())
+    }
 }
 
 #[derive(Clone, PartialEq)]

@@ -36,7 +36,7 @@ async function startSite() {
   const browser = await launchChromium()
 
   /** The test fails if its page throws, or asks for anything outside the site. */
-  async function open(t, { hash = '', prepare, ...options }) {
+  async function open(t, { hash = '', prepare, ...options } = {}) {
     const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options })
     const page = await context.newPage()
     page.setDefaultTimeout(20_000)

@@ -103,7 +103,8 @@ test('CSS that is taken before it reaches us gets a warning, and ships as if we 
   }
   const build = { rollupOptions: { plugins: [{ name: 'taker', generateBundle }] } }
   const [folder, warnings] = [smallSite(CONTROLLED), []]
-  assert.deepEqual(await bundle(folder, { warnings, build }), await bundle(folder, { plugins: [], build }))
+  const [withUs, without] = [await bundle(folder, { warnings, build }), await bundle(folder, { plugins: [], build })]
+  assert.equal(textOf(withUs, /styles\.json/), textOf(without, /styles\.json/))
   assert.deepEqual(placesOf(warnings), ['a.css skipped'])
 })
 

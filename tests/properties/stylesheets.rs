@@ -7,7 +7,10 @@ use resolution_prefixer::{Finding, Outcome, Settings, lint_css, prefix_css};
 
 /// A strict bound is always a whole pixel, as `docs/rules.md` asks of a second run with `closeGaps`.
 fn breakpoint(rng: &mut Rng) -> String {
-    let whole = pick(rng, &["599px", "600px", "601px", "37.4375em", "37.5em", "calc(600px - 1px)"]);
+    let whole = pick(
+        rng,
+        &["599px", "600px", "601px", "37.4375em", "37.5em", "calc(600px - 1px)", "calc(37.5em - 1px)"],
+    );
     let any = pick(rng, &[whole, whole, "599.5px", "599.99px"]);
     let (inclusive, strict) =
         (pick(rng, &["min-width:", "max-width:", "width <="]), pick(rng, &["width <", "width >"]));

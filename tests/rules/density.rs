@@ -95,6 +95,7 @@ fn unknown_and_invalid_tests() {
     check_with(options("safari 15"), invalid, &format!("(min-W: 1), {invalid}"), &[Code::InvalidQuery]);
     let forgotten = "not ((min-R: calc(2x)) or (color))";
     check_with(options("chrome 108"), forgotten, forgotten, &[Code::NoFallback]);
+    stays("chrome 108", "not screen and not (-moz-device-pixel-ratio: 1.5)", &[]);
     stays("chrome 108", "not ((foo) or (min-R: 2x))", &[Code::NoFallback]);
 }
 

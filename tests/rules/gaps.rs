@@ -25,6 +25,7 @@ fn the_upper_bound_rises_to_one_step_under_the_lower() {
     closes("(max-width:47.9375em)", "(min-width: 48em)", "(max-width:47.998em)");
     closes("(max-width: 47.9375em)", "(min-width: 768px)", "(max-width: 47.998em)");
     closes("(9px <= HEIGHT <= 499px)", "(height >= 500px)", "(9px <= HEIGHT <= 499.98px)");
+    closes("(max-width: calc(48rem - 1px))", "(min-width: 48rem)", "(max-width: calc(48rem - 1px + 0.98px))");
     closes("not (width > 767px)", "(min-width: 768px)", "not (width > 767.98px)");
     closes("(max-width: calc(768px - 1px))", "(min-width: 768px)", "(max-width: calc(768px - 1px + 0.98px))");
 }

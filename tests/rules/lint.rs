@@ -69,6 +69,11 @@ fn breakpoint_overlap() {
     reports(&["(max-width: 600px)", lower], BreakpointOverlap);
     reports(&["(max-width: 37.5em)", lower], BreakpointOverlap);
     finds(&["(max-width: 599.99px)", lower], BreakpointOverlap, &["(max-width: 599.98px)", lower]);
+    finds(
+        &["(max-width: 600px)", lower, "(min-width: 601px)"],
+        BreakpointGap,
+        &["(max-width: 600.98px)", lower, "(min-width: 601px)"],
+    );
     is_quiet(&["(max-width: 600px), (min-width: 600px)"]);
     is_quiet(&["(min-width: 600px) and (max-width: 600px)", lower]);
     is_quiet(&["(max-width: 600px)", "(width > 600px)"]);
