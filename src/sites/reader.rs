@@ -122,13 +122,17 @@ impl Reader {
     ) {
         let statement = &text[space.end..end];
         if statement.first() == Some(&b'@') {
-            let (kind, name) =
-                if opens_block { (SiteKind::Media, "media") } else { (SiteKind::Import, "import") };
             let prelude = name_end(text, space.end + 1).min(end);
-            let written = str::from_utf8(&text[space.end + 1..prelude]).unwrap_or_default();
-            if unescaped(written).eq_ignore_ascii_case(name)
-                && let Ok(list) = str::from_utf8(&text[prelude..end])
-            {
+            let name = unescaped(str::from_utf8(&text[space.end + 1..prelude]).unwrap_or_default());
+            let (kind, list) = match &text[prelude..end] {
+                list if name.eq_ignore_ascii_case("import") => {
+                    (SiteKind::Import, Some(list).filter(|_| !opens_block))
+                }
+                _ if !name.eq_ignore_ascii_case("media") => (SiteKind::Media, None),
+                list if opens_block => (SiteKind::Media, Some(list)),
+                rest => (SiteKind::Media, unclosed_list(rest).filter(|_| end == text.len())),
+            };
+            if let Some(list) = list.and_then(|list| str::from_utf8(list).ok()) {
                 let position = self.position(collector, text, prelude);
                 return collector.list(kind, list, position, opens_block);
             }
@@ -158,6 +162,13 @@ impl Reader {
         self.counted = at;
         self.taken
     }
+}
+
+/// In `@media (color { … }` the parenthesis takes the rest of the stylesheet. The list is what stands before the `{`.
+fn unclosed_list(rest: &[u8]) -> Option<&[u8]> {
+    let list = &rest[..rest.iter().position(|&byte| byte == b'{')?];
+    let count = |mark| list.iter().filter(|&&byte| byte == mark).count();
+    (count(b'(') > count(b')')).then_some(list)
 }
 
 /// The last line break of `space` and all after it.

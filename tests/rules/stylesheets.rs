@@ -50,6 +50,12 @@ fn rules_are_found_as_css_syntax_says() {
 }
 
 #[test]
+fn a_parenthesis_that_takes_the_rest_of_the_stylesheet_gets_a_warning() {
+    let css = "@media (min-R: 2x { a { top: 0 } } @media (min-R: 3x) {}";
+    check("safari 15", css, css, &[Code::InvalidQuery]);
+}
+
+#[test]
 fn each_fallback_in_sizes_is_an_entry_of_its_own() {
     check_sizes(
         "safari 15",

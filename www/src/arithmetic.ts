@@ -18,7 +18,7 @@ function reasons({ source, exact, printed }: Conversion): string[] {
   const found: string[] = []
   if (isStepped) {
     found.push(
-      `\`min-\` and \`max-\` include their bound. To leave ${exact} out, the fallback takes the nearest number of six digits, as a minifier would round a finer step away.`
+      `\`min-\` and \`max-\` include their bound. To leave ${String(value).length < 10 ? value : exact} out, the fallback takes the nearest number of six digits, as a minifier would round a finer step away.`
     )
   }
   if (/dpcm/i.test(source)) {
