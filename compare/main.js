@@ -27,7 +27,7 @@ function verdict(runs) {
 function score(runs) {
   const right = runs.filter(run => run.isRight).length
   const warned = runs.filter(run => !run.isRight && run.isWarned).length
-  return warned > 0 ? `${right}, and ${warned} warnings` : String(right)
+  return warned > 0 ? `${right} (${warned} warned)` : String(right)
 }
 
 const row = (label, runs, cell) => [label, ...TOOLS.map(tool => cell(runs.filter(run => run.tool === tool)))]
