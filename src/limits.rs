@@ -11,10 +11,6 @@ pub const MAX_LIST_BRANCHES: usize = 4096;
 pub const MAX_LIST_TERMS: usize = 100_000;
 /// The bytes that the new queries of one list may copy.
 pub const MAX_LIST_GROWTH: usize = 1 << 20;
-/// A stylesheet may grow by this many bytes, and by [`GROWTH_FACTOR`] times its length.
-pub const FREE_GROWTH: usize = 4 << 20;
-pub const GROWTH_FACTOR: usize = 8;
-pub const MAX_GROWTH: usize = 256 << 20;
 /// Zeros at either end do not count.
 pub const MAX_DIGITS: usize = 64;
 pub const MAX_EXPONENT: u32 = 64;
@@ -30,4 +26,32 @@ pub enum Limit {
     Number,
     ListSize,
     Growth,
+    SheetSize,
+}
+
+/// What a stylesheet may still use of something. Each site earns more by its length, so real input never runs out,
+/// and input that blows up is refused after its first few hundred rules.
+pub struct Allowance {
+    left: usize,
+    per_byte: usize,
+    /// What all sites together may still earn.
+    unearned: usize,
+}
+
+pub const GROWTH_FACTOR: usize = 24;
+
+impl Allowance {
+    /// The bytes of fallbacks.
+    pub const GROWTH: Allowance = Allowance { left: 2 << 20, per_byte: GROWTH_FACTOR, unearned: 62 << 20 };
+    /// The tests in all the branches of all rules, those of their parents included.
+    pub const TESTS: Allowance = Allowance { left: 200_000, per_byte: 1, unearned: usize::MAX };
+
+    /// Says whether a site of `length` bytes may use `amount`.
+    pub fn spend(&mut self, amount: usize, length: usize) -> bool {
+        let earned = length.saturating_mul(self.per_byte).min(self.unearned);
+        self.unearned -= earned;
+        let Some(left) = (self.left + earned).checked_sub(amount) else { return false };
+        self.left = left;
+        true
+    }
 }

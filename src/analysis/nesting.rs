@@ -3,7 +3,8 @@
 use super::constraints::Lengths;
 use super::meaning::Meaning;
 use super::region::Region;
-use crate::sites::{SiteKind, Sites};
+use crate::limits::Allowance;
+use crate::sites::{Content, SiteKind, Sites};
 use crate::syntax::{Fault, Import, List};
 use std::collections::HashMap;
 
@@ -52,6 +53,12 @@ impl Rule {
         Rule { start, queries, alternatives, is_uncertain, has_dead_parent: outer.is_empty() }
     }
 
+    fn size(&self) -> usize {
+        let own = self.queries.iter().flat_map(|meaning| &meaning.branches).map(|branch| branch.terms.len());
+        let with_parents = self.alternatives.iter().map(|way| way.region.constraints().len());
+        own.sum::<usize>().max(with_parents.sum())
+    }
+
     /// Where the rules inside this one apply, for an inner list of `branches` branches.
     pub fn regions_for_inner(&self, branches: usize) -> Vec<Region> {
         let regions = self.alternatives.iter().map(|alternative| &alternative.region);
@@ -66,28 +73,42 @@ pub struct Rules {
     pub distinct: Vec<Rule>,
     /// For each site that is a list, an index into `distinct`.
     pub of_site: Vec<Option<usize>>,
+    /// The site at which they became too many to compare. It and those after it have no rule.
+    pub overflow: Option<usize>,
 }
 
 impl Rules {
     pub fn of(sites: &Sites) -> Rules {
-        let mut rules = Rules { distinct: Vec::new(), of_site: Vec::new() };
+        let mut rules =
+            Rules { distinct: Vec::new(), of_site: vec![None; sites.iter().len()], overflow: None };
         let mut known = HashMap::new();
-        for site in sites.iter() {
+        let mut allowance = Allowance::TESTS;
+        for (index, site) in sites.iter().enumerate() {
             let parent = site.parent.and_then(|parent| rules.of_site[parent]);
-            let index = *known.entry((site.content, parent)).or_insert_with(|| {
-                let content = sites.content(site);
-                let start = match content.kind {
-                    SiteKind::List | SiteKind::Media => 0,
-                    SiteKind::Import => Import::parse(&content.css)?.list_start,
-                    SiteKind::Sizes | SiteKind::Declaration => return None,
-                };
-                let rule =
-                    Rule::new(&content.css, start, parent.map(|parent: usize| &rules.distinct[parent]));
-                rules.distinct.push(rule);
-                Some(rules.distinct.len() - 1)
-            });
-            rules.of_site.push(index);
+            if let Some(&rule) = known.get(&(site.content, parent)) {
+                rules.of_site[index] = Some(rule);
+                continue;
+            }
+            let content = sites.content(site);
+            let Some(start) = list_start(content) else { continue };
+            let rule = Rule::new(&content.css, start, parent.map(|parent| &rules.distinct[parent]));
+            if !allowance.spend(rule.size(), content.css.len()) {
+                rules.overflow = Some(index);
+                break;
+            }
+            known.insert((site.content, parent), rules.distinct.len());
+            rules.of_site[index] = Some(rules.distinct.len());
+            rules.distinct.push(rule);
         }
         rules
+    }
+}
+
+/// `None` for a site that holds no list.
+fn list_start(content: &Content) -> Option<usize> {
+    match content.kind {
+        SiteKind::List | SiteKind::Media => Some(0),
+        SiteKind::Import => Some(Import::parse(&content.css)?.list_start),
+        SiteKind::Sizes | SiteKind::Declaration => None,
     }
 }

@@ -4,16 +4,19 @@ use super::breakpoints::{gaps, overlaps};
 use super::density_gap::DensityRules;
 use super::density_mismatch::density_mismatch;
 use super::fallbacks::{of_image_stack, of_site};
-use super::finding::Finding;
+use super::finding::{Finding, Flaw};
 use super::legacy::legacy_prefixes;
 use super::never::never_matching;
 use super::sizes::doubled_sizes;
 use super::spelling::misspellings;
 use crate::analysis::{Breakpoints, Rules};
 use crate::browsers::{Namer, reads_backslash_hacks};
+use crate::edit::trimmed;
 use crate::images::stacks_of;
+use crate::limits::{Allowance, Limit};
 use crate::memo::Memo;
 use crate::options::Settings;
+use crate::problems::Problem;
 use crate::sites::{Content, SiteKind, Sites};
 use tiny_sort::stable::sort_by_key;
 
@@ -21,6 +24,13 @@ use tiny_sort::stable::sort_by_key;
 pub fn lint_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<Finding> {
     let namer = Namer::new(browsers);
     let rules = Rules::of(sites);
+    let refusal = |limit, site: usize| {
+        let problem = Problem::limit(limit, &trimmed(&sites.content(&sites[site]).css));
+        vec![Flaw::from(problem).at(sites, site)]
+    };
+    if let Some(site) = rules.overflow {
+        return refusal(Limit::SheetSize, site);
+    }
     let breakpoints = Breakpoints::of(sites, &rules);
     let density_rules = DensityRules::of(sites, &rules);
     let reads_hacks = browsers.iter().any(|name| reads_backslash_hacks(name));
@@ -49,9 +59,14 @@ pub fn lint_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<F
 
     let (mut by_content, mut by_rule) = (Memo::default(), Memo::default());
     let mut findings = Vec::new();
+    let mut allowance = Allowance::GROWTH;
     for (index, site) in sites.iter().enumerate().filter(|(_, site)| site.is_on()) {
         let content = sites.content(site);
         let own = by_content.get(site.content, || of_content(content));
+        let growth = own.iter().flat_map(|flaw| &flaw.fix).map(|edit| edit.text.len()).sum();
+        if !allowance.spend(growth, content.css.len()) {
+            return refusal(Limit::Growth, index);
+        }
         let rule = rules.of_site[index].map(|rule| by_rule.get(rule, || of_rule(rule, content)));
         findings.extend(own.iter().chain(rule.into_iter().flatten()).map(|flaw| flaw.at(sites, index)));
     }

@@ -6,6 +6,8 @@ use crate::limits::{GROWTH_FACTOR, Limit, MAX_BRANCHES, MAX_DEPTH, MAX_DIGITS, M
 use crate::outcome::Code;
 use crate::syntax::Query;
 
+const FEWER_GROUPS: &str = "fewer queries that join `or` groups with `and`";
+
 impl Problem {
     fn no_fallback(span: &Span, reason: &str) -> Problem {
         Problem::new(Code::NoFallback, span, format!("Some targets get no fallback, because {reason}"))
@@ -94,10 +96,13 @@ impl Problem {
             }
             Limit::Growth => (
                 format!(
-                    "By here, fallbacks make the whole stylesheet more than {GROWTH_FACTOR} times as long"
+                    "Up to here, the fallbacks of the stylesheet are over {GROWTH_FACTOR} times as long as its queries"
                 ),
-                "fewer queries that join `or` groups with `and`",
+                FEWER_GROUPS,
             ),
+            Limit::SheetSize => {
+                ("Up to here, the stylesheet has too many alternatives to compare".into(), FEWER_GROUPS)
+            }
         };
         Problem::new(Code::Limit, span, format!("{excess}, so it stays as written. Write {advice}."))
     }

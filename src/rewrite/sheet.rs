@@ -7,7 +7,7 @@ use super::site::rewrite_site;
 use crate::analysis::{Breakpoints, Rules};
 use crate::edit::trimmed;
 use crate::images::stacks_of;
-use crate::limits::{FREE_GROWTH, GROWTH_FACTOR, Limit, MAX_GROWTH};
+use crate::limits::{Allowance, Limit};
 use crate::memo::Memo;
 use crate::options::Settings;
 use crate::problems::Problem;
@@ -19,18 +19,23 @@ use tiny_sort::stable::sort_by_key;
 pub type Rewrites = Vec<(usize, Rc<Rewrite>)>;
 
 pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
-    let mut room = sites.length.saturating_mul(GROWTH_FACTOR).saturating_add(FREE_GROWTH).min(MAX_GROWTH);
+    // Half a rewrite would look like a whole one.
+    let refusal = |limit, site: usize| {
+        let problem = Problem::limit(limit, &trimmed(&sites.content(&sites[site]).css));
+        vec![(site, Rewrite::refusal(problem).into())]
+    };
+    let rules = settings.close_gaps.then(|| Rules::of(sites));
+    if let Some(site) = rules.as_ref().and_then(|rules| rules.overflow) {
+        return refusal(Limit::SheetSize, site);
+    }
     let images = stacks_of(sites).into_iter().flat_map(|stack| rewrite_images(&stack, sites, settings));
+    let images = images.map(|(site, rewrite)| (site, rewrite.into()));
+    let mut allowance = Allowance::GROWTH;
     let mut rewrites = Rewrites::new();
-    for (site, rewrite) in
-        rewrite_lists(sites, settings).chain(images.map(|(site, rewrite)| (site, rewrite.into())))
-    {
-        let Some(left) = room.checked_sub(rewrite.growth()) else {
-            // Half a rewrite would look like a whole one.
-            let problem = Problem::limit(Limit::Growth, &trimmed(&sites.content(&sites[site]).css));
-            return vec![(site, Rewrite::refusal(problem).into())];
-        };
-        room = left;
+    for (site, rewrite) in rewrite_lists(sites, settings, rules).chain(images) {
+        if !allowance.spend(rewrite.growth(), sites.content(&sites[site]).css.len()) {
+            return refusal(Limit::Growth, site);
+        }
         rewrites.push((site, rewrite));
     }
     if settings.image_set {
@@ -39,12 +44,13 @@ pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
     rewrites
 }
 
-/// Equal lists are rewritten once, unless their parents give them different gaps.
-fn rewrite_lists(sites: &Sites, settings: Settings) -> impl Iterator<Item = (usize, Rc<Rewrite>)> {
-    let gaps = settings.close_gaps.then(|| {
-        let rules = Rules::of(sites);
-        (Breakpoints::of(sites, &rules), rules.of_site)
-    });
+/// Equal lists are rewritten once, unless their parents give them different gaps. `rules` are for closing those.
+fn rewrite_lists(
+    sites: &Sites,
+    settings: Settings,
+    rules: Option<Rules>,
+) -> impl Iterator<Item = (usize, Rc<Rewrite>)> {
+    let gaps = rules.map(|rules| (Breakpoints::of(sites, &rules), rules.of_site));
     let (mut by_content, mut by_rule) = (Memo::default(), Memo::default());
     let lists = sites.iter().enumerate();
     let lists = lists.filter(|(_, site)| site.is_on() && sites.content(site).kind != SiteKind::Declaration);

@@ -64,10 +64,6 @@ impl Collector {
         self.scope.depth
     }
 
-    pub fn count(&mut self, bytes: usize) {
-        self.sites.length += bytes;
-    }
-
     pub fn comment(&mut self, text: &[u8]) {
         self.scope.comment(text);
     }

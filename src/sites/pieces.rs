@@ -65,9 +65,6 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
     let mut pieces = pieces.iter().enumerate().peekable();
     while let Some((index, &Piece { kind, text, syntax })) = pieces.next() {
         let position = Position { piece: index, start: 0, syntax };
-        if kind != PieceKind::Stylesheet {
-            collector.count(text.len());
-        }
         match kind {
             PieceKind::Stylesheet => {
                 let mut reader = Reader::begin(&mut collector, index, syntax);

@@ -44,7 +44,6 @@ impl Reader {
             Syntax::Indented => 0,
             _ => self.read_statements(collector, text, start, is_last),
         };
-        collector.count(end);
         let next = self.offset(collector, text, end);
         self.counted = 0;
         next

@@ -74,8 +74,6 @@ impl Site {
 pub struct Sites {
     pub(super) sites: Vec<Site>,
     pub(super) contents: Vec<Content>,
-    /// The bytes of all that was looked through.
-    pub length: usize,
 }
 
 impl Sites {

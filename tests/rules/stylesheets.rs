@@ -1,7 +1,9 @@
 //! Where lists are found: `@import`, `sizes`, odd tokens, and the limit on a whole stylesheet.
 
 use crate::support::{expand, options};
-use resolution_prefixer::{Code, Offsets, Outcome, Piece, PieceKind, prefix_css, prefix_pieces};
+use resolution_prefixer::{
+    Code, LintCode, Offsets, Outcome, Piece, PieceKind, lint_css, prefix_css, prefix_pieces,
+};
 
 #[track_caller]
 fn check_by(rewrite: impl Fn(&str) -> Outcome, input: &str, output: &str, codes: &[Code]) {
@@ -96,6 +98,13 @@ fn a_stylesheet_that_would_grow_too_much_stays_whole() {
     let css = format!("@media {pairs}(resolution > 2x) {{}}").repeat(2000);
     let outcome = prefix_css(&css, options("safari 15"));
     assert_eq!((outcome.edits.len(), outcome.warnings.len(), outcome.warnings[0].code), (0, 1, Code::Limit));
+
+    let distinct: String =
+        (0..2000).map(|index| format!("@media {pairs}(resolution > 1.{index}x) {{}}")).collect();
+    for (css, browser) in [(css, "safari 15"), (distinct, "chrome 140")] {
+        let findings = lint_css(&css, &[browser], options(browser));
+        assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), [LintCode::Limit]);
+    }
 }
 
 #[test]
