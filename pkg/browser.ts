@@ -1,4 +1,3 @@
-import MagicString from 'magic-string'
 import { installHost } from './host.js'
 import * as core from '#core'
 
@@ -10,7 +9,7 @@ export async function init(
   source?: string | URL | Request | Response | BufferSource | WebAssembly.Module
 ): Promise<void> {
   await core.default({ module_or_path: source as core.InitInput })
-  installHost({ loadRewriter: () => core, loadCore: () => core, loadMagicString: () => MagicString })
+  installHost({ loadRewriter: () => core, loadCore: () => core })
 }
 
 export { explain, inspectCss, lintCss, prefixCss, prefixQuery } from './strings.js'

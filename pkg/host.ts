@@ -1,5 +1,4 @@
 // What differs between Node and a browser. Each entry point installs its own.
-import type MagicString from 'magic-string'
 import type * as wasm from '#core'
 
 export type WholeCore = typeof wasm
@@ -10,7 +9,6 @@ export interface Host {
   loadRewriter(): Rewriter
   /** One that can also lint, inspect and explain. */
   loadCore(): WholeCore
-  loadMagicString(): typeof MagicString
 }
 
 let installed: Host | undefined

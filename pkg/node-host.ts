@@ -1,7 +1,5 @@
 // Node loads everything synchronously, and only once a file needs it.
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import type MagicString from 'magic-string'
 import { installHost } from './host.js'
 import * as core from '#core'
 import * as rewriter from '#rewriter'
@@ -15,8 +13,4 @@ function loader<Module extends { initSync(source: { module: Buffer }): unknown }
   }
 }
 
-installHost({
-  loadRewriter: loader(rewriter, 'rewriter'),
-  loadCore: loader(core, 'core'),
-  loadMagicString: () => createRequire(import.meta.url)('magic-string') as typeof MagicString
-})
+installHost({ loadRewriter: loader(rewriter, 'rewriter'), loadCore: loader(core, 'core') })

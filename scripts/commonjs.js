@@ -4,14 +4,14 @@ import path from 'node:path'
 import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
-/** These dependencies come only as ES modules, so they are bundled. NOTICE.md has their licences. */
-const BUNDLED = ['entities', 'htmlparser2', 'parse5']
+/** These dependencies come only as ES modules, so they are bundled. */
+const BUNDLED = ['entities', 'htmlparser2']
 
 /** Each bundle stands in for the module of its name one folder up, and finds other files from there. */
 const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../index.js')).href"
 
 const { dependencies, peerDependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'))
-buildSync({
+const { metafile } = buildSync({
   absWorkingDir: root,
   // TypeScript has compiled these from pkg/require. They are replaced in place, beside their types.
   entryPoints: ['pkg/dist/require/*.cjs'],
@@ -24,5 +24,12 @@ buildSync({
   external: Object.keys({ ...dependencies, ...peerDependencies }).filter(name => !BUNDLED.includes(name)),
   banner: { js: `'use strict'\nconst moduleUrl = ${MODULE_URL};` },
   define: { 'import.meta.url': 'moduleUrl' },
+  metafile: true,
   logLevel: 'warning'
 })
+
+const packages = Object.keys(metafile.inputs).flatMap(file => /^.*node_modules\/[^/]+/.exec(file) ?? [])
+const licences = [...new Set(packages)].map(
+  folder => `${path.basename(folder)}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`
+)
+fs.writeFileSync(path.join(root, 'pkg/dist/require/LICENCES.txt'), licences.join('\n\n'))

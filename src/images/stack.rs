@@ -3,7 +3,7 @@
 use crate::browsers::ImageProfile;
 use crate::memo::Memo;
 use crate::number::rank;
-use crate::sites::{SiteKind, Sites};
+use crate::sites::{SiteKind, Sites, may_take_image};
 use crate::syntax::{Declaration, ImageCandidate, ImageSet, ImageSpelling};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -93,7 +93,9 @@ fn stacks_of_block(block: &[Declared]) -> Vec<Stack> {
     for ((property, _), mut stack) in by_property {
         let is_own_set =
             |own: &Declared| !own.declaration.sets.is_empty() && own.declaration.property == property;
-        if let Some(last) = stack.iter().rposition(is_own_set) {
+        // Nothing is known of the earlier declarations of any other property.
+        let takes_images = |own: &Declared| property.starts_with("--") || may_take_image(own.text.as_bytes());
+        if let Some(last) = stack.iter().rposition(|own| is_own_set(own) && takes_images(own)) {
             stack.truncate(last + 1);
             stacks.push(Stack(stack));
         }

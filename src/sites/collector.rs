@@ -174,7 +174,7 @@ pub fn holds_image_set(text: &[u8]) -> bool {
     })
 }
 
-/// Whether a declaration's property is one whose value can be an image.
+/// Whether a declaration's property is one whose value can be an image. Any with a vendor prefix may be.
 pub fn may_take_image(declaration: &[u8]) -> bool {
     let starts_with = |name: &str| {
         declaration.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
@@ -188,7 +188,7 @@ pub fn may_take_image(declaration: &[u8]) -> bool {
         Some(b"li") => starts_with("list-style"),
         Some(b"ma") => starts_with("mask"),
         Some(b"sh") => starts_with("shape-outside"),
-        Some(b"-w") => starts_with("-webkit-mask"),
+        Some(b"-w" | b"-m" | b"-o") => true,
         _ => false,
     }
 }

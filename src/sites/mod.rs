@@ -12,7 +12,7 @@ mod statement;
 
 #[cfg(test)]
 pub use collector::IMAGE_WORD;
-pub use collector::{Collector, Wanted};
+pub use collector::{Collector, Wanted, may_take_image};
 pub use control::Control;
 pub use pieces::{Piece, PieceKind, collect};
 pub use reader::Reader;

@@ -110,6 +110,8 @@ fn what_cannot_be_spelled_gets_a_warning() {
 fn what_is_no_declaration_to_mend_stays() {
     stays("chrome 109", &format!("@supports (background: {SET}) {{ top: 0 }}"), &[]);
     stays("chrome 109", &format!("content: '{SET}'"), &[]);
+    stays("ie 11", &format!("backgronud: {SET}"), &[]);
+    stays("ie 11", &format!("-webkit-border-image: url(a.png); -webkit-border-image: {SET}"), &[]);
     stays("chrome 109", "background: image-set($a 1x)", &[]);
     stays("chrome 109", &format!("/* resolution-prefixer: ignore next */ background: {SET}"), &[]);
 }
