@@ -38,7 +38,7 @@ export function afterMinifier(state: State): Plugin {
   function rewriteAsset(asset: Rollup.OutputAsset): void {
     const { source, fileName } = asset
     // Early releases of Vite 5 do not give the names.
-    const { originalFileNames: [original = fileName] = [] }: Partial<Rollup.OutputAsset> = asset
+    const original = (asset as Partial<Rollup.OutputAsset>).originalFileNames?.[0] ?? fileName
     asset.source =
       typeof source === 'string'
         ? applyEdits(source, rewrite(source, linkedSources(), fileName))

@@ -3,6 +3,7 @@
 use super::line_comments::as_block_comments;
 use super::scope::{Scope, State};
 use super::site::{Content, Site, SiteKind, Sites, Syntax};
+use super::statement::statement_end;
 use crate::edit::{Offsets, Ruler};
 use crate::syntax::may_hold_density_test;
 use std::collections::HashMap;
@@ -108,6 +109,9 @@ impl Collector {
             let takes_images = may_take_image(text.as_bytes());
             return self.waiting.extend(takes_images.then(|| Waiting { text: text.into(), position }));
         }
+        if !is_complete(text, position.syntax) {
+            return;
+        }
         for earlier in std::mem::take(&mut self.waiting) {
             self.push_declaration(&earlier.text, earlier.position, State::On);
         }
@@ -165,6 +169,12 @@ impl Collector {
             contents.len() - 1
         })
     }
+}
+
+/// Whether a `;` would end a copy of the declaration. It would not after a string or a bracket that is still open.
+fn is_complete(declaration: &str, syntax: Syntax) -> bool {
+    let ended = [declaration, if syntax == Syntax::Indented { "\n;" } else { ";" }].concat();
+    statement_end(ended.as_bytes(), 0, syntax == Syntax::Css, &mut Vec::new()) == Some(ended.len() - 1)
 }
 
 pub fn holds_image_set(text: &[u8]) -> bool {

@@ -9,6 +9,7 @@ use super::tokens::{self, Kind, Token, Tokens, function_name};
 use crate::edit::Span;
 use crate::limits::Limit;
 use crate::number::{Exact, rank, ratio, read_literal};
+use cssparser::{Parser, ParserInput};
 
 bitflags::bitflags! {
     /// What an `image-set()` uses beyond `url()` and `x`, or what a browser reads in one.
@@ -68,14 +69,16 @@ pub enum Image {
 }
 
 impl Declaration {
-    /// Reads `property: value`.
+    /// Reads `property: value`. Any other text has no property and no images.
     pub fn parse(source: &str) -> Declaration {
-        let name =
-            source.split(|letter: char| matches!(letter, ':' | '/') || letter.is_ascii_whitespace()).next();
-        let name = unescaped(name.unwrap_or_default());
+        let mut input = ParserInput::new(source);
+        let mut parser = Parser::new(&mut input);
+        let (Ok(name), Ok(())) = (parser.expect_ident_cloned(), parser.expect_colon()) else {
+            return Declaration::default();
+        };
         let is_custom = name.starts_with("--");
         let mut declaration = Declaration {
-            property: if is_custom { name.into() } else { name.to_ascii_lowercase() },
+            property: if is_custom { name.to_string() } else { name.to_ascii_lowercase() },
             is_unchecked: is_custom,
             ..Declaration::default()
         };
@@ -87,8 +90,7 @@ impl Declaration {
             declaration.read(source, layer.tokens(), !layer.is_unclosed);
             let is_var = |token: &Token| function(source, token).is_some_and(|name| name == "var");
             declaration.is_unchecked |= layer.tokens().flat().iter().any(is_var);
-            declaration.is_important =
-                matches!(layer.tokens().flat(), [.., bang, _] if bang.kind == Kind::Delim(b'!'));
+            declaration.is_important = ends_with_important(source, layer.tokens());
         });
         declaration.limit = declaration.limit.or(layers.err());
         declaration
@@ -97,7 +99,7 @@ impl Declaration {
     fn read(&mut self, source: &str, tokens: Tokens, is_closed: bool) {
         for (token, inside) in tokens {
             let name = function(source, token).unwrap_or_default();
-            if name == "image-set" || name == "-webkit-image-set" {
+            if is_image_set(&name) {
                 let mut uses = ImageSpelling::empty();
                 let candidates = candidates(source, inside, &mut uses).filter(|_| is_closed);
                 let is_prefixed = name.starts_with('-');
@@ -110,6 +112,15 @@ impl Declaration {
             }
         }
     }
+}
+
+fn ends_with_important(source: &str, tokens: Tokens) -> bool {
+    let [.., bang, word] = tokens.flat() else { return false };
+    bang.kind == Kind::Delim(b'!') && unescaped(&source[word.span.clone()]).eq_ignore_ascii_case("important")
+}
+
+fn is_image_set(name: &str) -> bool {
+    name == "image-set" || name == "-webkit-image-set"
 }
 
 fn function(source: &str, token: &Token) -> Option<String> {
@@ -127,7 +138,11 @@ fn candidates(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opt
 }
 
 fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Option<ImageCandidate> {
-    let (image, _) = tokens.next()?;
+    let (image, inside) = tokens.next()?;
+    // The spec forbids one `image-set()` inside another.
+    if inside.flat().iter().filter_map(|token| function(source, token)).any(|name| is_image_set(&name)) {
+        return None;
+    }
     let name = function(source, image);
     let (kind, spelling) = match (image.kind, name.as_deref()) {
         (Kind::String, _) => (Image::String, ImageSpelling::STRING),

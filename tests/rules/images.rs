@@ -101,6 +101,7 @@ fn with_a_variable_it_is_respelled_in_place() {
 #[test]
 fn what_cannot_be_spelled_gets_a_warning() {
     stays("chrome 109", "background: image-set(linear-gradient(red, blue) 1x)", &[Code::NoFallback]);
+    stays("ie 11", &format!("mask: image-set(url('a' {SET}) 1x)"), &[Code::NoFallback]);
     stays("safari 16", "background: image-set(url(a) 1x, url(b) 1x)", &[Code::NoFallback]);
     let value = "background: image-set(url(a) 1x, linear-gradient(red, blue) 2x)";
     check("chrome 109", value, &format!("background: url(a); {value}"), &[Code::NoFallback]);
@@ -110,6 +111,11 @@ fn what_cannot_be_spelled_gets_a_warning() {
 fn what_is_no_declaration_to_mend_stays() {
     stays("chrome 109", &format!("@supports (background: {SET}) {{ top: 0 }}"), &[]);
     stays("chrome 109", &format!("content: '{SET}'"), &[]);
+    for unclosed in ["'a", "(a", "/* a", "url(a"] {
+        stays("ie 11", &format!("background: {SET} {unclosed}"), &[]);
+    }
+    stays("ie 11", &format!("background?{SET}"), &[]);
+    stays("ie 11", &format!("mask: !url(a); mask: !{SET}"), &[]);
     stays("ie 11", &format!("backgronud: {SET}"), &[]);
     stays("ie 11", &format!("-webkit-border-image: url(a.png); -webkit-border-image: {SET}"), &[]);
     stays("chrome 109", "background: image-set($a 1x)", &[]);
