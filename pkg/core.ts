@@ -48,17 +48,26 @@ const firstWithText = (pieces: Piece[]) =>
     0
   )
 
+/** The short form is for a piece that gets one edit and nothing else. */
+type Answer = Core.PieceOutcome | [piece: number, start: number, end: number, text: string]
+
 /** Rewrites the pieces of one stylesheet or page together. Those with an outcome have it under their index. */
 export function rewritePieces(pieces: Piece[], settings: Settings): Map<number, Outcome> {
   const wasm = currentHost().loadRewriter()
   const browsers = settings.changes ? settings.browsers.join() : undefined
   function rewrite(): Map<number, Outcome> {
-    const answer = ask(wasm, pieces, (...input) =>
-      wasm.rewrite(...input, pack(wasm, settings), browsers)
-    ) as Core.PieceOutcome[]
-    return new Map(
-      answer.map(({ piece, outcome, changes }) => [piece, browsers === undefined ? outcome : { ...outcome, changes }])
-    )
+    const answers = ask(wasm, pieces, (...input) => wasm.rewrite(...input, pack(wasm, settings), browsers)) as Answer[]
+    const outcomes = new Map<number, Outcome>()
+    for (const answer of answers) {
+      if (Array.isArray(answer)) {
+        const [piece, start, end, text] = answer
+        outcomes.set(piece, { edits: [{ start, end, text }], warnings: [] })
+      } else {
+        const { piece, outcome, changes } = answer
+        outcomes.set(piece, settings.changes ? { ...outcome, changes } : outcome)
+      }
+    }
+    return outcomes
   }
   return call(wasm, rewrite, problem => new Map([[firstWithText(pieces), unchanged([problem])]]))
 }

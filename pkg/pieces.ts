@@ -26,7 +26,7 @@ export interface Problem extends Span {
 export interface Outcome {
   edits: Edit[]
   warnings: Problem[]
-  /** Each list that is in scope, changed or not. */
+  /** For a stylesheet: each list that is in scope, changed or not. */
   lists?: [start: number, end: number][]
   /** Only if the settings ask for them. */
   changes?: Change[]

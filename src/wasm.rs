@@ -2,7 +2,7 @@
 //!
 //! `browsers` are names as Browserslist returns them, joined by commas. `settings` come from [`pack_settings`].
 
-use crate::{Offsets, Options, Piece, PieceKind, Scanner, Settings, Syntax, Targets};
+use crate::{Offsets, Options, Piece, PieceKind, PieceOutcome, Scanner, Settings, Syntax, Targets};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -46,11 +46,32 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
+/// What becomes of one piece. Most get one edit, which is far quicker to read in the short form.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer<'a> {
+    /// The index of the piece, and the edit's start, end and text.
+    OneEdit(usize, usize, usize, &'a str),
+    Whole(&'a PieceOutcome),
+}
+
 /// See [`crate::prefix_pieces`].
 #[wasm_bindgen]
 pub fn rewrite(texts: &[u8], layout: &[u32], settings: &[u32], browsers: Option<String>) -> String {
-    let names = browsers.as_deref().map(names);
-    json(&crate::prefix_pieces(&pieces(texts, layout), names.as_deref(), unpack(settings), Offsets::Utf16))
+    let (pieces, names) = (pieces(texts, layout), browsers.as_deref().map(names));
+    let outcomes = crate::prefix_pieces(&pieces, names.as_deref(), unpack(settings), Offsets::Utf16);
+    let answers = outcomes.iter().map(|whole| {
+        let PieceOutcome { piece, outcome, changes } = whole;
+        // Only a stylesheet's `lists` are ever asked for.
+        let has_more = !outcome.warnings.is_empty()
+            || !changes.is_empty()
+            || pieces[*piece].kind == PieceKind::Stylesheet;
+        match &outcome.edits[..] {
+            [edit] if !has_more => Answer::OneEdit(*piece, edit.start, edit.end, &edit.text),
+            _ => Answer::Whole(whole),
+        }
+    });
+    json(&Vec::from_iter(answers))
 }
 
 /// See [`crate::lint_pieces`].

@@ -1,6 +1,6 @@
 //! Removes the prefixed queries that change no browser's answer.
 
-use super::entry::Entry;
+use super::entry::{Entry, Origin};
 use super::plan::Plan;
 use super::result::Step;
 use crate::analysis::{is_matched_by, missing_in};
@@ -9,6 +9,13 @@ use crate::syntax::Family;
 
 impl Plan {
     pub(super) fn remove(&mut self) {
+        // The commonest list is one standard query with one fallback, which was added because it is needed.
+        if let ([fallback, own], [_]) = (&self.entries[..], &self.slots[..])
+            && matches!(fallback.origin, Origin::Fallback { .. })
+            && !own.query().has_legacy_test()
+        {
+            return;
+        }
         let has_standard_test = self.entries.iter().any(|entry| entry.query().has(Family::Resolution));
         // `(max-resolution: 120dppx)` covers every query, the one that the author got right too.
         if !has_standard_test || self.entries.iter().any(Entry::is_implausible) {

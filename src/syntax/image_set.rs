@@ -8,7 +8,7 @@ use super::spelling::Spelling;
 use super::tokens::{self, Kind, Token, Tokens, function_name};
 use crate::edit::Span;
 use crate::limits::Limit;
-use crate::number::{Exact, rank, ratio, read_literal};
+use crate::number::{Exact, Side, is_printable, rank, ratio, read_literal, rounded};
 use cssparser::{Parser, ParserInput};
 
 bitflags::bitflags! {
@@ -163,7 +163,10 @@ fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opti
         }
         let (quantity, spelling) = math::read(source, part).ok()?;
         let is_usable = quantity.is_resolution() && !quantity.is_infinite && rank(&quantity.amount) > 0;
-        if !is_usable || candidate.resolution.is_some() {
+        if !is_usable
+            || !is_printable(&rounded(&quantity.amount, 1, Side::On), 1)
+            || candidate.resolution.is_some()
+        {
             return None;
         }
         (candidate.dppx, candidate.resolution) = (quantity.amount, Some(token.span.clone()));

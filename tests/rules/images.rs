@@ -102,6 +102,7 @@ fn with_a_variable_it_is_respelled_in_place() {
 fn what_cannot_be_spelled_gets_a_warning() {
     stays("chrome 109", "background: image-set(linear-gradient(red, blue) 1x)", &[Code::NoFallback]);
     stays("ie 11", &format!("mask: image-set(url('a' {SET}) 1x)"), &[Code::NoFallback]);
+    stays("chrome 109", &format!("mask: image-set(url(a) {}dpi)", "3".repeat(63)), &[Code::NoFallback]);
     stays("safari 16", "background: image-set(url(a) 1x, url(b) 1x)", &[Code::NoFallback]);
     let value = "background: image-set(url(a) 1x, linear-gradient(red, blue) 2x)";
     check("chrome 109", value, &format!("background: url(a); {value}"), &[Code::NoFallback]);
