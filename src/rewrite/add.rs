@@ -24,6 +24,31 @@ impl Remedy {
         self.refusal.get_or_insert_with(problem);
     }
 
+    /// Adds `fallback` if some of `targets` lack it, and can read it.
+    fn offer<'a>(
+        &mut self,
+        fallback: Entry,
+        form: Form,
+        targets: Profiles,
+        list: impl Iterator<Item = &'a Meaning> + Clone,
+    ) {
+        let (meaning, query) = (&fallback.meaning, fallback.query());
+        let lacking = meaning.regions.iter().map(|region| missing_in(targets, region, list.clone()));
+        let lacking = lacking.fold(Profiles::default(), Profiles::union);
+        let unable = lacking.without(meaning.readers);
+        if !unable.is_empty() {
+            let with_math = query.tests.iter().find(|test| test.uses.intersects(Spelling::MATH));
+            self.refuse(|| match with_math {
+                Some(test) => Problem::unreadable_math(query, &test.span),
+                None => Problem::unspellable(query, &query.span),
+            });
+        }
+        let needed_by = lacking.without(unable);
+        if !needed_by.is_empty() {
+            self.add(Entry { origin: Origin::Fallback { form, needed_by }, ..fallback }, needed_by);
+        }
+    }
+
     /// `(color)` comes out the same in every form, and is written once.
     fn add(&mut self, fallback: Entry, targets: Profiles) {
         match self.fallbacks.iter_mut().find(|earlier| earlier.meaning.is_twin_of(&fallback.meaning)) {
@@ -100,18 +125,16 @@ impl Plan {
             }
             let audience = self.audience(form, blind.common_spellings());
             for (branch, region) in meaning.branches.iter().zip(&meaning.regions) {
+                let is_missing = || !missing_in(readers, region, list.clone()).is_empty();
                 match in_level_3(query, branch, audience) {
-                    Ok(lowered) => self.offer(
-                        &mut remedy,
-                        Entry::new(lowered, entry.slot, entry.origin),
-                        form,
-                        readers,
-                        list.clone(),
-                    ),
-                    Err(_)
-                        if is_nonsense(query, branch)
-                            || missing_in(readers, region, list.clone()).is_empty() => {}
-                    Err(span) => remedy.refuse(|| Problem::unspellable(query, &span)),
+                    Ok(lowered) => {
+                        let fallback = Entry::new(lowered, entry.slot, entry.origin);
+                        remedy.offer(fallback, form, readers, list.clone());
+                    }
+                    Err(span) if is_missing() && !is_nonsense(query, branch) => {
+                        remedy.refuse(|| Problem::unspellable(query, &span));
+                    }
+                    Err(_) => {}
                 }
             }
         }
@@ -119,32 +142,6 @@ impl Plan {
             remedy.refuse(|| Problem::unknown_under_not(query));
         }
         remedy
-    }
-
-    /// Adds `fallback` if some of `targets` lack it, and can read it.
-    fn offer<'a>(
-        &self,
-        remedy: &mut Remedy,
-        fallback: Entry,
-        form: Form,
-        targets: Profiles,
-        list: impl Iterator<Item = &'a Meaning> + Clone,
-    ) {
-        let (meaning, query) = (&fallback.meaning, fallback.query());
-        let lacking = meaning.regions.iter().map(|region| missing_in(targets, region, list.clone()));
-        let lacking = lacking.fold(Profiles::default(), Profiles::union);
-        let unable = lacking.without(meaning.readers);
-        if !unable.is_empty() {
-            let with_math = query.tests.iter().find(|test| test.uses.intersects(Spelling::MATH));
-            remedy.refuse(|| match with_math {
-                Some(test) => Problem::unreadable_math(query, &test.span),
-                None => Problem::unspellable(query, &query.span),
-            });
-        }
-        let needed_by = lacking.without(unable);
-        if !needed_by.is_empty() {
-            remedy.add(Entry { origin: Origin::Fallback { form, needed_by }, ..fallback }, needed_by);
-        }
     }
 }
 

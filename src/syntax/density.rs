@@ -1,10 +1,11 @@
 //! The values of density tests.
 
+use super::fault::{Fault, Mistake};
 use super::math::{self, Failure, Quantity};
 use super::names::DensityName;
 use super::spelling::Spelling;
 use super::tokens::{Kind, Tokens};
-use super::tree::{Density, Family, Fault, Mistake, Subject};
+use super::tree::{Density, Family, Subject};
 use crate::edit::{Edit, Span};
 use crate::number::{Exact, Side, decimal, rank, rank_of, ratio, terminates};
 use num_traits::{Signed, Zero};

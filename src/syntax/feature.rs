@@ -4,11 +4,12 @@
 //! holds numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
 
 use super::comparison::Comparison;
+use super::fault::{Fault, Mistake};
 use super::names::{self, DensityName};
 use super::spelling::Spelling;
 use super::table::{FEATURES, Feature};
 use super::tokens::{Kind, Tokens};
-use super::tree::{Condition, Density, Family, Fault, Mistake, Query, Spacing, Subject, Test, Wording};
+use super::tree::{Condition, Density, Family, Query, Spacing, Subject, Test, Wording};
 use super::{density, flat, measure};
 use crate::edit::{Edit, Span};
 use crate::number::ratio;

@@ -1,9 +1,10 @@
 //! One query: its media type, and the `and`, `or` and `not` between its tests.
 
+use super::fault::{Fault, Mistake};
 use super::names::may_hold_density_test;
 use super::spelling::Spelling;
 use super::tokens::{Kind, RawQuery, Token, Tokens, function_name};
-use super::tree::{Condition, Fault, Mistake, Modifier, Query, Subject, Test};
+use super::tree::{Condition, Modifier, Query, Subject, Test};
 use super::{feature, flat};
 use crate::edit::Edit;
 use crate::limits::Limit;

@@ -1,9 +1,10 @@
 //! A media query list, and the entries of `sizes` as lists.
 
+use super::fault::{Fault, Mistake};
 use super::grammar;
 use super::spelling::Spelling;
 use super::tokens::{self, Kind};
-use super::tree::{Fault, Mistake, Query};
+use super::tree::Query;
 use crate::edit::Span;
 use crate::limits::Limit;
 use std::rc::Rc;

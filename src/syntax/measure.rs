@@ -1,10 +1,11 @@
 //! The values of the other features that have a size. They are read so that ranges can be lowered and compared.
 
+use super::fault::Fault;
 use super::math::{self, Dimension, Failure};
 use super::spelling::Spelling;
 use super::table::{Feature, NO_UNIT, PX, Scale};
 use super::tokens::{Kind, Tokens};
-use super::tree::{Amount, Fault, Measure, Subject};
+use super::tree::{Amount, Measure, Subject};
 use crate::number::rank;
 use num_traits::{Signed, Zero};
 

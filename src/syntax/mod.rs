@@ -4,6 +4,7 @@
 
 mod comparison;
 mod density;
+mod fault;
 mod feature;
 mod flat;
 mod grammar;
@@ -20,6 +21,7 @@ mod tree;
 
 pub use comparison::Comparison;
 pub use density::{SMALLEST_DPI_COUNT, resolution_unit_for};
+pub use fault::{Fault, Invalid, Mistake};
 pub use image_set::{Declaration, Image, ImageCandidate, ImageSet, ImageSpelling, is_in_plain_x};
 pub use import::Import;
 pub use list::{List, SizesRun};
@@ -28,5 +30,5 @@ pub use names::DENSITY_WORDS;
 pub use names::{may_hold_density_test, unescaped};
 pub use spelling::{Form, Spelling};
 pub use table::{ASPECT_RATIO, HEIGHT, PX, Scale, WIDTH};
-pub use tree::{Amount, Condition, Density, Family, Fault, Invalid, Measure, Mistake, Modifier};
+pub use tree::{Amount, Condition, Density, Family, Measure, Modifier};
 pub use tree::{Query, Spacing, Subject, Test, Wording};
