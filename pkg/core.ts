@@ -138,7 +138,7 @@ export function inspectStylesheet(css: string, settings: Settings): Core.Inspect
 
 /** Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
 export function respellForMinifier(css: string): Outcome {
-  if (!mayHoldDensityTest(css) && !/\bnot\s*\(/i.test(css)) return unchanged()
+  if (!mayHoldDensityTest(css) && !/\bnot\s+\(/i.test(css)) return unchanged()
   const wasm = currentHost().loadCore()
   function respell(): Outcome {
     const [answer] = ask(wasm, stylesheet(css), wasm.respell) as Core.PieceOutcome[]

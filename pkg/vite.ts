@@ -21,7 +21,7 @@ export default function resolutionPrefixer(options: BundlerOptions = {}): Plugin
   const modulePlugins = () => [
     beforeCompiler(state),
     afterCompiler(state),
-    ...(options.scripts ? [scripts(state)] : [])
+    ...(options.scripts ? [scripts(state, options)] : [])
   ]
 
   const main: Plugin = {

@@ -2,14 +2,17 @@
 import { readFile } from 'node:fs/promises'
 import type { Plugin } from 'vite'
 import { STYLESHEET, STYLE_CONTENTS, isCssFile } from '../bundler/rewriter.js'
+import { DENSITY_WORDS } from '../core-types.js'
 import { mayMatter, respellForMinifier, rewriteStylesheet } from '../core.js'
 import type { Problem } from '../pieces.js'
+import type { Options } from '../types.js'
 import { type State, fileOf, isCompiledCss, minifiesWithLightning, transformed } from './state.js'
 
 /** Modules whose strings are data, or are rewritten as CSS. */
 const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
 
 const MAY_HOLD_QUERY = /media|sizes|<style|image-set/i
+const MAY_HOLD_DENSITY = new RegExp([...DENSITY_WORDS, 'image-set'].join('|'), 'i')
 
 /** Only Vite knows which files a stylesheet imports, so one that has a warning is compiled again to list them. */
 async function report({ config, rewriter }: State, css: string, problems: Problem[], id: string): Promise<void> {
@@ -72,13 +75,13 @@ export function afterCompiler(state: State): Plugin {
 }
 
 /** It runs once components have been compiled, and the same for the browser and the server, so hydration agrees. */
-export function scripts(state: State): Plugin {
+export function scripts(state: State, { queries, closeGaps }: Options): Plugin {
   return {
     name: 'resolution-prefixer:scripts',
     enforce: 'post',
     transform: {
       // The filter spares a call for each module. Vite 5 ignores it.
-      filter: { id: { exclude: NOT_SCRIPT }, code: MAY_HOLD_QUERY },
+      filter: { id: { exclude: NOT_SCRIPT }, code: queries === 'all' || closeGaps ? MAY_HOLD_QUERY : MAY_HOLD_DENSITY },
       handler(code, id) {
         if (NOT_SCRIPT.some(pattern => pattern.test(id))) return null
         return transformed(code, state.rewriter.script(code, fileOf(id)), id)

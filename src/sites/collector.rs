@@ -120,6 +120,8 @@ impl Collector {
     }
 
     pub fn finish(mut self) -> Sites {
+        let bytes_per_site = if self.wanted.all_lists { 4000 } else { 1000 };
+        make_room(self.sites.contents.len().saturating_mul(bytes_per_site));
         for (index, state) in self.scope.finish() {
             self.sites.sites[index].state = state;
         }
@@ -168,6 +170,17 @@ impl Collector {
             });
             contents.len() - 1
         })
+    }
+}
+
+/// WebAssembly's allocator asks for 64 KiB at a time, and each request can set off JavaScript's garbage collector.
+/// One large block, freed at once, spares the work that follows most of those.
+fn make_room(bytes: usize) {
+    if cfg!(target_arch = "wasm32") {
+        let mut block = Vec::<u8>::new();
+        // If that much is not to be had, the work may still fit.
+        let _ = block.try_reserve_exact(bytes);
+        std::hint::black_box(block);
     }
 }
 
