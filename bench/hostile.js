@@ -7,34 +7,34 @@ const MEGABYTE = 1_000_000
 const unterminated = opener =>
   `@media (min-resolution: 2x) and ${opener}${'a { color: red } '.repeat((30 * MEGABYTE) / 17)}`
 
-/** @type {{ name: string, isPastLimit: boolean, css: () => string }[]} */
+/** @type {{ name: string, codes: string[], css: () => string }[]} */
 export const HOSTILE = [
   {
     name: '100,000 nested parentheses',
-    isPastLimit: true,
+    codes: ['limit'],
     css: () => rule(`${'('.repeat(100_000)}resolution > 2x${')'.repeat(100_000)}`)
   },
   {
     name: '100,000 queries in a list',
-    isPastLimit: true,
+    codes: ['limit'],
     css: () => rule(Array(100_000).fill('(resolution > 2x)').join())
   },
-  { name: 'a million digits', isPastLimit: true, css: () => rule(`(min-resolution: ${'1'.repeat(1_000_000)}x)`) },
-  { name: '1e999999dpi', isPastLimit: true, css: () => rule('(min-resolution: 1e999999dpi)') },
+  { name: 'a million digits', codes: ['limit'], css: () => rule(`(min-resolution: ${'1'.repeat(1_000_000)}x)`) },
+  { name: '1e999999dpi', codes: ['limit'], css: () => rule('(min-resolution: 1e999999dpi)') },
   {
     name: '30 nested invalid calc(',
-    isPastLimit: false,
+    codes: [],
     css: () => rule(`(min-resolution: ${'calc('.repeat(30)}1x +${')'.repeat(30)})`)
   },
   {
     name: '40 or-pairs joined by and',
-    isPastLimit: true,
+    codes: ['limit'],
     css: () => rule(Array(40).fill('((resolution > 2x) or (color))').join(' and '))
   },
-  { name: 'calc(1x / 0)', isPastLimit: false, css: () => rule('(min-resolution: calc(1x / 0))') },
-  { name: 'an unterminated string in 30 MB', isPastLimit: false, css: () => unterminated('"') },
-  { name: 'an unterminated comment in 30 MB', isPastLimit: false, css: () => unterminated('/*') },
-  { name: 'an unterminated url( in 30 MB', isPastLimit: false, css: () => unterminated('url(') }
+  { name: 'calc(1x / 0)', codes: [], css: () => rule('(min-resolution: calc(1x / 0))') },
+  { name: 'an unterminated string in 30 MB', codes: [], css: () => unterminated('"') },
+  { name: 'an unterminated comment in 30 MB', codes: [], css: () => unterminated('/*') },
+  { name: 'an unterminated url( in 30 MB', codes: ['invalid-query'], css: () => unterminated('url(') }
 ]
 
 /** Each is repeated to a megabyte, after a query that makes the file worth reading. */

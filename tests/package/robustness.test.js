@@ -26,10 +26,10 @@ function inChild(wasmMegabytes, code) {
   )
 }
 
-HOSTILE.forEach(({ name, isPastLimit }, index) => {
+HOSTILE.forEach(({ name, codes }, index) => {
   test(`${name} comes back unchanged, and the next call works`, () => {
     const results = inChild(192, `(css => [outcome(css, prefixCss(css, options)), next()])(HOSTILE[${index}].css())`)
-    assert.deepEqual(results, [{ isUnchanged: true, codes: isPastLimit ? ['limit'] : [] }, PREFIXED])
+    assert.deepEqual(results, [{ isUnchanged: true, codes }, PREFIXED])
   })
 })
 
