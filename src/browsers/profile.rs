@@ -10,7 +10,7 @@ bitflags::bitflags! {
         const VOIDS_LISTS = 1;
         /// It cuts a length to a whole pixel, so `min-width: 600.02px` matches at 600px.
         const WHOLE_PIXELS = 1 << 1;
-        /// It skips an entry of `sizes` that has `and`.
+        /// It ignores all of a `sizes` in which one entry has `and`.
         const ONE_TEST_IN_SIZES = 1 << 2;
         /// It takes `rem` from the page's root element, or as 1px before that has a style. `em` is right.
         const ROOT_REM = 1 << 3;

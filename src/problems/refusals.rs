@@ -42,7 +42,7 @@ impl Problem {
     }
 
     pub fn several_tests_in_sizes(query: &Query) -> Problem {
-        let reason = "they skip an entry of `sizes` that has `and`. Write one test in each entry.";
+        let reason = "they ignore a `sizes` in which an entry has, or needs, an `and`. Write one `(name: value)` test in each entry.";
         Problem::no_fallback(&query.span, reason)
     }
 

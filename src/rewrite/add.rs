@@ -85,7 +85,7 @@ impl Plan {
         }
         self.insert(added);
         self.warn_about_mixed_queries();
-        self.warn_about_skipped_sizes();
+        self.warn_about_ignored_sizes();
         Ok(())
     }
 

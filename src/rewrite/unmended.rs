@@ -26,16 +26,12 @@ impl Plan {
         }
     }
 
-    pub(super) fn warn_about_skipped_sizes(&mut self) {
-        if self.place != Place::Sizes {
+    pub(super) fn warn_about_ignored_sizes(&mut self) {
+        if self.place != Place::Sizes || self.targets().with(Traits::ONE_TEST_IN_SIZES).is_empty() {
             return;
         }
-        let targets = self.targets().with(Traits::ONE_TEST_IN_SIZES);
-        let is_skipped =
-            |query: &&Meaning| query.query.tests.len() > 1 && targets.without(query.readers) != targets;
-        let skipped =
-            self.meanings().find(is_skipped).map(|meaning| Problem::several_tests_in_sizes(&meaning.query));
-        self.problems.extend(skipped);
+        let culprit = self.entries.iter().map(Entry::query).find(|query| query.tests.len() > 1);
+        self.problems.extend(culprit.map(Problem::several_tests_in_sizes));
     }
 
     /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.

@@ -81,6 +81,8 @@ fn each_fallback_in_sizes_is_an_entry_of_its_own() {
     check_sizes("safari 9", "not (min-R: 2dppx) 9px", "(max-W: 1.99999) 9px, (max-R: 1.99999dppx) 9px", &[]);
     let two_tests = "(color) and (min-W: 2) 9px, (color) and (min-R: 2x) 9px";
     check_sizes("safari 9", two_tests, two_tests, &[Code::NoFallback]);
+    let range = "(min-R: 1dppx) and (min-R: 2dppx) 9px";
+    check_sizes("safari 9", range, &format!("(min-W: 2) 9px, {range}"), &[Code::NoFallback]);
     check_sizes("chrome 140", "(min-W: 2) 9px, (min-R: 2x) 9px, 5px", "(min-R: 2x) 9px, 5px", &[]);
     check_sizes("chrome 140", "(min-R: 2x) 9px, (min-W: 2) 9px, 5px", "(min-R: 2x) 9px, 5px", &[]);
     check_sizes("chrome 140", "(min-W: 2) 7px, (min-R: 2x) 9px", "(min-W: 2) 7px, (min-R: 2x) 9px", &[]);
