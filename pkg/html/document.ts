@@ -21,10 +21,9 @@ function checkLength(text: string): void {
 export function rewriteDocument(
   text: string,
   settings: Settings,
-  kind: Dialect | boolean = 'html',
+  dialect: Dialect,
   findInScript?: Search['findInScript']
 ): Outcome {
-  const dialect = kind === true ? 'xml' : kind || 'html'
   checkLength(text)
   const matters = (part: string) => mayMatter(part, settings)
   // A reference can spell a name, and in XML and SVG a comment or CDATA can split one.

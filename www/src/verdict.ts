@@ -53,7 +53,7 @@ export function verdictOn(explanation: Explanation, cases: Case[]): Verdict {
 
   const wrong = whoAndWhere(cases, wasWrong)
   if (wrong) {
-    // For want of data, no target is taken to read a math function.
+    // Which versions first read a math function is only roughly known.
     const verb = conversions.some(({ source }) => source.includes('(')) ? 'may be' : 'is'
     return {
       tone: 'good',
