@@ -1,6 +1,6 @@
 // Keeps the WebAssembly instance healthy, and puts input into the form that it takes.
 import { PIECE_KINDS, SYNTAXES } from './core-types.js'
-import type { Rewriter } from './host.js'
+import type { RewritingCore } from './host.js'
 import type { Settings } from './options.js'
 import type { Piece, Problem } from './pieces.js'
 
@@ -16,7 +16,7 @@ const encoder = new TextEncoder()
 
 const packedTargets = new WeakMap<string[], Map<string, Uint32Array>>()
 
-export function pack(wasm: Rewriter, settings: Settings): Uint32Array {
+export function pack(wasm: RewritingCore, settings: Settings): Uint32Array {
   const { browsers, add, remove, modernize, allQueries, imageSet, closeGaps } = settings
   const switches = [add, remove, modernize, allQueries, imageSet, closeGaps] as const
   const known = packedTargets.get(browsers) ?? new Map<string, Uint32Array>()
@@ -40,18 +40,18 @@ function encodePieces(pieces: readonly Piece[]): [texts: Uint8Array, layout: Uin
   return [texts.subarray(0, length), layout]
 }
 
-function restart(wasm: Rewriter): void {
+function restart(wasm: RewritingCore): void {
   wasm.scheduleRestart()
   wasm.completeRestart()
 }
 
 /** To be told how much text the instance has just held. */
-function release(wasm: Rewriter, bytes: number): void {
+function release(wasm: RewritingCore, bytes: number): void {
   if (bytes > RESTART_AFTER_BYTES) restart(wasm)
 }
 
 /** A trap ruins the instance, so the next call gets a new one, and this one gets `recover`'s answer. */
-export function call<Result>(wasm: Rewriter, work: () => Result, recover: (problem: Problem) => Result): Result {
+export function call<Result>(wasm: RewritingCore, work: () => Result, recover: (problem: Problem) => Result): Result {
   try {
     return work()
   } catch (error) {
@@ -63,7 +63,7 @@ export function call<Result>(wasm: Rewriter, work: () => Result, recover: (probl
 
 /** Hands pieces to a function of the core, and returns its answer. */
 export function ask(
-  wasm: Rewriter,
+  wasm: RewritingCore,
   pieces: readonly Piece[],
   work: (texts: Uint8Array, layout: Uint32Array) => string
 ): unknown {
@@ -81,7 +81,7 @@ interface Scanner {
 let usualPart: Uint8Array | undefined
 
 /** Feeds a stylesheet to a scanner in parts, and returns its answer. */
-export function scan(wasm: Rewriter, css: string, scanner: Scanner, browsers = ''): unknown {
+export function scan(wasm: RewritingCore, css: string, scanner: Scanner, browsers = ''): unknown {
   let part = (usualPart ??= new Uint8Array(PART_BYTES))
   for (let start = 0, isLast = false; !isLast;) {
     const { read, written } = encoder.encodeInto(css.slice(start, start + part.length), part)

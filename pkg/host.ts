@@ -2,11 +2,11 @@
 import type * as wasm from '#core'
 
 export type WholeCore = typeof wasm
-export type Rewriter = Pick<WholeCore, 'packSettings' | 'rewrite' | 'Scan' | 'scheduleRestart' | 'completeRestart'>
+export type RewritingCore = Pick<WholeCore, 'packSettings' | 'rewrite' | 'Scan' | 'scheduleRestart' | 'completeRestart'>
 
 export interface Host {
   /** A WebAssembly module that is ready to rewrite. */
-  loadRewriter(): Rewriter
+  loadRewriter(): RewritingCore
   /** One that can also lint, inspect and explain. */
   loadCore(): WholeCore
 }

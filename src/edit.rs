@@ -20,6 +20,10 @@ impl Edit {
         Edit { start: span.start, end: span.end, text: text.into() }
     }
 
+    pub(crate) fn shift(&mut self, offset: usize) {
+        (self.start, self.end) = (self.start + offset, self.end + offset);
+    }
+
     pub(crate) fn insert(at: usize, text: impl Into<String>) -> Edit {
         Edit::new(at..at, text)
     }

@@ -1,4 +1,5 @@
 // Finds the places in markup that hold a media query or CSS.
+import { mayHoldImageSet } from '../core.js'
 import { type Excerpt, type Part, asItIs, join, slice } from '../embedded/excerpt.js'
 import { type Found, type Passage, mark } from '../embedded/passage.js'
 import type { PieceKind, Span, Syntax } from '../pieces.js'
@@ -35,8 +36,6 @@ const SYNTAXES = new Map<string, Syntax>([
 
 const SCRIPT_LANGUAGE = /^(?:|module|javascript|ecmascript|typescript|[jt]sx?)$/
 const STYLESHEET_INSTRUCTION = /^xml-stylesheet(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*?\s+media\s*=\s*("[^"]*"|'[^']*')/
-
-export const IMAGE_SET = /image-set\(/i
 
 const TOO_DEEP = `This markup is inside more than ${MAX_DEPTH} other documents, and stays as written.`
 const IN_TEMPLATE_CODE =
@@ -169,7 +168,7 @@ class Finder implements Listener {
     if (!kind) return
     // Most values are ruled out as they are written, which saves decoding them.
     const written = this.markup.text.slice(attribute.start, attribute.end)
-    const mayMatter = kind === 'stylesheet' ? IMAGE_SET.test(written) : this.search.matters(written)
+    const mayMatter = kind === 'stylesheet' ? mayHoldImageSet(written) : this.search.matters(written)
     if (mayMatter || written.includes('&')) this.#add(kind, this.#valueOf(attribute))
   }
 

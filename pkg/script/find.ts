@@ -1,8 +1,8 @@
 // Finds the texts of a script that hold a media query, CSS or markup.
-import { mayMatter } from '../core.js'
+import { mayHoldImageSet, mayMatter } from '../core.js'
 import { type Excerpt, join, slice } from '../embedded/excerpt.js'
 import type { Found, Passage } from '../embedded/passage.js'
-import { IMAGE_SET, QUERY_TAG, findInMarkup } from '../html/find.js'
+import { QUERY_TAG, findInMarkup } from '../html/find.js'
 import { attributeValue } from '../html/references.js'
 import type { Settings } from '../options.js'
 import { partsOf, repeatHole, spanOf } from './literal.js'
@@ -33,7 +33,7 @@ function excerptOf(script: Excerpt, { operands, tag, isJsxAttribute }: Text): Ex
 }
 
 function languageOf(text: string, { tag }: Text, { imageSet }: Settings): 'css' | 'html' | undefined {
-  const hasImageSet = imageSet && IMAGE_SET.test(text)
+  const hasImageSet = imageSet && mayHoldImageSet(text)
   // CSS can hold tags too, in the data URL of an SVG image.
   const firstTag = text.search(TAG)
   const isMarkup = firstTag !== -1 && !/url\(\s*["']?data:/i.test(text.slice(0, firstTag))
@@ -72,7 +72,7 @@ function readText(script: Excerpt, text: Text, settings: Settings, found: Found)
 
 /** False for most code, which then need not be parsed. */
 export function mentionsQuery(code: string, settings: Settings): boolean {
-  const hasPlace = /media|sizes/i.test(code) || (settings.imageSet && IMAGE_SET.test(code))
+  const hasPlace = /media|sizes/i.test(code) || (settings.imageSet && mayHoldImageSet(code))
   // A backslash here is JavaScript's, and would pass for the start of an escaped name in CSS.
   return hasPlace && mayMatter(code.replaceAll('\\', ''), settings)
 }

@@ -82,6 +82,11 @@ impl Meaning {
     }
 }
 
+/// A list with no query in it matches everywhere.
+pub fn is_blank(list: &[Meaning]) -> bool {
+    matches!(list, [only] if only.query.span.is_empty())
+}
+
 /// Whether a resolution was probably typed with the wrong unit: `144dppx`, or `2dpi`.
 pub fn is_implausible(test: &Test, density: &Density) -> bool {
     if density.family != Family::Resolution {

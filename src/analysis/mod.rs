@@ -15,7 +15,7 @@ pub use breakpoints::{Bound, Breakpoints, Placed};
 pub use common_ratios::CommonRatios;
 pub use constraints::{Lengths, OTHER_MEDIUM, PRINT, SCREEN, region_of_term};
 pub use coverage::{is_matched_by, missing_in, uncovered};
-pub use meaning::{Meaning, Size, is_implausible};
+pub use meaning::{Meaning, Size, is_blank, is_implausible};
 pub use nesting::{Alternative, Rule, Rules};
 pub use ranks::Ranks;
 pub use region::{Axis, Region};

@@ -1,7 +1,7 @@
 //! Lists inside the `@media` rules around them. Lengths are compared in px.
 
 use super::constraints::Lengths;
-use super::meaning::Meaning;
+use super::meaning::{Meaning, is_blank};
 use super::region::Region;
 use crate::limits::Allowance;
 use crate::sites::{Content, SiteKind, Sites};
@@ -37,7 +37,6 @@ impl Rule {
         let queries =
             List::parse(&text[start..]).and_then(|list| Meaning::of_all(list.queries, Lengths::InPixels));
         let Ok(queries) = queries else { return Rule { start, is_uncertain: true, ..Rule::default() } };
-        let is_blank = matches!(&queries[..], [only] if only.query.span.is_empty());
         let may_match = |meaning: &Meaning| !matches!(meaning.query.fault, None | Some(Fault::Invalid(_)));
         let count = queries.iter().map(|meaning| meaning.regions.len()).sum();
         let outer = parent.map_or_else(|| vec![Region::default()], |parent| parent.regions_for_inner(count));
@@ -49,7 +48,7 @@ impl Rule {
                 alternatives.extend(regions.map(|region| Alternative { query, branch, region }));
             }
         }
-        let is_uncertain = is_blank || queries.iter().any(may_match);
+        let is_uncertain = is_blank(&queries) || queries.iter().any(may_match);
         Rule { start, queries, alternatives, is_uncertain, has_dead_parent: outer.is_empty() }
     }
 

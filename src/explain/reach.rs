@@ -1,7 +1,7 @@
 //! Where a rule matches, inside the rules around it.
 
 use super::intervals::Interval;
-use crate::analysis::{Axis, Branch, Lengths, Meaning, Region};
+use crate::analysis::{Axis, Branch, Lengths, Meaning, Region, is_blank};
 use crate::browsers::{Profile, Traits};
 use crate::rewrite::Plan;
 use crate::syntax::{Query, Subject, Wording};
@@ -63,7 +63,6 @@ impl Nest {
 
     fn reach(&self, of_list: impl Fn(&[Meaning]) -> Vec<Patch>) -> Vec<Patch> {
         let mut reach = vec![Patch::everywhere()];
-        let is_blank = |list: &&Vec<Meaning>| matches!(&list[..], [only] if only.query.span.is_empty());
         for list in self.0.iter().filter(|list| !is_blank(list)) {
             let own = of_list(list);
             let both = reach.iter().flat_map(|earlier| own.iter().map(|patch| patch.intersect(earlier)));

@@ -6,10 +6,8 @@ use super::explanation::{Case, Explanation, Fallback, Group, Survey};
 use super::reach::{Nest, Patch};
 use crate::analysis::{Axis, Region, uncovered};
 use crate::browsers::{Namer, Profile, Targets};
-use crate::edit::trimmed;
 use crate::limits::Limit;
 use crate::options::Settings;
-use crate::problems::Problem;
 use crate::rewrite::{Origin, Plan, Rewrite};
 use crate::syntax::Fault;
 use tiny_sort::stable::sort_by_key;
@@ -27,7 +25,7 @@ struct Answers {
 /// Explains the rewrite of `list`, inside the lists of `parents`, to each of `browsers`.
 pub fn survey(list: &str, parents: &[&str], browsers: &[&str], settings: Settings) -> Survey {
     within_limits(list, parents, browsers, settings).unwrap_or_else(|limit| {
-        let outcome = Rewrite::refusal(Problem::limit(limit, &trimmed(list))).into();
+        let outcome = Rewrite::past_limit(limit, list).into();
         Survey { explanation: Explanation { outcome, ..Explanation::default() }, elsewhere: Vec::new() }
     })
 }

@@ -104,10 +104,9 @@ impl Flaw {
     }
 
     /// For a list that begins at `offset` in the text of its site.
-    pub fn shifted(self, offset: usize) -> Flaw {
-        let fix =
-            self.fix.into_iter().map(|edit| Edit::new(edit.start + offset..edit.end + offset, edit.text));
-        Flaw { span: self.span.start + offset..self.span.end + offset, fix: fix.collect(), ..self }
+    pub fn shifted(mut self, offset: usize) -> Flaw {
+        self.fix.iter_mut().for_each(|edit| edit.shift(offset));
+        Flaw { span: self.span.start + offset..self.span.end + offset, ..self }
     }
 
     pub fn at(&self, sites: &Sites, site: usize) -> Finding {

@@ -55,19 +55,32 @@ fn typo(query: &Query, test: &Test) -> Option<Flaw> {
     let start = test.name.start + text.find(word)?;
     let span = start..start + word.len();
 
-    let distance = |name: &str| strsim::osa_distance(&word.to_ascii_lowercase(), name);
-    let is_near = |name: &&str| {
-        word.len().abs_diff(name.len()) <= 2 && distance(name) <= 1 + usize::from(name.len() > 10)
-    };
-    let mut nearest: Vec<_> = NAMES.into_iter().filter(is_near).collect();
-    let least = nearest
-        .iter()
-        .map(|name| distance(name))
-        .min()
-        .filter(|&least| least > 0 && !word.starts_with("--"))?;
-    nearest.retain(|name| distance(name) == least);
-
+    let nearest = nearest_names(word);
+    if nearest.is_empty() {
+        return None;
+    }
     let message = format!("No browser has ever read {}. Write `{}`.", quote(word), nearest.join("` or `"));
     let fix = Vec::from_iter((nearest.len() == 1).then(|| Edit::new(span.clone(), nearest[0])));
     Some(Flaw { fix, ..Flaw::new(LintCode::UnknownFeature, &span, message) })
+}
+
+/// The names that `word` is most likely a typo of. A real name has none, and neither has a custom one.
+fn nearest_names(word: &str) -> Vec<&'static str> {
+    let word = word.to_ascii_lowercase();
+    if word.starts_with("--") || NAMES.contains(&word.as_str()) {
+        return Vec::new();
+    }
+    for slips in [1, 2] {
+        let is_that_far = |name: &&str| {
+            let most_slips = if name.len() > 10 { 2 } else { 1 };
+            slips <= most_slips
+                && word.len().abs_diff(name.len()) <= slips
+                && strsim::osa_distance(&word, name) == slips
+        };
+        let names: Vec<_> = NAMES.into_iter().filter(is_that_far).collect();
+        if !names.is_empty() {
+            return names;
+        }
+    }
+    Vec::new()
 }

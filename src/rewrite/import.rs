@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::result::Rewrite;
 use crate::analysis::is_matched_by;
 use crate::browsers::Traits;
-use crate::edit::{splice, trimmed};
+use crate::edit::splice;
 use crate::limits::Limit;
 use crate::options::{Options, Settings};
 use crate::problems::Problem;
@@ -14,18 +14,17 @@ use crate::syntax::Import;
 pub fn rewrite_import(prelude: &str, settings: Settings, closings: &[Closing]) -> Rewrite {
     let Some(import) = Import::parse(prelude) else { return Rewrite::default() };
     let list = &prelude[import.list_start..];
-    // A query such as `layer` or `supports(…)` matches nothing, but would apply to the import if it came first.
-    let keeps_its_start =
-        |rewrite: &Rewrite| Import::parse(&splice(prelude, 0..prelude.len(), &rewrite.edits)) == Some(import);
     let dropping_nothing = Options { remove: false, modernize: false, ..settings.options };
-    let attempts =
-        [settings, Settings { options: dropping_nothing, ..settings }].into_iter().map(|settings| {
-            let refusal = |limit| Rewrite::refusal(Problem::limit(limit, &trimmed(list)));
-            rewrite_guarded(import, list, settings, closings)
-                .unwrap_or_else(refusal)
-                .shifted(import.list_start)
-        });
-    attempts.into_iter().find(keeps_its_start).unwrap_or_default()
+    for options in [settings.options, dropping_nothing] {
+        let rewrite = rewrite_guarded(import, list, Settings { options, ..settings }, closings)
+            .unwrap_or_else(|limit| Rewrite::past_limit(limit, list))
+            .shifted(import.list_start);
+        // A query such as `layer` or `supports(…)` matches nothing, but would apply to the import if it came first.
+        if Import::parse(&splice(prelude, 0..prelude.len(), &rewrite.edits)) == Some(import) {
+            return rewrite;
+        }
+    }
+    Rewrite::default()
 }
 
 fn rewrite_guarded(

@@ -1,7 +1,8 @@
 //! What becomes of one site.
 
 use crate::browsers::Targets;
-use crate::edit::{Edit, Span};
+use crate::edit::{Edit, Span, trimmed};
+use crate::limits::Limit;
 use crate::outcome::Outcome;
 use crate::problems::Problem;
 use serde::Serialize;
@@ -44,6 +45,11 @@ impl Rewrite {
         Rewrite { problems: vec![problem], ..Rewrite::default() }
     }
 
+    /// All of `text` stays as written.
+    pub fn past_limit(limit: Limit, text: &str) -> Rewrite {
+        Rewrite::refusal(Problem::limit(limit, &trimmed(text)))
+    }
+
     /// The bytes that its edits write.
     pub fn growth(&self) -> usize {
         self.edits.iter().map(|edit| edit.text.len()).sum()
@@ -59,7 +65,7 @@ impl Rewrite {
     pub fn shifted(mut self, offset: usize) -> Rewrite {
         let fixes = self.problems.iter_mut().filter_map(|problem| problem.fix.as_mut());
         for edit in self.edits.iter_mut().chain(fixes) {
-            (edit.start, edit.end) = (edit.start + offset, edit.end + offset);
+            edit.shift(offset);
         }
         for span in self.problems.iter_mut().map(|problem| &mut problem.span).chain([&mut self.extent]) {
             *span = span.start + offset..span.end + offset;

@@ -5,12 +5,10 @@ use super::image::rewrite_images;
 use super::result::Rewrite;
 use super::site::rewrite_site;
 use crate::analysis::{Breakpoints, Rules};
-use crate::edit::trimmed;
 use crate::images::stacks_of;
 use crate::limits::{Allowance, Limit};
 use crate::memo::Memo;
 use crate::options::Settings;
-use crate::problems::Problem;
 use crate::sites::{SiteKind, Sites};
 use std::rc::Rc;
 use tiny_sort::stable::sort_by_key;
@@ -21,8 +19,7 @@ pub type Rewrites = Vec<(usize, Rc<Rewrite>)>;
 pub fn rewrite_sites(sites: &Sites, settings: Settings) -> Rewrites {
     // Half a rewrite would look like a whole one.
     let refusal = |limit, site: usize| {
-        let problem = Problem::limit(limit, &trimmed(&sites.content(&sites[site]).css));
-        vec![(site, Rewrite::refusal(problem).into())]
+        vec![(site, Rewrite::past_limit(limit, &sites.content(&sites[site]).css).into())]
     };
     let rules = settings.close_gaps.then(|| Rules::of(sites));
     if let Some(site) = rules.as_ref().and_then(|rules| rules.overflow) {

@@ -7,7 +7,6 @@ use super::result::Rewrite;
 use crate::edit::{Edit, splice, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH};
 use crate::options::Settings;
-use crate::problems::Problem;
 use crate::sites::{SiteKind, is_name_byte};
 use crate::syntax::{SizesRun, may_hold_density_test};
 
@@ -23,7 +22,7 @@ pub fn rewrite_site(kind: SiteKind, text: &str, settings: Settings, closings: &[
         SiteKind::Sizes => rewrite_sizes(text, settings),
         SiteKind::Declaration => Ok(Rewrite::default()),
     };
-    rewrite.unwrap_or_else(|limit| Rewrite::refusal(Problem::limit(limit, &trimmed(text))))
+    rewrite.unwrap_or_else(|limit| Rewrite::past_limit(limit, text))
 }
 
 /// `@media(…),print` must not become `@mediaprint`.
