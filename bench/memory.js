@@ -24,7 +24,7 @@ function command(name, text, flags = []) {
   const bytes = inScratchFolder(folder => {
     fs.writeFileSync(path.join(folder, name), text)
     const options = ['--quiet', '--browsers', TARGETS.overrideBrowserslist, '--out-dir', path.join(folder, 'out')]
-    return peak('pkg/dist/cli/main.js', ...options, ...flags, path.join(folder, name))
+    return peak('pkg/dist/hosts/command/main.js', ...options, ...flags, path.join(folder, name))
   })
   const size = Buffer.byteLength(text)
   return {

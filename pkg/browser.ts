@@ -1,16 +1,7 @@
-import { installHost } from './host.js'
-import * as core from '#core'
-
-/**
- * Loads the WebAssembly module. Await it once before any other function.
- * @param source The module's URL, response or bytes, for pages whose bundler does not find it.
- */
-export async function init(
-  source?: string | URL | Request | Response | BufferSource | WebAssembly.Module
-): Promise<void> {
-  await core.default({ module_or_path: source as core.InitInput })
-  installHost({ loadRewriter: () => core, loadCore: () => core })
-}
-
-export { explain, inspectCss, lintCss, prefixCss, prefixQuery } from './strings.js'
-export type * from './types.js'
+export { init } from './core/browser.js'
+export { nameBrowsers } from './core/sheet.js'
+export { inspectCss, lintCss, prefixCss, prefixQuery } from './hosts/library/css.js'
+export { fixSite, inspectSite, lintSite, prefixSite } from './hosts/library/stylesheet-site.js'
+export type * from './hosts/library/types.js'
+export { languageOf } from './readers/languages.js'
+export { explain } from './site/inspect.js'

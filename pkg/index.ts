@@ -1,6 +1,7 @@
-import './node-host.js'
-import { createPlugin } from './postcss/plugin.js'
-import { explain, inspectCss, lintCss, prefixCss, prefixQuery } from './strings.js'
+import './core/node.js'
+import { inspectCss, lintCss, prefixCss, prefixQuery } from './hosts/library/css.js'
+import { createPlugin } from './hosts/postcss/plugin.js'
+import { explain } from './site/inspect.js'
 
 /** The PostCSS plugin. It carries the other exports too, because it is what `require()` returns. */
 const resolutionPrefixer = Object.assign(createPlugin, {
@@ -14,4 +15,4 @@ const resolutionPrefixer = Object.assign(createPlugin, {
 
 export default resolutionPrefixer
 export { explain, inspectCss, lintCss, prefixCss, prefixQuery }
-export type * from './types.js'
+export type * from './hosts/library/types.js'

@@ -1,9 +1,9 @@
 // The Stylelint plugin: a rule for each code.
-import './node-host.js'
+import './core/node.js'
 import type { Plugin } from 'stylelint'
-import { CODES, ruleName } from './lint-rules.js'
-import { createRule } from './stylelint/rule.js'
+import { LINT_RULES, ruleName } from './output/rules.js'
+import { createRule } from './hosts/stylelint/rule.js'
 
-const plugins: Plugin[] = CODES.map(code => ({ ruleName: ruleName(code), rule: createRule(code) }))
+const plugins: Plugin[] = LINT_RULES.map(({ code }) => ({ ruleName: ruleName(code), rule: createRule(code) }))
 
 export default plugins

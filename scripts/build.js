@@ -40,6 +40,6 @@ unlessFresh(
     run(['npx', 'tsc', '-p', 'pkg'])
     // In a process of its own, because esbuild may have been installed only a moment ago.
     run([process.execPath, 'scripts/commonjs.js'])
-    fs.chmodSync(path.join(root, 'pkg/dist/cli/main.js'), 0o755)
+    fs.chmodSync(path.join(root, 'pkg/dist/hosts/command/main.js'), 0o755)
   }
 )

@@ -5,10 +5,10 @@ import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
 /** These dependencies come only as ES modules, so they are bundled. */
-const BUNDLED = ['entities', 'htmlparser2']
+const BUNDLED = ['@exodus/bytes', '@sveltejs/acorn-typescript', 'entities', 'htmlparser2']
 
-/** Each bundle stands in for the module of its name one folder up, and finds other files from there. */
-const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../index.js')).href"
+/** A bundle finds the package's other files as this module does. */
+const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../core/node.js')).href"
 
 const { dependencies, peerDependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'))
 const { metafile } = buildSync({
@@ -28,7 +28,7 @@ const { metafile } = buildSync({
   logLevel: 'warning'
 })
 
-const packages = Object.keys(metafile.inputs).flatMap(file => /^.*node_modules\/[^/]+/.exec(file) ?? [])
+const packages = Object.keys(metafile.inputs).flatMap(file => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [])
 const licences = [...new Set(packages)].map(
   folder => `${path.basename(folder)}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`
 )

@@ -11,4 +11,5 @@ const args = given.length > 0 ? given : [path.join(root, 'examples/retina.css')]
 // npm runs scripts in the package's folder, and FILE is meant from where the user stands.
 const cwd = process.env.INIT_CWD ?? process.cwd()
 process.exitCode =
-  spawnSync(process.execPath, [path.join(root, 'pkg/dist/cli/main.js'), ...args], { cwd, stdio: 'inherit' }).status ?? 1
+  spawnSync(process.execPath, [path.join(root, 'pkg/dist/hosts/command/main.js'), ...args], { cwd, stdio: 'inherit' })
+    .status ?? 1

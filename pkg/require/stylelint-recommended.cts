@@ -1,3 +1,3 @@
-import type * as entry from '../stylelint/recommended.js' with { 'resolution-mode': 'import' }
+import type * as entry from '../stylelint-recommended.js' with { 'resolution-mode': 'import' }
 
-export = (require('../stylelint/recommended.js') as typeof entry).default
+export = (require('../stylelint-recommended.js') as typeof entry).default

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import iconv from 'iconv-lite'
-import { decode } from '../../pkg/dist/bytes.js'
-import { composeEdits } from '../../pkg/dist/cli/edits.js'
-import { applyEdits } from '../../pkg/dist/text.js'
+import { decode } from '../../pkg/dist/text/bytes.js'
+import { composeEdits } from '../../pkg/dist/text/edits.js'
+import { applyEdits } from '../../pkg/dist/text/edits.js'
 import { seeded } from '../support/random.js'
 
 const { below, pick } = seeded(1)

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { PREFIXED, QUERY, project, root, rule } from '../support/fixtures.js'
 
-export const MAIN = path.join(root, 'pkg/dist/cli/main.js')
+export const MAIN = path.join(root, 'pkg/dist/hosts/command/main.js')
 export const [BEFORE, AFTER] = [rule(QUERY), rule(PREFIXED)]
 
 export const safariProject = files => project({ '.browserslistrc': 'safari 15\n[old]\nie 11', ...files })

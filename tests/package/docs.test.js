@@ -85,7 +85,7 @@ const commandsIn = code =>
     .filter(line => line.includes(COMMAND))
 
 function runCommands({ code }) {
-  const env = { ...process.env, NODE: process.execPath, MAIN: path.join(root, 'pkg/dist/cli/main.js') }
+  const env = { ...process.env, NODE: process.execPath, MAIN: path.join(root, 'pkg/dist/hosts/command/main.js') }
   for (const line of commandsIn(code)) {
     const command = line.replace(/^\$ /, '').replace(COMMAND, '"$NODE" "$MAIN"')
     const { status, stderr } = spawnSync(command, { cwd: sampleProject(), env, shell: true, encoding: 'utf8' })

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { lintHtml, prefixHtml } from 'resolution-prefixer/html'
-import { applyEdits } from '../../pkg/dist/text.js'
+import { applyEdits } from '../../pkg/dist/text/edits.js'
 import { QUERY, SAFARI, codes, pointedAt, rule } from '../support/fixtures.js'
 
 const CURRENT = { overrideBrowserslist: 'chrome 140' }

@@ -1,0 +1,12 @@
+// The types that the entries export.
+export type { End as IntervalEnd } from '../../core/generated.js'
+export type { BundlerOptions, Options, PluginOptions } from '../../core/options.js'
+export type { Breakpoint, Candidate, Change, Code, Edit, Form, Group, ImageChoice } from '../../core/types.js'
+export type { ImageGroup, Inspection, Interval, Pair, Site, Step } from '../../core/types.js'
+export type { Language } from '../../readers/languages.js'
+export type { Conversion, ExplainOptions, Explanation } from '../../site/inspect.js'
+export type { Finding, Location, Warning } from '../../text/places.js'
+export type { SourceMap } from '../../text/source-map.js'
+export type { CssOptions, CssResult, Details, QueryResult } from './css.js'
+export type { PrefixedFile, SiteFinding, SiteLintResult, SiteOptions, TextFile } from './site.js'
+export type { LintResult } from './text.js'

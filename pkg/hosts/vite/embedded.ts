@@ -1,0 +1,60 @@
+// Vite puts some stylesheets into JavaScript once they are minified, and has no hook for those.
+// This is the one file that knows the code that it writes.
+import type { Node } from '@babel/types'
+import type { Edit } from '../../core/types.js'
+import { parseScript } from '../../readers/script/parse.js'
+import { applyEdits } from '../../text/edits.js'
+
+/** The code on each side of a stylesheet. */
+interface Wrapper {
+  before: string
+  after: string
+}
+
+/** A `?inline` import. */
+export const INLINE_CSS: Wrapper = { before: 'export default ', after: '' }
+/** The CSS of a chunk that cannot load a file: an `iife`, or one for old browsers. */
+export const INJECTED_CSS: Wrapper = {
+  before: '__vite_style__.textContent = ',
+  after: ';document.head.appendChild(__vite_style__)'
+}
+
+/** With a relative `base`, a URL is computed: `"a{background:url("+new URL(…).href+")}"`. This stands in for one. */
+const COMPUTED_URL = /__computed_url_(\d+)__/g
+
+/** Joins the strings of a sum into CSS, and lists the other terms. */
+function readSum(sum: string): { css: string; urls: string[] } | undefined {
+  const program = parseScript(sum, '')
+  const [statement] = 'body' in program && program.type === 'Program' ? program.body : []
+  if (statement?.type !== 'ExpressionStatement') return undefined
+  const urls: string[] = []
+  const textOf = (term: Node) =>
+    term.type === 'StringLiteral'
+      ? term.value
+      : `__computed_url_${urls.push(sum.slice(term.start ?? 0, term.end ?? 0)) - 1}__`
+
+  let css = ''
+  let rest: Node = statement.expression
+  for (; rest.type === 'BinaryExpression'; rest = rest.left) css = textOf(rest.right) + css
+  return { css: textOf(rest) + css, urls }
+}
+
+/** The edits of `code`, or undefined if it has no such stylesheet. */
+export function rewriteEmbedded(
+  code: string,
+  { before, after }: Wrapper,
+  rewrite: (css: string) => Edit[]
+): Edit[] | undefined {
+  const start = code.indexOf(`${before}"`) + before.length
+  const end = start < before.length ? 0 : code.lastIndexOf(`"${after}`) + 1
+  const sum = start < end ? readSum(`(${code.slice(start, end)})`) : undefined
+  if (!sum) return undefined
+  const { css, urls } = sum
+  const edits = rewrite(css)
+  if (edits.length === 0) return []
+  const text = JSON.stringify(applyEdits(css, edits)).replace(COMPUTED_URL, (standIn, index: string) => {
+    const url = urls[Number(index)]
+    return url ? `"+(${url})+"` : standIn
+  })
+  return [{ start, end, text }]
+}

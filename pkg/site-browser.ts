@@ -1,0 +1,9 @@
+import { siteFunctions } from './hosts/library/site.js'
+import { readerOf } from './readers/all.js'
+
+export const { prefixSite, lintSite, fixSite, inspectSite } = siteFunctions(readerOf)
+
+export { init } from './core/browser.js'
+export { nameBrowsers } from './core/sheet.js'
+export type * from './hosts/library/types.js'
+export { languageOf } from './readers/languages.js'

@@ -1,0 +1,89 @@
+// Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
+import type { Helpers, Plugin, Result, Root } from 'postcss'
+import { mayHoldDensityTest } from '../../core/mentions.js'
+import type { PluginOptions, Settings } from '../../core/options.js'
+import { inspectPieces } from '../../core/sheet.js'
+import type { Site } from '../../core/types.js'
+import { warn } from '../../hosts/postcss/warn.js'
+import { collect } from '../../readers/postcss/pieces.js'
+
+const UNGUARDED =
+  'This version of Autoprefixer or PostCSS cannot be kept from rounding or deleting density queries. ' +
+  'Use Autoprefixer 10 and PostCSS 8, or run the resolution-prefixer command on the built files.'
+
+/** Where a site is, and what it holds, depends on no target. */
+const NO_REWRITE: Settings = {
+  browsers: [],
+  add: false,
+  remove: false,
+  modernize: false,
+  allQueries: false,
+  imageSet: false,
+  closeGaps: false,
+  scripts: false,
+  isFinished: false
+}
+
+export function isAutoprefixer(plugin: object): boolean {
+  return 'postcssPlugin' in plugin && plugin.postcssPlugin === 'autoprefixer'
+}
+
+/** Where we add nothing by choice, or cannot read the query, Autoprefixer's fallback is better than none. */
+function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
+  if (!site || site.hasSniff) return false
+  return !weAdd || site.isOffByUs || site.hasVariable
+}
+
+/** Calls `run`, and then puts back the density lists that it has changed. */
+function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
+  const { pieces, nodes } = collect(root, { list: mayHoldDensityTest, images: false })
+  const lists = [...nodes].flatMap(([index, rule]) =>
+    rule.type === 'atrule' ? { index, rule, params: rule.params } : []
+  )
+  run()
+  const changed = lists.filter(({ rule, params }) => rule.params !== params)
+  if (changed.length === 0) return
+  const sites = new Map(inspectPieces(pieces, NO_REWRITE).sites.map(site => [site.piece, site]))
+  for (const { index, rule, params } of changed) {
+    if (!isLeftToAutoprefixer(sites.get(index), weAdd)) rule.params = params
+  }
+}
+
+/**
+ * Wraps the hook in which an earlier Autoprefixer does its work, for this one stylesheet. Undoing that work any later
+ * would not do: once another plugin has edited a list too, there is no telling whose change is whose.
+ *
+ * PostCSS makes a copy of each plugin for a run, and shows it only as `result.lastPlugin`. It sets that for every
+ * plugin in turn, up to our own `Once`, before it looks for `OnceExit` hooks.
+ */
+export function guardHooks(result: Result, weAdd: boolean): Pick<Plugin, 'Once'> {
+  let { lastPlugin } = result
+  let isSettled = false
+  Object.defineProperty(result, 'lastPlugin', {
+    configurable: true,
+    enumerable: true,
+    get: () => lastPlugin,
+    set(plugin: Plugin) {
+      lastPlugin = plugin
+      const { OnceExit } = plugin
+      if (!isAutoprefixer(plugin) || !OnceExit) return
+      plugin.OnceExit = (root: Root, helpers: Helpers) => keepingLists(root, weAdd, () => void OnceExit(root, helpers))
+      isSettled = true
+    }
+  })
+  return {
+    Once(root) {
+      Object.defineProperty(result, 'lastPlugin', { value: lastPlugin, writable: true })
+      if (!isSettled) warn(result, 'plugin-order', UNGUARDED, { node: root, index: 0 })
+      isSettled = true
+    }
+  }
+}
+
+/** The guard alone, to list after Autoprefixer where the rewrite comes later in the build. */
+export function autoprefixerGuard({ add }: Pick<PluginOptions, 'add'> = {}): Plugin {
+  return {
+    postcssPlugin: 'resolution-prefixer:guard',
+    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, add ?? true) : {})
+  }
+}

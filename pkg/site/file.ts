@@ -1,0 +1,92 @@
+// A file as the pipeline sees it, and the way from the core's answers about its passages back to its own offsets.
+import type { Settings } from '../core/options.js'
+import type { Diagnostic, Edit, Facts, Fix, Place } from '../core/types.js'
+import type { Found, Passage, Reader } from '../readers/passage.js'
+import { mergeEdits } from '../text/edits.js'
+
+export interface SiteFile {
+  path: string
+  /** The pipeline asks for a text each time that it needs it, so that memory does not follow the size of the site. */
+  read: () => string
+  reader: Reader
+  settings: Settings
+  /** It is part of the site, but is neither edited nor linted. */
+  isBystander?: boolean | undefined
+}
+
+/** A file whose text is at hand. */
+export function fileOf(text: string, reader: Reader, settings: Settings, path = 'the input'): SiteFile {
+  return { path, read: () => text, reader, settings }
+}
+
+/** One reading of a file. The core answers about its passages, and this answers about the file. */
+export class Reading {
+  readonly text: string
+  readonly found: Found
+  readonly #file: SiteFile
+  readonly #input: number
+
+  /** @param input The file's index in its site. */
+  constructor(file: SiteFile, purpose: Parameters<Reader>[2], input = 0) {
+    this.text = file.read()
+    this.found = file.reader(this.text, file.settings, purpose)
+    this.#file = file
+    this.#input = input
+  }
+
+  get problems(): Diagnostic[] {
+    return this.found.problems.map(problem => ({ ...problem, input: this.#input }))
+  }
+
+  passage({ input }: { input: number }): Passage {
+    const passage = this.found.passages[input]
+    if (!passage) throw new RangeError(`resolution-prefixer: ${this.#file.path} has no passage ${input}.`)
+    return passage
+  }
+
+  place(place: Place): Place {
+    return { input: this.#input, ...this.passage(place).excerpt.place(place) }
+  }
+
+  /** The edits of the file, unless the passage must stay as written. */
+  write(fix: Fix): Edit[] | undefined {
+    const { excerpt, whyLocked, isReadOnly } = this.passage(fix)
+    if (this.#file.isBystander || isReadOnly || whyLocked !== undefined) return undefined
+    const written = excerpt.write(fix.edits)
+    // Two fixes that each put quotes around one attribute must overlap, so that only one is applied at a time.
+    return written?.[0] && written.length > fix.edits.length ? [mergeEdits(this.text, written, written[0])] : written
+  }
+
+  diagnostic({ related, repeats, fix, ...rest }: Diagnostic): Diagnostic {
+    const written = fix?.map(part => this.write(part))
+    return {
+      ...rest,
+      ...this.place(rest),
+      ...(related && { related: related.map(place => this.place(place)) }),
+      ...(repeats && { repeats: repeats.map(place => this.place(place)) }),
+      ...(written?.every(edits => edits !== undefined) && { fix: [{ input: this.#input, edits: written.flat() }] })
+    }
+  }
+
+  /** The core's facts, joined by the reader's own. */
+  facts(facts: Facts): Facts {
+    const inFile = <Fact extends Place>(fact: Fact) => ({ ...fact, input: this.#input })
+    const bounds = facts.bounds.map(bound => ({
+      ...bound,
+      uses: bound.uses.map(use => {
+        const closing = use.closing?.length ? this.write({ input: use.input, edits: use.closing }) : use.closing
+        return { ...use, ...this.place(use), closing: closing ?? null }
+      })
+    }))
+    return {
+      ...facts,
+      bounds,
+      customMedia: facts.customMedia.map(name => ({ ...name, ...this.place(name) })),
+      sizeTests: this.found.sizeTests.map(inFile),
+      heldNumbers: [
+        ...facts.heldNumbers.map(held => ({ ...held, ...this.place(held) })),
+        ...this.found.heldNumbers.map(inFile)
+      ]
+    }
+  }
+}

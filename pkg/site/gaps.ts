@@ -1,0 +1,20 @@
+// A breakpoint moves everywhere or nowhere, so the edges to close are chosen from the facts of every file.
+import { judgeSite, surveyPieces } from '../core/sheet.js'
+import type { Diagnostic, Edge } from '../core/types.js'
+import { toPiece } from '../readers/passage.js'
+import { Reading, type SiteFile } from './file.js'
+
+/**
+ * The edges that are safe to close, to give each file as its `closeGaps`, and a warning for each edge that stays open.
+ * It throws if a file cannot be read, as that file may hold any edge.
+ */
+export function chooseEdges(files: SiteFile[]): { edges: Edge[]; skipped: Diagnostic[] } {
+  const facts = files.map((file, input) => {
+    const reading = new Reading(file, 'judge', input)
+    return reading.facts(surveyPieces(reading.found.passages.map(toPiece), file.settings))
+  })
+  return judgeSite(
+    facts,
+    files.map(file => file.path)
+  )
+}

@@ -1,0 +1,78 @@
+// Rewrites the passages of one file together, and answers in offsets of the file.
+import { judgeSite, rewritePieces } from '../core/sheet.js'
+import type { Change, Diagnostic, Edge, Edit, Facts, Outcome, Span } from '../core/types.js'
+import { toPiece } from '../readers/passage.js'
+import { inOrder, mergeEdits } from '../text/edits.js'
+import { Reading, type SiteFile } from './file.js'
+
+const UNWRITABLE =
+  'A target needs a fallback here, but part of the text is only known when the code runs. Write it out in full, or add the fallback by hand.'
+
+/** The edits of one list or declaration, which are made together or not at all. */
+interface Group extends Span {
+  edits: Edit[]
+  change: Change
+}
+
+function groupEdits({ edits, changes = [] }: Outcome): Group[] {
+  const groups = changes.map((change): Group => ({ start: change.start, end: change.end, edits: [], change }))
+  let index = 0
+  for (const edit of edits) {
+    while ((groups[index + 1]?.start ?? Infinity) <= edit.start) index++
+    groups[index]?.edits.push(edit)
+  }
+  return groups.filter(group => group.edits.length > 0)
+}
+
+/** What becomes of one passage, in offsets of the file. */
+function inFile(reading: Reading, outcome: Outcome): Required<Outcome> {
+  const { excerpt, whyLocked, isReadOnly } = reading.passage(outcome)
+  const placed: Required<Outcome> = { input: 0, edits: [], warnings: [], changes: [], lists: [] }
+  if (isReadOnly) return placed
+  if (whyLocked === undefined) placed.warnings = outcome.warnings.map(warning => reading.diagnostic(warning))
+  for (const [start, end] of outcome.lists ?? []) {
+    const list = excerpt.place({ start, end })
+    placed.lists.push([list.start, list.end])
+  }
+
+  const refused = new Set<Edit>()
+  for (const group of groupEdits(outcome)) {
+    const place = { input: 0, ...excerpt.place(group) }
+    const written = whyLocked === undefined ? excerpt.write(group.edits) : undefined
+    if (written) {
+      placed.changes.push({ ...group.change, ...mergeEdits(reading.text, written, place) })
+      continue
+    }
+    for (const edit of group.edits) refused.add(edit)
+    if (whyLocked === undefined) placed.warnings.push({ code: 'no-fallback', message: UNWRITABLE, ...place })
+    else placed.warnings.push({ code: 'skipped', message: whyLocked, ...place })
+  }
+  // One write for all groups, as an attribute gets its quotes only once.
+  placed.edits = excerpt.write(outcome.edits.filter(edit => !refused.has(edit))) ?? []
+  return placed
+}
+
+/** With `closeGaps: true`, the file is a site of one. */
+export function rewriteFile(file: SiteFile): Required<Outcome> {
+  const { settings, path } = file
+  const reading = new Reading(file, settings.closeGaps === true ? 'judge' : 'rewrite')
+  const { passages } = reading.found
+  let skipped: Diagnostic[] = []
+  function edgesOf(facts: Facts): Edge[] {
+    const verdict = judgeSite([reading.facts(facts)], [path])
+    skipped = verdict.skipped
+    return verdict.edges
+  }
+
+  // Changes tell which edits belong together. Only a passage that is part of a file can have some of them refused.
+  const changes = settings.changes || passages.some(({ excerpt }) => excerpt.text !== reading.text)
+  const outcomes = passages.length > 0 ? rewritePieces(passages.map(toPiece), { ...settings, changes }, edgesOf) : []
+  const placed = outcomes.map(outcome => inFile(reading, outcome))
+  return {
+    input: 0,
+    edits: placed.flatMap(outcome => outcome.edits).sort(inOrder),
+    warnings: [...reading.problems, ...skipped, ...placed.flatMap(outcome => outcome.warnings)].sort(inOrder),
+    changes: placed.flatMap(outcome => outcome.changes).sort(inOrder),
+    lists: placed.flatMap(outcome => outcome.lists)
+  }
+}
