@@ -1,5 +1,6 @@
 // What the Stylelint and ESLint plugins share: a rule for each code.
 import { isDeepStrictEqual } from 'node:util'
+import { refreshConfig } from '../core/config-file.js'
 import { packageFile } from '../core/node.js'
 import {
   PLUGIN_OPTIONS,
@@ -31,6 +32,7 @@ export const docsUrl = (code: Code) => packageFile(`docs/codes.md#${code}`).href
 /** To switch `legacy-prefix` on is to ask for `modernize`. */
 export function ruleSettings(code: Code, options: PluginOptions, from: string | undefined): Settings {
   checkOptions(options, PLUGIN_OPTIONS)
+  refreshConfig({ ...options, from })
   const settings = resolveLintSettings({ ...options, ...(code === 'legacy-prefix' && { modernize: true }), from })
   return { ...settings, isFinished: false }
 }
