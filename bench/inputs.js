@@ -3,9 +3,6 @@ import { flatten } from './measure.js'
 
 export const TARGETS = { overrideBrowserslist: 'safari 15' }
 
-/** @type {import('resolution-prefixer').Options} */
-export const EVERY_OPTION = { ...TARGETS, modernize: true, queries: 'all', imageSet: true, closeGaps: true }
-
 /**
  * @param {number} count
  * @param {(index: number) => string} line

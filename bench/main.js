@@ -1,20 +1,18 @@
-// `npm run bench -- [--released FOLDER] [SECTION...]` prints the Markdown table of docs/performance.md.
+// `npm run bench -- [SECTION...]` prints the Markdown table of docs/performance.md.
 import os from 'node:os'
 import { parseArgs } from 'node:util'
 import { fail } from '../scripts/shell.js'
 import { size, startup, vite } from './loading.js'
 import { memory } from './memory.js'
-import { released } from './released.js'
 import { scaling } from './scaling.js'
 import { distinct, hostile, html, plugin, stylesheets } from './speed.js'
 
-const { values, positionals } = parseArgs({ options: { released: { type: 'string' } }, allowPositionals: true })
+const { positionals } = parseArgs({ allowPositionals: true })
 
 // Those that time whole processes are first, because starting a child takes longer once this process has grown.
 const SECTIONS = {
   startup,
   vite,
-  released: () => released(values.released),
   stylesheets,
   plugin,
   distinct,
@@ -32,11 +30,11 @@ if (unknown) fail(`There is no section "${unknown}". The sections are ${Object.k
 const printRow = cells => console.log(`| ${cells.join(' | ')} |`)
 
 console.log(`${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${os.type()}, Node ${process.version}.\n`)
-printRow(['Section', 'Work', 'Ours', 'Beside it', 'Result', 'Target'])
-console.log('|---|---|---|---|---|---|')
+printRow(['Section', 'Work', 'Ours', 'Beside it', 'Result'])
+console.log('|---|---|---|---|---|')
 for (const [name, section] of Object.entries(SECTIONS)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue
-  for await (const { work, ours, beside = '', result = '', target = '' } of section()) {
-    printRow([`\`${name}\``, work, ours, beside, result, target])
+  for await (const { work, ours, beside = '', result = '' } of section()) {
+    printRow([`\`${name}\``, work, ours, beside, result])
   }
 }

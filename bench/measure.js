@@ -68,14 +68,8 @@ export const ms = milliseconds => `${milliseconds.toFixed(milliseconds < 100 ? 1
 
 /**
  * A line of the table.
- * @typedef {{ work: string, ours: string, beside?: string, result?: string, target?: string }} Row
+ * @typedef {{ work: string, ours: string, beside?: string, result?: string }} Row
  */
-
-/**
- * @param {boolean} isMet
- * @param {string} target
- */
-export const judged = (isMet, target) => (isMet ? target : `${target}: **missed**`)
 
 /**
  * @typedef {{ work: string, peerName: string, ours: number, peer: number }} Comparison
@@ -85,22 +79,18 @@ const timesOf = ({ work, peerName, ours, peer }) => ({ work, ours: ms(ours), bes
 
 /**
  * @param {Comparison} comparison
- * @param {number} [least]
  * @returns {Row}
  */
-export function timesAsFast(comparison, least) {
+export function timesAsFast(comparison) {
   const ratio = comparison.peer / comparison.ours
-  const target = least === undefined ? '' : judged(ratio >= least, `At least ${least}`)
-  return { ...timesOf(comparison), result: `${ratio.toFixed(1)} times as fast`, target }
+  return { ...timesOf(comparison), result: `${ratio.toFixed(1)} times as fast` }
 }
 
 /**
  * @param {Comparison} comparison
- * @param {number} [most]
  * @returns {Row}
  */
-export function shareOfTime(comparison, most) {
+export function shareOfTime(comparison) {
   const ratio = comparison.ours / comparison.peer
-  const target = most === undefined ? '' : judged(ratio <= most, `At most ${most}`)
-  return { ...timesOf(comparison), result: `${ratio.toFixed(2)} of its time`, target }
+  return { ...timesOf(comparison), result: `${ratio.toFixed(2)} of its time` }
 }

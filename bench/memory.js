@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { TARGETS, page, published, script } from './inputs.js'
-import { inScratchFolder, judged, mb, node } from './measure.js'
+import { inScratchFolder, mb, node } from './measure.js'
 
 /** A child's peak starts at its parent's size, so a small process stands in between. */
 const RELAY = "child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })"
@@ -30,8 +30,7 @@ function command(name, text, flags = []) {
   return {
     work: `The command, \`${[name, ...flags].join(' ')}\`, ${mb(size)}`,
     ours: `${mb(bytes)} at its peak`,
-    result: `${(bytes / size).toFixed(1)} times the input`,
-    target: judged(bytes <= 1e9, 'At most 1 GB')
+    result: `${(bytes / size).toFixed(1)} times the input`
   }
 }
 

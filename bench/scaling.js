@@ -1,7 +1,7 @@
 // What ten times the input costs.
 import fs from 'node:fs'
 import path from 'node:path'
-import { inScratchFolder, judged, mb, ms, race } from './measure.js'
+import { inScratchFolder, mb, ms, race } from './measure.js'
 import { peak } from './memory.js'
 import { WORKLOADS } from './workloads.js'
 
@@ -38,9 +38,7 @@ export function* scaling() {
       work: `${work}: ${(size * 10).toLocaleString('en')}`,
       ours: `${ms(times.large)}, ${mb(largePeak - idle)}`,
       beside: `A tenth: ${ms(times.tenSmall / 10)}, ${mb(smallPeak - idle)}`,
-      result: `${time.toFixed(1)} times the time, ${memory.toFixed(1)} times the memory`,
-      // The queries of one list are compared in pairs, which the limits on a list keep quick.
-      target: name === 'list' ? '' : judged(time <= 12 && memory <= 12, 'At most 12')
+      result: `${time.toFixed(1)} times the time, ${memory.toFixed(1)} times the memory`
     }
   }
 }

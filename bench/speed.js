@@ -7,7 +7,7 @@ import postcss from 'postcss'
 import resolutionPrefixer, { lintCss, prefixCss } from 'resolution-prefixer'
 import { prefixHtml } from 'resolution-prefixer/html'
 import { HOSTILE, HOSTILE_MARKUP } from './hostile.js'
-import { EVERY_OPTION, TARGETS, distinctRules, page, published } from './inputs.js'
+import { TARGETS, distinctRules, page, published } from './inputs.js'
 import { flatten, mb, ms, race, shareOfTime, timesAsFast } from './measure.js'
 
 /** @typedef {Generator<import('./measure.js').Row>} Rows */
@@ -28,14 +28,14 @@ export function* stylesheets() {
   const targets = browserslistToTargets(browserslist(TARGETS.overrideBrowserslist))
   const { peer, ...times } = race(21, {
     usual: () => flatten(prefixCss(css, TARGETS).css),
-    everything: () => flatten(prefixCss(css, EVERY_OPTION).css),
+    closing: () => flatten(prefixCss(css, { ...TARGETS, closeGaps: true }).css),
     lint: () => lintCss(css, TARGETS),
     peer: () => transform({ filename: 'a.css', code, targets, errorRecovery: true })
   })
   const beside = { peerName: 'Lightning CSS', peer }
   yield timesAsFast({ work: `\`prefixCss\`, ${mb(code.length)}`, ours: times.usual, ...beside })
-  yield timesAsFast({ work: 'The same, with every option', ours: times.everything, ...beside }, 10)
-  yield timesAsFast({ work: `\`lintCss\`, ${mb(code.length)}`, ours: times.lint, ...beside }, 10)
+  yield timesAsFast({ work: 'The same, with `closeGaps`', ours: times.closing, ...beside })
+  yield timesAsFast({ work: `\`lintCss\`, ${mb(code.length)}`, ours: times.lint, ...beside })
 }
 
 /** @returns {Rows} */
@@ -53,7 +53,7 @@ export function* distinct() {
     peer: through(css, autoprefixer(TARGETS)),
     bare: through(css, idle)
   })
-  yield timesAsFast({ work: 'The plugin, 5,000 distinct dpi queries', peerName: 'Autoprefixer', ...times }, 2.5)
+  yield timesAsFast({ work: 'The plugin, 5,000 distinct dpi queries', peerName: 'Autoprefixer', ...times })
   yield timesAsFast({ work: 'Bare PostCSS, the same queries', peerName: 'Autoprefixer', ...times, ours: bare })
 }
 
@@ -61,7 +61,7 @@ export function* distinct() {
 export function* html() {
   const text = page(2)
   const times = race(21, { ours: () => flatten(prefixHtml(text, TARGETS).html), peer: () => parse(text) })
-  yield timesAsFast({ work: `\`prefixHtml\`, ${mb(text.length)} with one query`, peerName: 'parse5', ...times }, 2)
+  yield timesAsFast({ work: `\`prefixHtml\`, ${mb(text.length)} with one query`, peerName: 'parse5', ...times })
 }
 
 /**

@@ -24,7 +24,7 @@ export const WORKLOADS = {
     work: '`image-set()`, declarations',
     size: 3000,
     input: imageSets,
-    run: css => flatten(prefixCss(css, { overrideBrowserslist: 'chrome 109', imageSet: true }).css)
+    run: css => flatten(prefixCss(css, { overrideBrowserslist: 'chrome 109' }).css)
   },
   html: {
     work: '`prefixHtml`, pictures',

@@ -3,13 +3,14 @@ import { ENGINES, installEngines } from '../scripts/engines.js'
 import { fail, say } from '../scripts/shell.js'
 import { BROWSERS, OLD } from '../tests/engines/browsers.js'
 import { judge } from './judge.js'
+import { compareLinters } from './linters.js'
 import { SUBJECTS } from './subjects.js'
 import { TOOLS } from './tools.js'
 
 const nameOf = engine => BROWSERS[engine].target.replace(/^./, letter => letter.toUpperCase())
 
-function printTable(corner, rows) {
-  const head = [corner, ...TOOLS.map(tool => tool.name)]
+function printTable(corner, rows, tools = TOOLS) {
+  const head = [corner, ...tools.map(tool => tool.name)]
   for (const cells of [head, head.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`)
   console.log()
 }
@@ -66,3 +67,8 @@ for (const subject of SUBJECTS) {
   say(`Judging: ${subject.title}`)
   printSubject(subject, await judge(subject))
 }
+
+const { linters, wrong, right } = await compareLinters()
+console.log(`## The lint\n\nMeasured with ${linters.flatMap(({ version }) => version ?? []).join(', ')}.\n`)
+printTable('Wrong code', wrong, linters)
+printTable('Right code', right, linters)

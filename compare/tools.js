@@ -10,7 +10,7 @@ import presetEnv from 'postcss-preset-env'
 import { prefixCss } from 'resolution-prefixer'
 import { root } from '../scripts/shell.js'
 
-function versionOf(name) {
+export function versionOf(name) {
   return JSON.parse(fs.readFileSync(path.join(root, 'node_modules', name, 'package.json'), 'utf8')).version
 }
 
@@ -51,7 +51,7 @@ export const TOOLS = [
   {
     name: 'resolution-prefixer',
     setUp: target => input => {
-      const { css, warnings } = prefixCss(input, { overrideBrowserslist: target, queries: 'all', imageSet: true })
+      const { css, warnings } = prefixCss(input, { overrideBrowserslist: target })
       return { css, isWarned: warnings.length > 0 }
     }
   }

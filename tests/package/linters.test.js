@@ -13,7 +13,7 @@ import eslintPlugin from 'resolution-prefixer/eslint'
 import plugins from 'resolution-prefixer/stylelint'
 import recommended from 'resolution-prefixer/stylelint/recommended'
 import stylelint from 'stylelint'
-import { PREFIXED, QUERY, SAFARI, pointedAt, project, rule } from '../support/fixtures.js'
+import { PREFIXED, QUERY, SAFARI, codes, pointedAt, project, read, root, rule } from '../support/fixtures.js'
 
 const named = code => `resolution-prefixer/${code}`
 const codeOf = name => name.split('/')[1]
@@ -22,13 +22,13 @@ const SYNTAXES = { '.scss': scss, '.less': less, '.vue': html, '.html': html }
 const folder = project({ '.browserslistrc': 'safari 15' })
 
 /** Both runners take `{ code: options }`, and give findings in the shape of `lintCss`'s. */
-async function runStylelint(code, rules, { file = 'a.css', ...options } = {}) {
+async function runStylelint(code, rules, { file = 'a.css', cwd = folder, config, ...options } = {}) {
   const settings = Object.entries(rules).map(([code, options]) => [named(code), [true, options]])
   const linted = await stylelint.lint({
     code,
-    codeFilename: path.join(folder, file),
+    codeFilename: path.join(cwd, file),
     customSyntax: SYNTAXES[path.extname(file)],
-    config: { plugins, rules: Object.fromEntries(settings) },
+    config: { plugins, rules: Object.fromEntries(settings), ...config },
     ...options
   })
   const findings = linted.results[0].warnings.map(found => ({
@@ -39,7 +39,7 @@ async function runStylelint(code, rules, { file = 'a.css', ...options } = {}) {
   return { findings, output: linted.code ?? code }
 }
 
-async function runEslint(code, rules, { fix } = {}) {
+async function runEslint(code, rules, { fix, cwd = folder } = {}) {
   const settings = Object.entries(rules).map(([code, options]) => [named(code), ['error', options]])
   const overrideConfig = {
     files: ['**/*.css'],
@@ -47,7 +47,7 @@ async function runEslint(code, rules, { fix } = {}) {
     plugins: { css: cssPlugin, 'resolution-prefixer': eslintPlugin },
     rules: Object.fromEntries(settings)
   }
-  const eslint = new ESLint({ cwd: folder, overrideConfigFile: true, overrideConfig, fix })
+  const eslint = new ESLint({ cwd, overrideConfigFile: true, overrideConfig, fix })
   const [{ messages, output = code }] = await eslint.lintText(code, { filePath: 'a.css' })
   return { findings: messages.map(found => ({ ...found, code: codeOf(found.ruleId ?? '/fatal') })), output }
 }
@@ -72,19 +72,44 @@ const FLAWED = [
 
 for (const [linter, run] of Object.entries({ Stylelint: runStylelint, ESLint: runEslint })) {
   test(`${linter} finds what lintCss finds, in the same places, however the file is saved`, async () => {
-    const codes = CODES.filter(code => code !== 'legacy-prefix')
+    const rules = CODES.filter(code => code !== 'legacy-prefix')
     for (const css of [FLAWED, `\uFEFF${FLAWED.replaceAll('\n', '\r\n')}`, FLAWED.replaceAll('@media ', '@MEDIA\t')]) {
       const expected = lintCss(css, SAFARI).findings
       assert.ok(new Set(expected.map(finding => finding.code)).size >= 6)
-      assert.deepEqual(placed((await run(css, each(codes))).findings), placed(expected))
+      assert.deepEqual(placed((await run(css, each(rules))).findings), placed(expected))
     }
   })
 
-  test(`${linter} names the other breakpoint's line, and closes the gap`, async () => {
+  test(`${linter} names the other breakpoint's line, and moves no bound on --fix`, async () => {
     const { findings } = await run(gap(), RECOMMENDED)
     assert.equal(findings.length, 1)
     assert.match(findings[0].message, /767\.2px.* See line 2\./)
-    assert.deepEqual(await run(gap(), RECOMMENDED, { fix: true }), { findings: [], output: gap('767.98px') })
+    assert.match(findings[0].message, /767\.98px/)
+    for (const css of [gap(), gap('767.99px')]) {
+      const fixed = await run(css, RECOMMENDED, { fix: true })
+      assert.deepEqual([fixed.findings.length, fixed.output], [1, css])
+    }
+  })
+
+  test(`${linter} finds a rule that a later one hides, as lintCss does`, async () => {
+    const css = '@media (max-width: 600px) {\n  .nav { padding: 0 }\n}\n.nav { padding: 1rem }'
+    const { findings } = await run(css, RECOMMENDED)
+    assert.deepEqual(codes(findings), ['shadowed-rule'])
+    assert.deepEqual(placed(findings), placed(lintCss(css, SAFARI).findings))
+    assert.match(findings[0].message, /See line 4\./)
+  })
+
+  test(`${linter} leaves nesting to the build`, async () => {
+    const { findings } = await run('.card { @media (min-width: 40em) { color: red } }', RECOMMENDED)
+    assert.deepEqual(findings, [])
+  })
+
+  test(`${linter} follows a change of the Browserslist config, as in an editor`, async () => {
+    const cwd = project({ '.browserslistrc': 'safari 15' })
+    const found = async () => codes((await run(rule(QUERY), { 'missing-fallback': {} }, { cwd })).findings)
+    assert.deepEqual(await found(), ['missing-fallback'])
+    fs.writeFileSync(path.join(cwd, '.browserslistrc'), 'safari 17')
+    assert.deepEqual(await found(), [])
   })
 
   test(`${linter} retires an old mixin`, async () => {
@@ -94,7 +119,7 @@ for (const [linter, run] of Object.entries({ Stylelint: runStylelint, ESLint: ru
 
   test(`${linter} adds the fallbacks that the file's config or the rule's options ask for`, async () => {
     const css = `${rule(QUERY)}\n${rule('(width >= 40rem)')}\na {\n  background: image-set("a.png" 1x, "b.png" 2x);\n}`
-    for (const options of [{}, { overrideBrowserslist: 'chrome 80, ie 11', queries: 'all', imageSet: true }]) {
+    for (const options of [{}, { overrideBrowserslist: 'chrome 80, ie 11' }]) {
       const fixed = await run(css, { 'missing-fallback': options }, { fix: true })
       assert.deepEqual(fixed, { findings: [], output: prefixCss(css, { ...SAFARI, ...options }).css })
       assert.notEqual(fixed.output, css)
@@ -102,11 +127,10 @@ for (const [linter, run] of Object.entries({ Stylelint: runStylelint, ESLint: ru
   })
 
   test(`${linter} applies several fixes in one list, of one rule and of two`, async () => {
-    const sheet = (width, height, density) =>
-      `${rule(`(max-width: ${width}), (max-height: ${height}), (min-resolution: ${density})`)}
-      ${rule('(min-width: 768px)')} ${rule('(min-height: 500px)')}`
-    const fixed = await run(sheet('767px', '499px', '2'), RECOMMENDED, { fix: true })
-    assert.deepEqual(fixed, { findings: [], output: sheet('767.98px', '499.98px', '2dppx') })
+    const sheet = (name, lowest, highest) =>
+      rule(`(${name}: 400px), print and (max-resolution: ${lowest}), (min-resolution: ${highest})`)
+    const fixed = await run(sheet('min-widht', '1', '2'), RECOMMENDED, { fix: true })
+    assert.deepEqual(fixed, { findings: [], output: sheet('min-width', '1dppx', '2dppx') })
   })
 
   test(`${linter} refuses an unknown option by name`, async () => {
@@ -148,7 +172,7 @@ for (const [file, wrap] of Object.entries(SOURCES)) {
     assert.deepEqual(findings.map(finding => finding.code).sort(), ['breakpoint-gap', 'legacy-prefix'])
     for (const finding of findings) assert.match(pointedAt(source, finding), /^\((max-width|-webkit-).*\)$/)
     const fixed = await runStylelint(source, rules, { file, fix: true })
-    assert.deepEqual(fixed, { findings: [], output: wrap(`${gap('767.98px')}\n${rule(QUERY)}`) })
+    assert.deepEqual([codes(fixed.findings), fixed.output], [['breakpoint-gap'], wrap(`${gap()}\n${rule(QUERY)}`)])
   })
 }
 
@@ -170,9 +194,8 @@ for (const [file, variables] of [
   })
 
   test(`a fix keeps the line comments in a list of ${file}`, async () => {
-    const sheet = upper =>
-      `@media print, // (max-width: 767px), mostly\n  (max-width: ${upper}) {}\n@media (min-width: 768px) {}`
-    assert.equal((await runStylelint(sheet('767px'), RECOMMENDED, { file, fix: true })).output, sheet('767.98px'))
+    const sheet = density => `@media print, // (min-resolution: 2), mostly\n  (min-resolution: ${density}) {}`
+    assert.equal((await runStylelint(sheet('2'), RECOMMENDED, { file, fix: true })).output, sheet('2dppx'))
   })
 }
 
@@ -186,15 +209,45 @@ test("Stylelint judges a page's styles together, and a control comment stays in 
   )
 })
 
+const UNITLESS = rule('(min-resolution: 2)')
+const edited = (text, { range, text: inserted }) => text.slice(0, range[0]) + inserted + text.slice(range[1])
+
 test("Stylelint's own options and comments apply", async () => {
-  const lenient = { 'breakpoint-gap': { severity: 'warning', disableFix: true } }
-  const { findings, output } = await runStylelint(gap(), lenient, { fix: true })
-  assert.deepEqual([findings.map(finding => finding.severity), output], [['warning'], gap()])
-  const disabled = `/* stylelint-disable-next-line resolution-prefixer/breakpoint-gap */\n${gap()}`
+  const lenient = { 'invalid-query': { severity: 'warning', disableFix: true } }
+  const { findings, output } = await runStylelint(UNITLESS, lenient, { fix: true })
+  assert.deepEqual([findings.map(finding => finding.severity), output], [['warning'], UNITLESS])
+  const disabled = `/* stylelint-disable-next-line resolution-prefixer/invalid-query */\n${UNITLESS}`
   assert.deepEqual(await runStylelint(disabled, RECOMMENDED, { fix: true }), { findings: [], output: disabled })
 })
 
 test('an editor gets the fix from Stylelint', async () => {
-  const [{ fix }] = (await runStylelint(gap(), RECOMMENDED, { computeEditInfo: true })).findings
-  assert.equal(gap().slice(0, fix.range[0]) + fix.text + gap().slice(fix.range[1]), gap('767.98px'))
+  const [{ fix }] = (await runStylelint(UNITLESS, RECOMMENDED, { computeEditInfo: true })).findings
+  assert.equal(edited(UNITLESS, fix), rule(QUERY))
+})
+
+test('ESLint suggests to move every bound of the file at an edge', async () => {
+  const sheet = upper => `${gap(upper)}\n${rule(`(max-width: ${upper}) and (hover)`)}`
+  const { findings } = await runEslint(sheet('767px'), RECOMMENDED)
+  assert.equal(findings.length, 1)
+  const [{ desc, fix }] = findings[0].suggestions
+  assert.match(desc, /`767\.98px`/)
+  assert.equal(edited(sheet('767px'), fix), sheet('767.98px'))
+})
+
+test("ESLint's cache knows the plugin's version", () => {
+  assert.equal(eslintPlugin.meta.version, JSON.parse(read(root, 'package.json')).version)
+})
+
+test("Stylelint finds a gap against the config's referenceFiles, from either side", async () => {
+  const [upper, lower] = gap().split('\n')
+  const cwd = project({ '.browserslistrc': 'safari 15', 'upper.css': upper, 'lower.css': `\n${lower}` })
+  const config = { referenceFiles: ['upper.css', 'lower.css'].map(name => path.join(cwd, name)) }
+  for (const [file, css, other] of [
+    ['upper.css', upper, /lower\.css:2/],
+    ['lower.css', lower, /upper\.css:1/]
+  ]) {
+    const { findings } = await runStylelint(css, RECOMMENDED, { cwd, file, config })
+    assert.deepEqual(placed(findings), ['1,8,1,26,breakpoint-gap'])
+    assert.match(findings[0].message, other)
+  }
 })

@@ -41,6 +41,8 @@ test('a mistake in the options is named', () => {
     () => prefixQuery(QUERY, { overrideBrowserslist: [3] }),
     /`overrideBrowserslist` must be of type string/
   )
+  assert.throws(() => prefixCss('', { closeGaps: ['768px'] }), /each item of `closeGaps` must be of type number/)
+  assert.throws(() => prefixCss('', { closeGaps: [NaN] }), /a width in px, such as 768/)
   assert.throws(() => prefixCss('', { overrideBrowserslist: 'netscape 4' }), /netscape/)
   assert.throws(() => prefixCss(Buffer.from(''), SAFARI), /stylesheet must be of type string/)
 })

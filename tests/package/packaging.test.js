@@ -17,9 +17,11 @@ const pinned = name => `${name}@${JSON.parse(read(root, 'node_modules', name, 'p
 const tool = name => path.join(root, 'node_modules/.bin', name)
 const userProject = () => project({ 'package.json': '{ "browserslist": "safari 15" }' })
 
+const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
+
 const app = userProject()
 const node = (code, type = 'module') => sh(app, process.execPath, `--input-type=${type}`, '-e', code)
-let packed, tarball
+let packed, tarball, installLog
 
 before(async () => {
   packed = JSON.parse(await sh(root, 'npm', 'pack', '--json', '--pack-destination', app))[0]
@@ -35,7 +37,7 @@ before(async () => {
     'eslint',
     '@eslint/css'
   ].map(pinned)
-  await sh(app, 'npm', 'install', '--prefer-offline', tarball, ...tools)
+  installLog = (await promisify(execFile)('npm', [...INSTALL, tarball, ...tools], { cwd: app })).stderr
 })
 
 test('it needs no install script and no Rust', () => {
@@ -44,8 +46,17 @@ test('it needs no install script and no Rust', () => {
     Object.keys(JSON.parse(read(installed, 'package.json')).scripts).filter(name => name.endsWith('install')),
     []
   )
+  assert.doesNotMatch(installLog, /resolution-prefixer/)
   const topLevel = new Set(packed.files.map(file => file.path.split('/')[0]))
-  assert.deepEqual([...topLevel].sort(), ['LICENSE', 'NOTICE.md', 'README.md', 'docs', 'package.json', 'pkg'])
+  assert.deepEqual([...topLevel].sort(), [
+    'CHANGELOG.md',
+    'LICENSE',
+    'NOTICE.md',
+    'README.md',
+    'docs',
+    'package.json',
+    'pkg'
+  ])
 })
 
 test('publint and attw find nothing', async () => {
@@ -59,6 +70,7 @@ const ENTRIES = {
   '{ prefixQuery, prefixCss, explain, lintCss }': 'resolution-prefixer',
   '{ prefixHtml }': 'resolution-prefixer/html',
   '{ prefixScript }': 'resolution-prefixer/script',
+  '{ prefixSite }': 'resolution-prefixer/site',
   vite: 'resolution-prefixer/vite',
   WebpackPlugin: 'resolution-prefixer/webpack',
   stylelintRules: 'resolution-prefixer/stylelint',
@@ -72,13 +84,15 @@ const REQUIRES = loading(([names, entry]) => `const ${names} = require('${entry}
 const USE = `[
   postcss([plugin]).process('@media ${QUERY} {}').root.first.params, prefixQuery('${QUERY}').query, explain('${QUERY}').query,
   prefixCss('@media ${QUERY} {}').css.slice(7, -3), prefixHtml('<link media="${QUERY}">').html.slice(13, -2),
-  prefixScript('matchMedia("${QUERY}")').code.slice(12, -2), lintCss('@media ${QUERY} {}').findings[0].code,
+  prefixScript('matchMedia("${QUERY}")').code.slice(12, -2),
+  prefixSite([{ path: 'a.ts', text: 'matchMedia("${QUERY}" as string)' }], { scripts: true }).files[0].text.slice(12, -12),
+  lintCss('@media ${QUERY} {}').findings[0].code,
   prefixCss('@media ${QUERY} {}', { map: true, from: 'a.css' }).map.sources[0],
   prefixScript('matchMedia("${QUERY}")', { map: true, from: 'a.js' }).map.sources[0],
   vite().length > 0, typeof new WebpackPlugin().apply, stylelintRules.length === Object.keys(eslintPlugin.rules).length,
   stylelintConfig.rules['resolution-prefixer/breakpoint-gap']
 ].join('|')`
-const USED = `${`${PREFIXED}|`.repeat(6)}missing-fallback|a.css|a.js|true|function|true|true`
+const USED = `${`${PREFIXED}|`.repeat(7)}missing-fallback|a.css|a.js|true|function|true|true`
 const PROGRAMS = { 'use.mjs': `${IMPORTS}\nconsole.log(${USE})`, 'use.cjs': `${REQUIRES}\nconsole.log(${USE})` }
 
 const NODE_FLAGS = {
@@ -129,7 +143,7 @@ const LINTER_CONFIGS = [
   [
     'stylelint',
     '.stylelintrc.json',
-    '{ "plugins": ["resolution-prefixer/stylelint"], "rules": { "resolution-prefixer/breakpoint-gap": true } }'
+    '{ "plugins": ["resolution-prefixer/stylelint"], "rules": { "resolution-prefixer/breakpoint-gap": true, "resolution-prefixer/invalid-query": true } }'
   ],
   ['stylelint', 'stylelint.config.cjs', "module.exports = require('resolution-prefixer/stylelint/recommended')"],
   [
@@ -141,15 +155,18 @@ const LINTER_CONFIGS = [
 ]
 
 for (const [index, [linter, name, config]] of LINTER_CONFIGS.entries()) {
-  test(`${linter} reports and fixes a gap, with ${name} (${index})`, async () => {
-    const sheet = upper => `${rule(`(max-width: ${upper})`)}\n${rule('(min-width: 768px)')}\n`
-    const folder = writeFiles(path.join(app, `linted-${index}`), { [name]: config, 'a.css': sheet('767px') })
+  test(`${linter} reports a gap and fixes a unit, with ${name} (${index})`, async () => {
+    const sheet = last => ['(max-width: 767px)', '(min-width: 768px)', last].map(rule).join('\n')
+    const folder = writeFiles(path.join(app, `linted-${index}`), {
+      [name]: config,
+      'a.css': sheet('(min-resolution: 2)')
+    })
     const lint = (...flags) => sh(folder, path.join(app, 'node_modules/.bin', linter), 'a.css', ...flags)
     await assert.rejects(lint(), ({ stdout, stderr }) =>
       /1:8.*resolution-prefixer\/breakpoint-gap/.test(stdout + stderr)
     )
-    await lint('--fix')
-    assert.equal(read(folder, 'a.css'), sheet('767.98px'))
+    await assert.rejects(lint('--fix'))
+    assert.equal(read(folder, 'a.css'), sheet(QUERY))
   })
 }
 
@@ -227,14 +244,17 @@ test("webpack's postcss-loader finds the plugin by name", async () => {
 })
 
 test(
-  'the browser entry works in a page and a worker, through Vite and webpack',
+  'the browser and site entries work in a page and a worker, through Vite and webpack',
   { skip: unlessInstalled('chromium') },
   async t => {
     const web = writeFiles(path.join(app, 'web'), {
       'index.html': '<script type="module" src="./main.js"></script>',
       'work.js': `import { init, prefixCss, prefixQuery, explain } from 'resolution-prefixer/browser'
+      import { prefixSite } from 'resolution-prefixer/site'
       const options = { overrideBrowserslist: 'safari 15' }
+      const page = { path: 'a.html', text: '<script>matchMedia("${QUERY}")</' + 'script>' }
       export const work = () => init().then(() => [prefixQuery('${QUERY}', options).query, explain('${QUERY}', options).query,
+        prefixSite([page], { ...options, scripts: true }).files[0].text.slice(20, -11),
         prefixCss('@media ${QUERY} {}', { ...options, map: true }).css.slice(7, -3)])`,
       'worker.js': "import { work } from './work.js'; work().then(postMessage)",
       'main.js': `import { work } from './work.js'
@@ -254,7 +274,7 @@ test(
     for (const server of servers) {
       const page = await browser.newPage()
       await page.goto(server.resolvedUrls.local[0])
-      assert.deepEqual((await page.evaluate('results')).flat(), Array(6).fill(PREFIXED))
+      assert.deepEqual((await page.evaluate('results')).flat(), Array(8).fill(PREFIXED))
     }
   }
 )
@@ -284,6 +304,6 @@ test('a git URL builds and works', async () => {
   const folder = writeFiles(userProject(), { 'a.css': rule(QUERY) })
   // The dependencies that are compiled already are used again.
   process.env.CARGO_TARGET_DIR ??= path.join(root, 'target')
-  await sh(folder, 'npm', 'install', '--prefer-offline', `git+file://${repository}`)
+  await sh(folder, 'npm', ...INSTALL, `git+file://${repository}`)
   assert.equal(await sh(folder, 'npx', 'resolution-prefixer', 'a.css'), rule(PREFIXED))
 })

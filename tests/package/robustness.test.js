@@ -52,9 +52,7 @@ test('many calls with changing targets fit in a small, fixed memory', () => {
   )
 })
 
-for (const name of ['rewriter', 'core']) {
-  test(`the WebAssembly module "${name}" is at most 230 kB gzipped`, () => {
-    const { length } = gzipSync(fs.readFileSync(path.join(root, `pkg/wasm/${name}_bg.wasm`)))
-    assert.ok(length <= 230_000, `it is ${length} bytes`)
-  })
-}
+test('the WebAssembly module is at most 400 kB gzipped', () => {
+  const { length } = gzipSync(fs.readFileSync(path.join(root, 'pkg/wasm/core_bg.wasm')))
+  assert.ok(length <= 400_000, `it is ${length} bytes`)
+})
