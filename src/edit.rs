@@ -1,12 +1,12 @@
 //! Edits of a text, and the two ways to count an offset in it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A stretch of a text, in bytes unless an [`Offsets`] says otherwise.
 pub type Span = std::ops::Range<usize>;
 
 /// Replaces the input from `start` to `end` with `text`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[allow(missing_docs)]
 pub struct Edit {

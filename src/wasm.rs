@@ -2,8 +2,10 @@
 //!
 //! `browsers` are names as Browserslist returns them, joined by commas. `settings` come from [`pack_settings`].
 
-use crate::{Offsets, Options, Piece, PieceKind, PieceOutcome, Scanner, Settings, Syntax, Targets};
-use serde::Serialize;
+use crate::{
+    Diagnostic, Edge, Offsets, Outcome, Piece, PieceKind, Place, Purpose, Scanner, Settings, Sheet, Syntax,
+};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 /// Packs the settings into plain numbers, which need no freeing and outlive a restart.
@@ -18,18 +20,14 @@ pub fn pack_settings(
     close_gaps: bool,
 ) -> Vec<u32> {
     let switches = [add, remove, modernize, all_queries, image_set, close_gaps].map(u32::from);
-    [&Targets::from_names(names(browsers)).to_words()[..], &switches].concat()
+    switches.into_iter().chain(browsers.bytes().map(u32::from)).collect()
 }
 
 fn unpack(settings: &[u32]) -> Settings {
-    let targets = Targets::from_words(std::array::from_fn(|index| settings[index]));
-    let [add, remove, modernize, all_queries, image_set, close_gaps] =
-        std::array::from_fn(|index| settings[4 + index] != 0);
-    Settings { options: Options { targets, add, remove, modernize }, all_queries, image_set, close_gaps }
-}
-
-fn names(browsers: &str) -> Vec<&str> {
-    browsers.split(',').filter(|name| !name.is_empty()).collect()
+    let browsers: String = settings[6..].iter().map(|&byte| char::from(byte as u8)).collect();
+    let [add, remove, modernize, all_queries, image_set] = std::array::from_fn(|index| settings[index] != 0);
+    let names = browsers.split(',').filter(|name| !name.is_empty());
+    Settings { add, remove, modernize, all_queries, image_set, ..Settings::new(names) }
 }
 
 /// `texts` is UTF-8. For each piece, `layout` has the index of its kind, that of its syntax, and its length in bytes.
@@ -37,72 +35,95 @@ fn pieces<'a>(mut texts: &'a [u8], layout: &[u32]) -> Vec<Piece<'a>> {
     let pieces = layout.as_chunks().0.iter().map(|&[kind, syntax, length]| {
         let text =
             texts.split_off(..length as usize).and_then(|text| str::from_utf8(text).ok()).unwrap_or_default();
-        Piece { kind: PieceKind::ALL[kind as usize], syntax: Syntax::ALL[syntax as usize], text }
+        Piece { kind: PieceKind::ALL[kind as usize], syntax: Syntax::ALL[syntax as usize], text, group: 0 }
     });
     pieces.collect()
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+fn read(texts: &[u8], layout: &[u32], purpose: Purpose, settings: &Settings) -> Sheet {
+    Sheet::read(&pieces(texts, layout), purpose, settings, Offsets::Utf16)
 }
 
-/// What becomes of one piece. Most get one edit, which is far quicker to read in the short form.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Answer<'a> {
-    /// The index of the piece, and the edit's start, end and text.
-    OneEdit(usize, usize, usize, &'a str),
-    Whole(&'a PieceOutcome),
+fn outcome_json(outcome: &Outcome) -> Value {
+    let warning = |it: &Diagnostic| json!({ "code": it.code, "message": it.message, "start": it.place.start, "end": it.place.end });
+    json!({ "edits": outcome.edits, "warnings": Vec::from_iter(outcome.warnings.iter().map(warning)), "lists": outcome.lists })
 }
 
-/// See [`crate::prefix_pieces`].
+fn outcomes_json(outcomes: &[Outcome]) -> String {
+    let piece =
+        |it: &Outcome| json!({ "piece": it.input, "outcome": outcome_json(it), "changes": it.changes });
+    Value::from_iter(outcomes.iter().map(piece)).to_string()
+}
+
+fn findings_json(findings: &[Diagnostic]) -> String {
+    let place = |it: &Place| json!({ "piece": it.input, "start": it.start, "end": it.end });
+    let finding = |it: &Diagnostic| {
+        let (related, fix) = (
+            Vec::from_iter(it.related.iter().map(place)),
+            Vec::from_iter(it.fix.iter().flat_map(|fix| &fix.edits)),
+        );
+        json!({ "code": it.code, "message": it.message, "location": place(&it.place), "related": related, "fix": fix, "pair": it.pair })
+    };
+    Value::from_iter(findings.iter().map(finding)).to_string()
+}
+
+fn rewritten(sheet: &Sheet, mut settings: Settings, closes_gaps: bool) -> Vec<Outcome> {
+    if closes_gaps {
+        let gaps = sheet
+            .lint(&settings)
+            .into_iter()
+            .filter(|it| it.code == crate::Code::BreakpointGap && !it.fix.is_empty());
+        settings.close_gaps = gaps
+            .filter_map(|it| it.pair)
+            .map(|pair| Edge { feature: pair.feature, px: pair.lower })
+            .collect();
+    }
+    sheet.rewrite(&settings)
+}
+
+/// See [`Sheet::rewrite`].
 #[wasm_bindgen]
-pub fn rewrite(texts: &[u8], layout: &[u32], settings: &[u32], browsers: Option<String>) -> String {
-    let (pieces, names) = (pieces(texts, layout), browsers.as_deref().map(names));
-    let outcomes = crate::prefix_pieces(&pieces, names.as_deref(), unpack(settings), Offsets::Utf16);
-    let answers = outcomes.iter().map(|whole| {
-        let PieceOutcome { piece, outcome, changes } = whole;
-        // Only a stylesheet's `lists` are ever asked for.
-        let has_more = !outcome.warnings.is_empty()
-            || !changes.is_empty()
-            || pieces[*piece].kind == PieceKind::Stylesheet;
-        match &outcome.edits[..] {
-            [edit] if !has_more => Answer::OneEdit(*piece, edit.start, edit.end, &edit.text),
-            _ => Answer::Whole(whole),
-        }
-    });
-    json(&Vec::from_iter(answers))
+pub fn rewrite(texts: &[u8], layout: &[u32], packed: &[u32], browsers: Option<String>) -> String {
+    let settings = Settings { changes: browsers.is_some(), ..unpack(packed) };
+    outcomes_json(&rewritten(&read(texts, layout, Purpose::Lint, &settings), settings, packed[5] != 0))
 }
 
-/// See [`crate::lint_pieces`].
-#[cfg(feature = "whole-module")]
+/// See [`Sheet::lint`].
 #[wasm_bindgen]
-pub fn lint(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
-    json(&crate::lint_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
+pub fn lint(texts: &[u8], layout: &[u32], settings: &[u32], _browsers: &str) -> String {
+    let settings = unpack(settings);
+    findings_json(&read(texts, layout, Purpose::Lint, &settings).lint(&settings))
 }
 
-/// See [`crate::inspect_pieces`].
-#[cfg(feature = "whole-module")]
+/// See [`Sheet::inspect`].
 #[wasm_bindgen]
-pub fn inspect(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
-    json(&crate::inspect_pieces(&pieces(texts, layout), &names(browsers), unpack(settings), Offsets::Utf16))
+pub fn inspect(texts: &[u8], layout: &[u32], settings: &[u32], _browsers: &str) -> String {
+    let settings = unpack(settings);
+    json!(read(texts, layout, Purpose::Inspect, &settings).inspect(&settings)).to_string()
 }
 
-/// See [`crate::respell_pieces`].
-#[cfg(feature = "whole-module")]
+/// See [`Sheet::respell`].
 #[wasm_bindgen]
 pub fn respell(texts: &[u8], layout: &[u32]) -> String {
-    json(&crate::respell_pieces(&pieces(texts, layout), Offsets::Utf16))
+    outcomes_json(&read(texts, layout, Purpose::Survey, &Settings::default()).respell())
 }
 
-/// See [`crate::explain_nested`]. The first piece is the list, and the others are its parents.
-#[cfg(feature = "whole-module")]
+/// See [`crate::explain`]. The first piece is the list, and the others are its parents.
 #[wasm_bindgen]
-pub fn explain(texts: &[u8], layout: &[u32], settings: &[u32], browsers: &str) -> String {
+pub fn explain(texts: &[u8], layout: &[u32], settings: &[u32], _browsers: &str) -> String {
     let lists: Vec<_> = pieces(texts, layout).iter().map(|piece| piece.text).collect();
-    let mut survey = crate::explain_nested(lists[0], &lists[1..], &names(browsers), unpack(settings));
-    survey.explanation.outcome = survey.explanation.outcome.counted_in(Offsets::Utf16, lists[0]);
-    json(&survey)
+    let parents: Vec<_> = lists[1..].iter().rev().copied().collect();
+    let explanation = crate::explain(lists[0], &parents, &unpack(settings), Offsets::Utf16);
+    let mut value = json!(explanation);
+    value["outcome"] = outcome_json(&explanation.outcome);
+    json!({ "explanation": value, "elsewhere": explanation.elsewhere }).to_string()
+}
+
+/// See [`crate::name_browsers`]. Both lists are JSON.
+#[wasm_bindgen(js_name = nameBrowsers)]
+pub fn name_browsers(browsers: &str) -> String {
+    json!(crate::name_browsers(&serde_json::from_str::<Vec<String>>(browsers).unwrap_or_default()))
+        .to_string()
 }
 
 /// Has the next call made on a fresh instance. It uses no memory of this one, so it works after a trap.
@@ -117,14 +138,14 @@ pub fn complete_restart() {}
 
 /// See [`Scanner`].
 #[wasm_bindgen]
-pub struct Scan(Scanner);
+pub struct Scan(Scanner, Vec<u32>);
 
 #[wasm_bindgen]
 impl Scan {
     /// See [`Scanner::new`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &[u32]) -> Scan {
-        Scan(Scanner::new(unpack(settings), Offsets::Utf16))
+        Scan(Scanner::new(Purpose::Lint, &unpack(settings), Offsets::Utf16), settings.to_vec())
     }
 
     /// See [`Scanner::feed`].
@@ -134,22 +155,21 @@ impl Scan {
 
     /// See [`Scanner::finish`].
     pub fn finish(self) -> String {
-        json(&self.0.finish())
+        outcome_json(&rewritten(&self.0.finish(), unpack(&self.1), self.1[5] != 0).pop().unwrap_or_default())
+            .to_string()
     }
 }
 
 /// [`Scan`], for the lint.
-#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
-pub struct LintScan(Scanner);
+pub struct LintScan(Scanner, Vec<u32>);
 
-#[cfg(feature = "whole-module")]
 #[wasm_bindgen]
 impl LintScan {
     /// See [`Scanner::new`].
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &[u32]) -> LintScan {
-        LintScan(Scanner::for_lint(unpack(settings), Offsets::Utf16))
+        LintScan(Scanner::new(Purpose::Lint, &unpack(settings), Offsets::Utf16), settings.to_vec())
     }
 
     /// See [`Scanner::feed`].
@@ -158,7 +178,7 @@ impl LintScan {
     }
 
     /// See [`crate::lint_css`].
-    pub fn finish(self, browsers: &str) -> String {
-        json(&self.0.lint(&names(browsers)))
+    pub fn finish(self, _browsers: &str) -> String {
+        findings_json(&self.0.finish().lint(&unpack(&self.1)))
     }
 }

@@ -1,8 +1,8 @@
 //! What the fuzz targets share.
 
-use resolution_prefixer::{Options, Outcome, Settings, Targets, prefix_css};
+use resolution_prefixer::{Edge, Extent, Outcome, Settings, prefix_css};
 
-pub const BROWSERS: [&str; 8] =
+const BROWSERS: [&str; 8] =
     ["safari 9", "safari 15", "firefox 15", "opera 12", "ie 11", "chrome 60", "firefox 88", "chrome 140"];
 
 /// The first byte chooses the targets, the second the switches, and the rest is the text.
@@ -11,16 +11,15 @@ pub fn settings_and_text(data: &[u8]) -> Option<(Settings, &str)> {
     let names = (0..BROWSERS.len()).filter(|index| targets >> index & 1 == 1).map(|index| BROWSERS[index]);
     let [add, remove, modernize, all_queries, image_set, close_gaps] =
         [0, 1, 2, 3, 4, 5].map(|bit| switches >> bit & 1 == 1);
-    let mut settings =
-        Settings::from(Options { targets: Targets::from_names(names), add, remove, modernize });
-    (settings.all_queries, settings.image_set) = (all_queries, image_set);
-    // For Safari 9, the first target, `docs/rules.md` does not promise that one run closes every gap.
-    settings.close_gaps = close_gaps && targets & 1 == 0;
+    let edges = [600.0, 768.0].map(|px| Edge { feature: Extent::Width, px });
+    let close_gaps = edges.into_iter().filter(|_| close_gaps).collect();
+    let settings =
+        Settings { add, remove, modernize, all_queries, image_set, close_gaps, ..Settings::new(names) };
     Some((settings, str::from_utf8(text).ok()?))
 }
 
 /// Rewrites a stylesheet, and holds that a second run changes nothing.
-pub fn rewrite_twice(css: &str, settings: Settings) -> Outcome {
+pub fn rewrite_twice(css: &str, settings: &Settings) -> Outcome {
     let outcome = prefix_css(css, settings);
     let output = outcome.apply(css);
     assert_eq!(prefix_css(&output, settings).apply(&output), output, "{settings:?} {css:?}");

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use tiny_sort::stable::{sort, sort_by, sort_by_key};
 
 /// Chromium takes lengths that are at most this many px apart as equal.
-const TOLERANCE: (i32, i32) = (1, 64);
+pub const TOLERANCE: f64 = 1.0 / 64.0;
 
 /// The display scales, in percent, at which a gap has to show.
 const SCALES: [i32; 4] = [125, 150, 175, 200];
@@ -122,7 +122,7 @@ impl Breakpoints {
             return None;
         }
         let closed = upper.just_under(lower);
-        let last_matched = &upper.pixels + ratio(TOLERANCE.0, TOLERANCE.1);
+        let last_matched = &upper.pixels + ratio(1, 64);
         let holds_whole_pixel = closed.pixels().floor() > upper.pixels;
         SCALES.into_iter().find_map(|percent| {
             let scale = ratio(percent, 1) / ratio(100, 1);
@@ -142,7 +142,7 @@ impl Breakpoints {
 
     /// The inclusive lower bounds that match at one size with `upper`, in groups of one size.
     pub fn overlapping<'a>(&'a self, upper: &'a Bound) -> impl Iterator<Item = &'a [Placed]> {
-        let tolerance = ratio(TOLERANCE.0, TOLERANCE.1);
+        let tolerance = ratio(1, 64);
         let (from, to) = (&upper.pixels - &tolerance, &upper.pixels + &tolerance);
         let near = self.above(upper.feature, &from).take_while(move |group| group.first.pixels <= to);
         let is_inclusive = |bound: &Bound| !bound.comparison.is_strict();

@@ -5,7 +5,7 @@ use super::meaning::{Meaning, is_blank};
 use super::region::Region;
 use crate::limits::Allowance;
 use crate::sites::{Content, SiteKind, Sites};
-use crate::syntax::{Fault, Import, List};
+use crate::syntax::Fault;
 use std::collections::HashMap;
 
 /// Past these, a rule is judged without its parents, so that deep nesting stays linear.
@@ -32,10 +32,9 @@ pub struct Alternative {
 }
 
 impl Rule {
-    /// `start` is where the list begins in `text`.
-    pub fn new(text: &str, start: usize, parent: Option<&Rule>) -> Rule {
+    fn new(content: &Content, start: usize, parent: Option<&Rule>) -> Rule {
         let queries =
-            List::parse(&text[start..]).and_then(|list| Meaning::of_all(list.queries, Lengths::InPixels));
+            content.list().and_then(|list| Meaning::of_all(list.queries.clone(), Lengths::InPixels));
         let Ok(queries) = queries else { return Rule { start, is_uncertain: true, ..Rule::default() } };
         let may_match = |meaning: &Meaning| !matches!(meaning.query.fault, None | Some(Fault::Invalid(_)));
         let count = queries.iter().map(|meaning| meaning.regions.len()).sum();
@@ -89,8 +88,10 @@ impl Rules {
                 continue;
             }
             let content = sites.content(site);
-            let Some(start) = list_start(content) else { continue };
-            let rule = Rule::new(&content.css, start, parent.map(|parent| &rules.distinct[parent]));
+            let Some(start) = content.list_start.filter(|_| content.kind != SiteKind::Container) else {
+                continue;
+            };
+            let rule = Rule::new(content, start, parent.map(|parent| &rules.distinct[parent]));
             if !allowance.spend(rule.size(), content.css.len()) {
                 rules.overflow = Some(index);
                 break;
@@ -100,14 +101,5 @@ impl Rules {
             rules.distinct.push(rule);
         }
         rules
-    }
-}
-
-/// `None` for a site that holds no list.
-fn list_start(content: &Content) -> Option<usize> {
-    match content.kind {
-        SiteKind::List | SiteKind::Media => Some(0),
-        SiteKind::Import => Some(Import::parse(&content.css)?.list_start),
-        SiteKind::Sizes | SiteKind::Declaration => None,
     }
 }

@@ -8,7 +8,7 @@ mod profile;
 mod targets;
 
 pub use images::ImageProfile;
-pub use namer::Namer;
+pub use namer::{Namer, name_browsers};
 pub use names::reads_backslash_hacks;
 pub use profile::Traits;
 pub use targets::{Profile, Profiles, Targets};

@@ -7,11 +7,16 @@ pub struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(names: &[&'a str]) -> Namer<'a> {
-        Namer { browsers: names.iter().map(|&name| (name, Targets::from_names([name]))).collect() }
+    pub fn new(names: &'a [String]) -> Namer<'a> {
+        Namer { browsers: names.iter().map(|name| (&**name, Targets::from_names([&**name]))).collect() }
     }
 
     pub fn names(&self, targets: Targets) -> Vec<String> {
         self.browsers.iter().filter(|(_, own)| own.meets(targets)).map(|&(name, _)| name.into()).collect()
     }
+}
+
+/// Browserslist's names, as people say them.
+pub fn name_browsers(browsers: &[String]) -> Vec<String> {
+    browsers.to_vec()
 }

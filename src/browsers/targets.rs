@@ -164,16 +164,4 @@ impl Targets {
     pub(crate) fn meets(self, other: Targets) -> bool {
         self.profiles.0 & other.profiles.0 != 0 || self.images & other.images != 0
     }
-
-    /// Plain numbers, which JavaScript can keep for us.
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn to_words(self) -> [u32; 4] {
-        [self.profiles.0, self.profiles.0 >> 32, self.images, self.images >> 32].map(|bits| bits as u32)
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub(crate) fn from_words(words: [u32; 4]) -> Targets {
-        let [profiles, high_profiles, images, high_images] = words.map(u64::from);
-        Targets { profiles: Profiles(profiles | high_profiles << 32), images: images | high_images << 32 }
-    }
 }

@@ -22,6 +22,8 @@ pub struct Explanation {
     pub fallbacks: Vec<Fallback>,
     /// Each density value of the list.
     pub conversions: Vec<Conversion>,
+    /// The groups are for the device on which most targets are wrong. On each of these, another target is.
+    pub elsewhere: Vec<Case>,
 }
 
 /// Targets that read the same form and match the same ratios.
@@ -50,17 +52,6 @@ pub struct Fallback {
     pub form: Form,
     /// The targets that it was added for.
     pub browsers: Vec<String>,
-}
-
-/// An [`Explanation`], and what it cannot show on its one device.
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Survey {
-    /// For the device on which most targets are wrong.
-    pub explanation: Explanation,
-    /// Other devices, on each of which another target is wrong.
-    pub elsewhere: Vec<Case>,
 }
 
 /// The answers on one device.

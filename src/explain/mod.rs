@@ -8,6 +8,6 @@ mod reach;
 mod survey;
 
 pub use conversions::{Conversion, Printed};
-pub use explanation::{Case, Explanation, Fallback, Group, Survey};
+pub use explanation::{Case, Explanation, Fallback, Group};
 pub use intervals::{End, Interval};
-pub use survey::survey;
+pub use survey::explain_innermost;

@@ -2,13 +2,16 @@
 
 use super::conversions::conversions;
 use super::device::{Device, has_room};
-use super::explanation::{Case, Explanation, Fallback, Group, Survey};
+use super::explanation::{Case, Explanation, Fallback, Group};
 use super::reach::{Nest, Patch};
 use crate::analysis::{Axis, Region, uncovered};
 use crate::browsers::{Namer, Profile, Targets};
 use crate::limits::Limit;
-use crate::options::Settings;
-use crate::rewrite::{Origin, Plan, Rewrite};
+use crate::outcome::Outcome;
+use crate::rewrite::{Context, Origin, Plan, Rewrite, outcomes_by_piece};
+use crate::settings::Settings;
+use crate::sheet::Sheet;
+use crate::sites::Content;
 use crate::syntax::Fault;
 use tiny_sort::stable::sort_by_key;
 
@@ -22,28 +25,27 @@ struct Answers {
     after: Vec<Patch>,
 }
 
-/// Explains the rewrite of `list`, inside the lists of `parents`, to each of `browsers`.
-pub fn survey(list: &str, parents: &[&str], browsers: &[&str], settings: Settings) -> Survey {
-    within_limits(list, parents, browsers, settings).unwrap_or_else(|limit| {
-        let outcome = Rewrite::past_limit(limit, list).into();
-        Survey { explanation: Explanation { outcome, ..Explanation::default() }, elsewhere: Vec::new() }
-    })
+/// Explains the rewrite of the last list of a sheet, inside the lists around it.
+pub fn explain_innermost(sheet: &Sheet, settings: &Settings) -> Explanation {
+    let sites = &sheet.sites;
+    let Some(last) = sites.iter().len().checked_sub(1) else { return Explanation::default() };
+    let nest = std::iter::successors(Some(&sites[last]), |site| Some(&sites[site.parent?]));
+    let lists: Vec<_> = nest.map(|site| sites.content(site)).collect();
+    let (explanation, rewrite) = within_limits(&lists, settings)
+        .unwrap_or_else(|limit| (Explanation::default(), Rewrite::past_limit(limit, &lists[0].css)));
+    let outcome = outcomes_by_piece(sites, &vec![(last, rewrite.into())], settings).pop().unwrap_or_default();
+    Explanation { outcome, ..explanation }
 }
 
-fn within_limits(
-    list: &str,
-    parents: &[&str],
-    browsers: &[&str],
-    settings: Settings,
-) -> Result<Survey, Limit> {
-    let plans =
-        || [list].into_iter().chain(parents.iter().copied()).map(|list| Plan::of_list(list, settings, &[]));
+fn within_limits(lists: &[&Content], settings: &Settings) -> Result<(Explanation, Rewrite), Limit> {
+    let browsers = &settings.browsers;
+    let plans = || lists.iter().map(|content| Plan::new(content.list()?, Context::Media, settings));
     let inputs = plans().collect::<Result<Vec<_>, _>>()?;
     let mut outputs = plans().map(|plan| plan?.run()).collect::<Result<Vec<_>, _>>()?;
     let (input, output) = (Nest::of(&inputs), Nest::of(&outputs));
 
-    let meant = input.meant(settings.options.modernize);
-    let profiles = Targets::from_names(browsers.iter().copied()).profiles.iter();
+    let meant = input.meant(settings.modernize);
+    let profiles = settings.targets.profiles.iter();
     let answers: Vec<_> = profiles
         .map(|profile| Answers {
             profile,
@@ -69,9 +71,10 @@ fn within_limits(
         unexplained: unexplained.map(|query| query.text().into()).collect(),
         fallbacks: fallbacks(&rewritten, browsers),
         conversions: conversions(&inputs[0], &rewritten),
-        outcome: rewritten.into_rewrite()?.into(),
+        elsewhere,
+        outcome: Outcome::default(),
     };
-    Ok(Survey { explanation, elsewhere })
+    Ok((explanation, rewritten.into_rewrite()?))
 }
 
 /// The device on which most answers are wrong, and then one for each wrong answer that those before do not show.
@@ -127,14 +130,14 @@ fn is_wrong_on(device: &Device, meant: &[Patch], answer: &[Patch]) -> bool {
     difference(&densities(meant), &densities(answer)).is_some()
 }
 
-fn groups(browsers: &[&str], device: &Device, meant: &[Patch], answers: &[Answers]) -> Vec<Group> {
+fn groups(browsers: &[String], device: &Device, meant: &[Patch], answers: &[Answers]) -> Vec<Group> {
     let meant = device.intervals(meant);
     let of_profiles: Vec<_> = answers
         .iter()
         .map(|own| (own.profile, device.intervals(&own.before), device.intervals(&own.after)))
         .collect();
     let mut groups: Vec<Group> = Vec::new();
-    for &name in browsers {
+    for name in browsers {
         let profile = Profile::of(name);
         let own = of_profiles.iter().find(|(other, ..)| Some(*other) == profile);
         let (before, after) = own.map_or((&[][..], &[][..]), |(_, before, after)| (before, after));
@@ -153,7 +156,7 @@ fn groups(browsers: &[&str], device: &Device, meant: &[Patch], answers: &[Answer
     groups
 }
 
-fn fallbacks(plan: &Plan, browsers: &[&str]) -> Vec<Fallback> {
+fn fallbacks(plan: &Plan, browsers: &[String]) -> Vec<Fallback> {
     let namer = Namer::new(browsers);
     let fallbacks = plan.entries.iter().filter_map(|entry| {
         let Origin::Fallback { form, needed_by } = entry.origin else { return None };

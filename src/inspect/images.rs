@@ -4,7 +4,7 @@ use crate::browsers::ImageProfile;
 use crate::edit::Span;
 use crate::images::{ImageForm, Remedy, Stack, choices, stacks_of};
 use crate::number::float;
-use crate::options::Settings;
+use crate::settings::Settings;
 use crate::sites::Sites;
 use crate::syntax::ImageCandidate;
 use serde::Serialize;
@@ -43,17 +43,16 @@ pub struct Candidate {
     pub image: String,
 }
 
-pub fn image_choices(sites: &Sites, browsers: &[&str], settings: Settings) -> Vec<ImageChoice> {
+pub fn image_choices(sites: &Sites, settings: &Settings) -> Vec<ImageChoice> {
     let profiles: Vec<_> =
-        browsers.iter().filter_map(|&name| Some((name, ImageProfile::of(name)?))).collect();
+        settings.browsers.iter().filter_map(|name| Some((&**name, ImageProfile::of(name)?))).collect();
     let is_understood =
         |stack: &Stack| stack.last().declaration.sets.iter().all(|set| set.candidates.is_some());
     let choice = |stack: Stack| {
         let (last, site) = (stack.last(), &sites[stack.last().site]);
         let is_rewritten =
-            settings.image_set && settings.options.add && site.is_on() && !last.declaration.has_variable;
-        let remedy =
-            if is_rewritten { Remedy::of(&stack, settings.options.targets) } else { Remedy::default() };
+            settings.image_set && settings.add && site.is_on() && !last.declaration.has_variable;
+        let remedy = if is_rewritten { Remedy::of(&stack, settings.targets) } else { Remedy::default() };
         let Span { start, end } = sites.locate(site, &(0..last.text.len()));
         ImageChoice { start, end, groups: groups(&stack, &remedy, &profiles) }
     };

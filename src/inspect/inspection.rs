@@ -1,15 +1,16 @@
 //! The sites and the breakpoints of a stylesheet.
 
 use super::images::{ImageChoice, image_choices};
-use crate::analysis::{Breakpoints, Meaning, Rule, Rules};
+use crate::analysis::{Meaning, Rule, Rules};
 use crate::edit::{Span, trimmed};
 use crate::number::float;
-use crate::options::Settings;
+use crate::settings::Settings;
+use crate::sheet::Sheet;
 use crate::sites::{SiteKind, Sites, State};
 use crate::syntax::{Family, Fault, may_hold_density_test};
 use serde::Serialize;
 
-/// The answer of [`inspect_pieces`](crate::inspect_pieces).
+/// The answer of [`Sheet::inspect`].
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -73,12 +74,12 @@ pub struct Breakpoint {
     pub end: usize,
 }
 
-pub fn inspect_sites(sites: &Sites, browsers: &[&str], settings: Settings) -> Inspection {
-    let rules = Rules::of(sites);
+pub fn inspect_sheet(sheet: &Sheet, settings: &Settings) -> Inspection {
+    let (sites, rules) = (&sheet.sites, sheet.rules());
     Inspection {
-        sites: described(sites, &rules),
-        breakpoints: breakpoints(sites, &rules),
-        images: image_choices(sites, browsers, settings),
+        sites: described(sites, rules),
+        breakpoints: breakpoints(sheet),
+        images: image_choices(sites, settings),
     }
 }
 
@@ -89,7 +90,7 @@ fn described(sites: &Sites, rules: &Rules) -> Vec<Site> {
         new_indexes.push(described.len());
         let content = sites.content(site);
         let kind = match content.kind {
-            SiteKind::List | SiteKind::Media => SiteRole::List,
+            SiteKind::List | SiteKind::Media | SiteKind::MatchMedia | SiteKind::Source => SiteRole::List,
             SiteKind::Import if rule.is_some() => SiteRole::Import,
             SiteKind::Sizes => SiteRole::Sizes,
             SiteKind::Declaration if site.terminator.is_some() => SiteRole::Declaration,
@@ -127,8 +128,8 @@ fn picks_out_a_browser(meaning: &Meaning) -> bool {
         || query.has(Family::Resolution) && query.has_legacy_test()
 }
 
-fn breakpoints(sites: &Sites, rules: &Rules) -> Vec<Breakpoint> {
-    let of_rule = Breakpoints::of(sites, rules).of_rule;
+fn breakpoints(sheet: &Sheet) -> Vec<Breakpoint> {
+    let (sites, rules, of_rule) = (&sheet.sites, sheet.rules(), &sheet.breakpoints().of_rule);
     let mut breakpoints = Vec::new();
     for (site, rule) in sites.iter().zip(&rules.of_site).filter(|(site, _)| site.is_on()) {
         for bound in rule.iter().flat_map(|&rule| &of_rule[rule]) {

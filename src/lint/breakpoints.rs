@@ -1,19 +1,23 @@
 //! `breakpoint-gap` and `breakpoint-overlap`.
 
-use super::finding::{Flaw, LintCode, Location, MOST_RELATED, Pair};
 use crate::analysis::{Bound, Breakpoints, Placed, Rule, Rules};
+use crate::code::Code;
+use crate::diagnostic::Pair;
 use crate::number::{Exact, Side, decimal, float};
-use crate::problems::quote;
+use crate::problems::{Problem, quote};
 use crate::rewrite::edit_of_bound;
+use crate::settings::Extent;
 use crate::sites::Sites;
 use crate::syntax::{Amount, WIDTH};
 use num_traits::Signed;
 
+const MOST_RELATED: usize = 10;
+
 /// Only a made-up stylesheet has more bounds than this within 1/64px of each other.
 const MOST_NEIGHBOURS: usize = 16;
 
-pub fn gaps(sites: &Sites, breakpoints: &Breakpoints, index: usize, rule: &Rule) -> Vec<Flaw> {
-    let flaws = breakpoints.of_rule[index].iter().filter_map(|upper| {
+pub fn gaps(sites: &Sites, breakpoints: &Breakpoints, index: usize, rule: &Rule) -> Vec<Problem> {
+    let problems = breakpoints.of_rule[index].iter().filter_map(|upper| {
         let gap = breakpoints.gap_above(upper)?;
         let lower: Vec<_> = gap.lower.iter().take(MOST_RELATED).collect();
         let message = format!(
@@ -26,12 +30,12 @@ pub fn gaps(sites: &Sites, breakpoints: &Breakpoints, index: usize, rule: &Rule)
             length(&gap.closed)
         );
         let fix = Vec::from_iter(edit_of_bound(rule, upper, &gap.closed).filter(|_| !gap.holds_whole_pixel));
-        Some(Flaw { fix, ..between(LintCode::BreakpointGap, sites, upper, &lower, message) })
+        Some(Problem { fix, ..between(Code::BreakpointGap, sites, upper, &lower, message) })
     });
-    flaws.collect()
+    problems.collect()
 }
 
-pub fn overlaps(sites: &Sites, rules: &Rules, breakpoints: &Breakpoints, index: usize) -> Vec<Flaw> {
+pub fn overlaps(sites: &Sites, rules: &Rules, breakpoints: &Breakpoints, index: usize) -> Vec<Problem> {
     let rule = &rules.distinct[index];
     // The queries of one list may overlap at will, and so may a rule for one exact size.
     let others = |upper: &Bound| -> Vec<Placed> {
@@ -44,47 +48,48 @@ pub fn overlaps(sites: &Sites, rules: &Rules, breakpoints: &Breakpoints, index: 
         ranges.take(MOST_RELATED).cloned().collect()
     };
     let uppers = breakpoints.of_rule[index].iter().filter(|bound| bound.comparison.is_upper_bound());
-    let flaws = uppers.filter(|upper| !upper.is_pinned && upper.pixels.is_positive()).filter_map(|upper| {
-        // Beside `min-width: 993px`, a `max-width: 992px` is meant for that, and not for a stray `min-width: 992px`.
-        if breakpoints.gap_above(upper).is_some() {
-            return None;
-        }
-        let lower = others(upper);
-        let first = &lower.first()?.bound;
-        let amount = upper.just_under(first);
-        let moved = Bound { pixels: amount.pixels(), ..Bound::clone(upper) };
-        // `599.99px` was meant to end before `600px`. Of two equal bounds, either may be the one to move.
-        let is_certain = first.pixels > upper.pixels && others(&moved).is_empty();
-        let message = format!(
-            "{} both match at {}px{}. {} `{}`.",
-            both(sites, rule, upper, &lower[0]),
-            hundredths(&first.pixels),
-            if first.pixels == upper.pixels {
-                ""
-            } else {
-                " in Chromium, which takes lengths this close as equal"
-            },
-            if is_certain { "Write" } else { "If only the later range should, end this one at" },
-            length(&amount)
-        );
-        let fix = Vec::from_iter(edit_of_bound(rule, upper, &amount).filter(|_| is_certain));
-        Some(Flaw {
-            fix,
-            ..between(LintCode::BreakpointOverlap, sites, upper, &Vec::from_iter(&lower), message)
-        })
-    });
-    flaws.collect()
+    let problems =
+        uppers.filter(|upper| !upper.is_pinned && upper.pixels.is_positive()).filter_map(|upper| {
+            // Beside `min-width: 993px`, a `max-width: 992px` is meant for that, and not for a stray `min-width: 992px`.
+            if breakpoints.gap_above(upper).is_some() {
+                return None;
+            }
+            let lower = others(upper);
+            let first = &lower.first()?.bound;
+            let amount = upper.just_under(first);
+            let moved = Bound { pixels: amount.pixels(), ..Bound::clone(upper) };
+            // `599.99px` was meant to end before `600px`. Of two equal bounds, either may be the one to move.
+            let is_certain = first.pixels > upper.pixels && others(&moved).is_empty();
+            let message = format!(
+                "{} both match at {}px{}. {} `{}`.",
+                both(sites, rule, upper, &lower[0]),
+                hundredths(&first.pixels),
+                if first.pixels == upper.pixels {
+                    ""
+                } else {
+                    " in Chromium, which takes lengths this close as equal"
+                },
+                if is_certain { "Write" } else { "If only the later range should, end this one at" },
+                length(&amount)
+            );
+            let fix = Vec::from_iter(edit_of_bound(rule, upper, &amount).filter(|_| is_certain));
+            Some(Problem {
+                fix,
+                ..between(Code::BreakpointOverlap, sites, upper, &Vec::from_iter(&lower), message)
+            })
+        });
+    problems.collect()
 }
 
-fn between(code: LintCode, sites: &Sites, upper: &Bound, lower: &[&Placed], message: String) -> Flaw {
-    Flaw {
-        related: lower.iter().map(|lower| Location::of(sites, lower.site, &lower.bound.span)).collect(),
+fn between(code: Code, sites: &Sites, upper: &Bound, lower: &[&Placed], message: String) -> Problem {
+    Problem {
+        related: lower.iter().map(|lower| sites.place(&sites[lower.site], &lower.bound.span)).collect(),
         pair: Some(Pair {
-            feature: upper.feature,
+            feature: Extent::of(upper.feature).unwrap_or(Extent::Width),
             upper: float(&upper.pixels),
             lower: float(&lower[0].bound.pixels),
         }),
-        ..Flaw::new(code, &upper.span, message)
+        ..Problem::new(code, &upper.span, message)
     }
 }
 

@@ -1,10 +1,11 @@
 //! `density-gap`: a common ratio between the end of one density rule and the start of the next.
 
-use super::finding::{Flaw, LintCode, Location};
 use crate::analysis::{Alternative, Axis, CommonRatios, Ranks, Region, Rule, Rules};
 use crate::browsers::Profile;
+use crate::code::Code;
+use crate::diagnostic::Place;
 use crate::number::{Rank, Side, decimal};
-use crate::problems::quote;
+use crate::problems::{Problem, quote};
 use crate::sites::Sites;
 use crate::syntax::{Comparison, Test};
 use std::collections::HashMap;
@@ -22,7 +23,7 @@ struct Start {
     rank: Rank,
     rule: usize,
     quoted: String,
-    location: Location,
+    place: Place,
 }
 
 pub struct DensityRules(HashMap<Region, Ladder>);
@@ -63,12 +64,9 @@ impl DensityRules {
                     && sites[site].is_on()
                 {
                     let quoted = quote(rule.queries[way.query].query.slice(&lower.span));
-                    let location = Location::of(
-                        sites,
-                        site,
-                        &(rule.start + lower.span.start..rule.start + lower.span.end),
-                    );
-                    ladder.starts.push(Start { rank: density.low, rule: index, quoted, location });
+                    let place = sites
+                        .place(&sites[site], &(rule.start + lower.span.start..rule.start + lower.span.end));
+                    ladder.starts.push(Start { rank: density.low, rule: index, quoted, place });
                 }
             }
         }
@@ -77,7 +75,7 @@ impl DensityRules {
     }
 
     /// The first gap after the rule, which is the distinct rule at `index`.
-    pub fn gap_above(&self, index: usize, rule: &Rule) -> Option<Flaw> {
+    pub fn gap_above(&self, index: usize, rule: &Rule) -> Option<Problem> {
         // `(max-resolution: 1x), (min-resolution: 2x)` leaves the middle out on purpose.
         let last_start = by_density(rule).map(|(_, density)| density.low).max()?;
         by_density(rule).filter(|(_, density)| density.high >= last_start).find_map(|(way, density)| {
@@ -93,9 +91,9 @@ impl DensityRules {
                 quote(rule.queries[way.query].query.slice(&upper.span)),
                 next.quoted
             );
-            Some(Flaw {
-                related: vec![next.location.clone()],
-                ..Flaw::new(LintCode::DensityGap, &upper.span, message)
+            Some(Problem {
+                related: vec![next.place],
+                ..Problem::new(Code::DensityGap, &upper.span, message)
             })
         })
     }

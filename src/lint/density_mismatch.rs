@@ -1,9 +1,9 @@
 //! `density-mismatch`: two spellings in one list that disagree at a common ratio.
 
-use super::finding::{Flaw, LintCode};
 use crate::analysis::{Axis, CommonRatios, Meaning, Region, Rule, SCREEN, is_implausible};
+use crate::code::Code;
 use crate::number::{Side, decimal};
-use crate::problems::quote;
+use crate::problems::{Problem, quote};
 use crate::syntax::{Form, Spelling};
 
 /// No hand-written list has this many different density queries, and they are compared in pairs.
@@ -33,7 +33,7 @@ fn spelled(meaning: &Meaning) -> Option<Spelled<'_>> {
     })
 }
 
-pub fn density_mismatch(rule: &Rule) -> Option<Flaw> {
+pub fn density_mismatch(rule: &Rule) -> Option<Problem> {
     let all: Vec<_> = rule.queries.iter().filter_map(spelled).take(MOST_COMPARED + 1).collect();
     if all.len() > MOST_COMPARED {
         return None;
@@ -60,5 +60,5 @@ pub fn density_mismatch(rule: &Rule) -> Option<Flaw> {
         quote(matching.meaning.query.text()),
         quote(failing.meaning.query.text())
     );
-    Some(Flaw::new(LintCode::DensityMismatch, &later.meaning.query.span, message))
+    Some(Problem::new(Code::DensityMismatch, &later.meaning.query.span, message))
 }

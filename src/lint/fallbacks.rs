@@ -1,40 +1,43 @@
 //! `missing-fallback`, and the warnings of the rewrite.
 
-use super::finding::{Finding, Flaw, LintCode};
 use crate::browsers::Namer;
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
 use crate::edit::splice;
 use crate::images::Stack;
-use crate::options::{Options, Settings};
-use crate::problems::quote_advice;
+use crate::problems::{Problem, quote_advice};
 use crate::rewrite::{Rewrite, rewrite_images, rewrite_site};
+use crate::settings::Settings;
 use crate::sites::{Content, Sites};
+use std::rc::Rc;
 
 const MOST_NAMES: usize = 3;
 
-pub fn of_site(content: &Content, settings: Settings, namer: &Namer) -> Vec<Flaw> {
-    let rewrite = |options| rewrite_site(content.kind, &content.css, Settings { options, ..settings }, &[]);
-    let as_written = rewrite(Options { remove: false, modernize: false, ..settings.options });
+pub fn of_site(content: &Content, settings: &Settings, namer: &Namer) -> Vec<Problem> {
+    let rewrite = |modernize| {
+        rewrite_site(
+            content,
+            &Settings { remove: false, modernize, close_gaps: Rc::default(), ..settings.clone() },
+        )
+    };
+    let as_written = rewrite(false);
     let missing = missing_fallback(&content.css, &as_written, namer);
     // What `modernize` mends is left to `legacy-prefix`.
-    let warned = if settings.options.modernize {
-        rewrite(Options { remove: false, ..settings.options })
-    } else {
-        as_written
-    };
-    warned.problems.into_iter().map(Flaw::from).chain(missing).collect()
+    let warned = if settings.modernize { rewrite(true) } else { as_written };
+    warned.problems.into_iter().chain(missing).collect()
 }
 
-pub fn of_image_stack(stack: &Stack, sites: &Sites, settings: Settings, namer: &Namer) -> Vec<Finding> {
+pub fn of_image_stack(stack: &Stack, sites: &Sites, settings: &Settings, namer: &Namer) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     for (site, rewrite) in rewrite_images(stack, sites, settings) {
         let missing = missing_fallback(&sites.content(&sites[site]).css, &rewrite, namer);
-        let flaws = rewrite.problems.into_iter().map(Flaw::from).chain(missing);
-        findings.extend(flaws.map(|flaw| flaw.at(sites, site)));
+        let problems = rewrite.problems.into_iter().chain(missing);
+        findings.extend(problems.map(|problem| problem.finding(sites, &sites[site])));
     }
     findings
 }
 
-fn missing_fallback(text: &str, rewrite: &Rewrite, namer: &Namer) -> Option<Flaw> {
+fn missing_fallback(text: &str, rewrite: &Rewrite, namer: &Namer) -> Option<Problem> {
     if rewrite.edits.is_empty() {
         return None;
     }
@@ -47,8 +50,8 @@ fn missing_fallback(text: &str, rewrite: &Rewrite, namer: &Namer) -> Option<Flaw
     let message = format!(
         "As written, this is wrong in {browsers}. Write {rewritten}, or let the build add the fallback."
     );
-    Some(Flaw {
+    Some(Problem {
         fix: rewrite.edits.clone(),
-        ..Flaw::new(LintCode::MissingFallback, &rewrite.extent, message)
+        ..Problem::new(Code::MissingFallback, &rewrite.extent, message)
     })
 }

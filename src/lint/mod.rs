@@ -4,12 +4,11 @@ mod breakpoints;
 mod density_gap;
 mod density_mismatch;
 mod fallbacks;
-mod finding;
 mod legacy;
 mod never;
+mod shadowed;
 mod sheet;
 mod sizes;
 mod spelling;
 
-pub use finding::{Finding, LintCode, Location, Pair};
-pub use sheet::lint_sites;
+pub use sheet::lint_sheet;

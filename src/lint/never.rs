@@ -1,16 +1,16 @@
 //! `never-matches`: a query that contradicts itself or its parents, or a sniff for a browser that is no target.
 
-use super::finding::{Flaw, LintCode};
 use crate::analysis::{Axis, Meaning, Ranks, Region, Rule};
 use crate::browsers::Profiles;
-use crate::problems::quote;
+use crate::code::Code;
+use crate::problems::{Problem, quote};
 use crate::syntax::Fault;
 
 /// `reads_hacks` says whether a target lets a query with a backslash match.
-pub fn never_matching(rule: &Rule, targets: Profiles, reads_hacks: bool) -> Vec<Flaw> {
-    let flaw = |meaning: &Meaning, reason: &str| {
+pub fn never_matching(rule: &Rule, targets: Profiles, reads_hacks: bool) -> Vec<Problem> {
+    let problem = |meaning: &Meaning, reason: &str| {
         let message = format!("{} {reason}", quote(meaning.query.text()));
-        Flaw::new(LintCode::NeverMatches, &meaning.query.span, message)
+        Problem::new(Code::NeverMatches, &meaning.query.span, message)
     };
     let is_dead_sniff = |meaning: &Meaning| match meaning.query.fault {
         Some(Fault::Hack) => !reads_hacks,
@@ -20,7 +20,7 @@ pub fn never_matching(rule: &Rule, targets: Profiles, reads_hacks: bool) -> Vec<
         return Vec::new();
     } else if rule.queries.iter().all(is_dead_sniff) {
         let reason = "picks out an old browser that is not among the targets. Remove the rule.";
-        return rule.queries.iter().take(1).map(|meaning| flaw(meaning, reason)).collect();
+        return rule.queries.iter().take(1).map(|meaning| problem(meaning, reason)).collect();
     }
     // An inner list may well serve several parents, so only a list with nothing left counts.
     let is_dead_list = rule.alternatives.is_empty() && !rule.is_uncertain;
@@ -30,16 +30,18 @@ pub fn never_matching(rule: &Rule, targets: Profiles, reads_hacks: bool) -> Vec<
         let is_off = query.is_negated() && query.tests.is_empty() && meaning.branches.is_empty();
         query.fault.is_none() && query.mistakes().next().is_none() && !is_off && !meaning.is_sniff()
     });
-    let flaws = judged.filter_map(|meaning| match meaning.regions.iter().all(Region::is_empty) {
-        true => Some(flaw(meaning, "contradicts itself, so it never matches. Mend a bound, or remove it.")),
+    let problems = judged.filter_map(|meaning| match meaning.regions.iter().all(Region::is_empty) {
+        true => {
+            Some(problem(meaning, "contradicts itself, so it never matches. Mend a bound, or remove it."))
+        }
         false => is_dead_list.then(|| {
-            flaw(
+            problem(
                 meaning,
                 "contradicts the `@media` rule around it, so it never matches. Move it out, or remove it.",
             )
         }),
     });
-    flaws.collect()
+    problems.collect()
 }
 
 fn matches_in_any(meaning: &Meaning, browsers: Profiles) -> bool {

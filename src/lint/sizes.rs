@@ -1,10 +1,11 @@
 //! `doubled-sizes`: an entry that grows with the density, which the browser has already multiplied by.
 
-use super::finding::{Flaw, LintCode};
 use crate::analysis::{Axis, Lengths, Meaning, Region};
+use crate::code::Code;
 use crate::edit::Span;
 use crate::number::{Exact, read_literal};
-use crate::problems::quote;
+use crate::problems::{Problem, quote};
+use crate::sites::Content;
 use crate::syntax::SizesRun;
 
 /// An entry is compared with this many after it.
@@ -17,21 +18,21 @@ struct Entry<'a> {
     length: &'a str,
 }
 
-pub fn doubled_sizes(text: &str) -> Vec<Flaw> {
+pub fn doubled_sizes(content: &Content) -> Vec<Problem> {
     let mut entries = Vec::new();
-    for SizesRun { list, length } in SizesRun::parse_all(text).unwrap_or_default() {
+    for SizesRun { list, length } in content.sizes().unwrap_or_default() {
         let span = list.queries[0].span.start..length.end;
         let regions = match list.queries[0].span.is_empty() {
             true => vec![Region::default()],
             false => {
-                let meanings = Meaning::of_all(list.queries, Lengths::InPixels).unwrap_or_default();
+                let meanings = Meaning::of_all(list.queries.clone(), Lengths::InPixels).unwrap_or_default();
                 meanings.into_iter().flat_map(|meaning| meaning.regions).collect()
             }
         };
-        let length = &text[length];
+        let length = &content.css[length.clone()];
         entries.extend(regions.into_iter().map(|region| Entry { span: span.clone(), region, length }));
     }
-    let flaws = entries.iter().enumerate().filter_map(|(at, entry)| {
+    let problems = entries.iter().enumerate().filter_map(|(at, entry)| {
         let other = entries[at + 1..].iter().take(LOOK_AHEAD).find(|later| takes_over(later, entry))?;
         let is_other_coarser = other.region.ranks(&Axis::Density).low < entry.region.ranks(&Axis::Density).low;
         let (coarse, dense) = if is_other_coarser { (other, entry) } else { (entry, other) };
@@ -42,9 +43,9 @@ pub fn doubled_sizes(text: &str) -> Vec<Flaw> {
             quote(coarse.length)
         );
         let (dense, coarse) = comparable(dense.length, coarse.length)?;
-        (dense > coarse).then(|| Flaw::new(LintCode::DoubledSizes, &entry.span, message))
+        (dense > coarse).then(|| Problem::new(Code::DoubledSizes, &entry.span, message))
     });
-    flaws.collect()
+    problems.collect()
 }
 
 /// Whether `later` is for the same windows as `entry`, at other densities.

@@ -1,10 +1,10 @@
 //! `unknown-feature` where the rewrite has no reason to warn: beside a working test, or in a name with a typo.
 
-use super::finding::{Flaw, LintCode};
 use crate::analysis::{Meaning, Rule, missing_in};
 use crate::browsers::Profile;
+use crate::code::Code;
 use crate::edit::Edit;
-use crate::problems::{quote, unknown_name};
+use crate::problems::{Problem, quote, unknown_name};
 use crate::syntax::{Family, Query, Subject, Test};
 
 const NAMES: [&str; 12] = [
@@ -23,18 +23,18 @@ const NAMES: [&str; 12] = [
 ];
 
 /// With `modernize`, a name that never existed is left to `legacy-prefix`.
-pub fn misspellings(rule: &Rule, modernize: bool) -> Vec<Flaw> {
-    let mut flaws = Vec::new();
+pub fn misspellings(rule: &Rule, modernize: bool) -> Vec<Problem> {
+    let mut problems = Vec::new();
     for meaning in &rule.queries {
         let query = &meaning.query;
-        flaws.extend(query.tests.iter().filter_map(|test| typo(query, test)));
+        problems.extend(query.tests.iter().filter_map(|test| typo(query, test)));
         if !modernize && query.has(Family::Nonexistent) && !meaning.is_sniff() && !is_harmless(meaning, rule)
         {
             let dead = query.density_tests().filter(|(_, density)| density.family == Family::Nonexistent);
-            flaws.extend(dead.map(|(test, _)| unknown_name(query, test).into()));
+            problems.extend(dead.map(|(test, _)| unknown_name(query, test)));
         }
     }
-    flaws
+    problems
 }
 
 /// Whether the rest of the list matches all that the query was meant to, as in most old mixins.
@@ -43,7 +43,7 @@ fn is_harmless(meaning: &Meaning, rule: &Rule) -> bool {
     rule.is_uncertain || meaning.regions.iter().all(is_covered)
 }
 
-fn typo(query: &Query, test: &Test) -> Option<Flaw> {
+fn typo(query: &Query, test: &Test) -> Option<Problem> {
     let text = match &test.subject {
         Subject::UnknownFeature(_) | Subject::Enclosed(_) => query.slice(&test.name),
         _ => return None,
@@ -61,7 +61,7 @@ fn typo(query: &Query, test: &Test) -> Option<Flaw> {
     }
     let message = format!("No browser has ever read {}. Write `{}`.", quote(word), nearest.join("` or `"));
     let fix = Vec::from_iter((nearest.len() == 1).then(|| Edit::new(span.clone(), nearest[0])));
-    Some(Flaw { fix, ..Flaw::new(LintCode::UnknownFeature, &span, message) })
+    Some(Problem { fix, ..Problem::new(Code::UnknownFeature, &span, message) })
 }
 
 /// The names that `word` is most likely a typo of. A real name has none, and neither has a custom one.

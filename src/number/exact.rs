@@ -71,6 +71,11 @@ pub fn float(value: &Exact) -> f64 {
     }
 }
 
+/// The number that a float was meant to be, if that has at most four decimals.
+pub fn of_float(value: f64) -> Exact {
+    quotient(((value * 1e4).round() as i64).into(), 10_000.into())
+}
+
 pub const fn rank_of(float: f32) -> Rank {
     let size = float.abs().to_bits() as i32;
     if float < 0.0 { -size } else { size }

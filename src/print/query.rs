@@ -3,7 +3,7 @@
 use super::style::conjunction;
 use super::test::{name_of, value_of, write_test};
 use crate::edit::Edit;
-use crate::syntax::{Modifier, Query, Wording};
+use crate::syntax::{Modifier, Query, Spelling, Test, Wording};
 use tiny_sort::stable::sort_by_key;
 
 /// A query that was made from one branch. It is empty if it has no type and no tests, and so always matches.
@@ -34,10 +34,27 @@ fn write_head(text: &mut String, query: &Query) {
     }
 }
 
+/// The tests that take the place of one, as the two bounds of an equality do.
+pub fn print_conjunction(query: &Query, tests: &[Test]) -> String {
+    let mut text = String::new();
+    for test in tests {
+        text.push_str(if text.is_empty() { "" } else { " and " });
+        write_test(&mut text, query, test);
+    }
+    if query.uses.contains(Spelling::LOGIC) { format!("({text})") } else { text }
+}
+
 /// The edits that turn the author's text into a query whose names and values were changed in place.
 pub fn patches(query: &Query) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for test in query.tests.iter().filter(|test| test.wording == Wording::NewValue) {
+    for tests in query.tests.chunk_by(|a, b| a.value == b.value) {
+        let test = &tests[0];
+        if test.wording != Wording::NewValue {
+            continue;
+        } else if tests.len() > 1 {
+            edits.push(Edit::new(test.span.clone(), print_conjunction(query, tests)));
+            continue;
+        }
         if test.density().is_some() {
             edits.push(Edit::new(test.name.clone(), name_of(query, test)));
         }

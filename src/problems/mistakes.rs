@@ -2,10 +2,10 @@
 
 use super::problem::{Problem, quote, quote_advice};
 use crate::analysis::{Meaning, is_implausible};
+use crate::code::Code;
 use crate::edit::{Edit, splice};
 use crate::lower::modernized;
 use crate::number::{Side, decimal, read_literal};
-use crate::outcome::Code;
 use crate::print::patches;
 use crate::syntax::{Family, Fault, Invalid, Mistake, Query, Spelling, Test, Wording, resolution_unit_for};
 
@@ -79,7 +79,7 @@ fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Problem 
         let mended = splice(&query.source, span.clone(), std::slice::from_ref(mend));
         message += &format!(" Here that is {}.", quote_advice(&mended));
     }
-    Problem { fix: mend.clone(), ..Problem::new(Code::InvalidQuery, span, message) }
+    Problem { fix: Vec::from_iter(mend.clone()), ..Problem::new(Code::InvalidQuery, span, message) }
 }
 
 /// The standard test that means what a misspelled one was meant to.
@@ -96,7 +96,7 @@ fn misspelled(code: Code, query: &Query, test: &Test, reason: String) -> Problem
     let fix = standard_spelling(query, test);
     let message = format!("{reason} Write {}, or turn on `modernize`.", quote_advice(&fix.text));
     Problem {
-        fix: Some(fix).filter(|fix| fix.text != query.slice(&test.span)),
+        fix: Vec::from_iter(Some(fix).filter(|fix| fix.text != query.slice(&test.span))),
         ..Problem::new(code, &test.span, message)
     }
 }
@@ -128,5 +128,5 @@ fn implausible(query: &Query, test: &Test) -> Problem {
         fix = (resolution_unit_for(&number) == Some(unit)).then(|| Edit::new(test.value.clone(), meant));
     }
     let message = format!("{} is far {direction} than any screen. {advice}", quote(value));
-    Problem { fix, ..Problem::new(Code::ImplausibleValue, &test.span, message) }
+    Problem { fix: Vec::from_iter(fix), ..Problem::new(Code::ImplausibleValue, &test.span, message) }
 }

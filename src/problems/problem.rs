@@ -1,25 +1,43 @@
 //! A warning on its way out, and how it quotes CSS.
 
+use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Fix, Pair, Place};
 use crate::edit::{Edit, Span};
-use crate::outcome::{Code, Warning};
+use crate::sites::{Site, Sites};
 
-/// Its span and its fix are in the text of one site.
+/// A diagnostic whose span and fix are still in the text of a site. Equal sites share it.
 #[derive(Clone)]
 pub struct Problem {
     pub code: Code,
     pub message: String,
     pub span: Span,
+    /// The other rules involved.
+    pub related: Vec<Place>,
     /// Only where the mend is certain.
-    pub fix: Option<Edit>,
+    pub fix: Vec<Edit>,
+    pub pair: Option<Pair>,
 }
 
 impl Problem {
     pub fn new(code: Code, span: &Span, message: String) -> Problem {
-        Problem { code, message, span: span.clone(), fix: None }
+        Problem { code, message, span: span.clone(), related: Vec::new(), fix: Vec::new(), pair: None }
     }
 
-    pub fn to_warning(&self, span: Span) -> Warning {
-        Warning { code: self.code, message: self.message.clone(), start: span.start, end: span.end }
+    /// For a list that begins at `offset` in the text of its site.
+    pub fn shifted(mut self, offset: usize) -> Problem {
+        self.fix.iter_mut().for_each(|edit| edit.shift(offset));
+        Problem { span: self.span.start + offset..self.span.end + offset, ..self }
+    }
+
+    /// As the rewrite gives it, with no fix.
+    pub fn warning(&self, sites: &Sites, site: &Site) -> Diagnostic {
+        Diagnostic::new(self.code, sites.place(site, &self.span), self.message.clone())
+    }
+
+    pub fn finding(&self, sites: &Sites, site: &Site) -> Diagnostic {
+        let edits: Vec<_> = self.fix.iter().map(|edit| sites.locate_edit(site, edit)).collect();
+        let fix = Vec::from_iter((!edits.is_empty()).then_some(Fix { input: site.piece, edits }));
+        Diagnostic { related: self.related.clone(), fix, pair: self.pair, ..self.warning(sites, site) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Why a target gets no fallback, or a list stays as written.
 
 use super::problem::{Problem, quote};
+use crate::code::Code;
 use crate::edit::Span;
 use crate::limits::{GROWTH_FACTOR, Limit, MAX_BRANCHES, MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_QUERIES};
-use crate::outcome::Code;
 use crate::syntax::Query;
 
 const FEWER_GROUPS: &str = "fewer queries that join `or` groups with `and`";

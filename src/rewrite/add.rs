@@ -2,11 +2,11 @@
 
 use super::entry::{Entry, Origin};
 use super::plan::Plan;
-use super::result::Step;
 use crate::analysis::{Branch, Meaning, Size, missing_in, uncovered};
 use crate::browsers::{Profile, Profiles};
 use crate::limits::Limit;
 use crate::lower::in_level_3;
+use crate::outcome::Step;
 use crate::problems::Problem;
 use crate::syntax::{Fault, Form, Query, Spelling, Subject};
 use tiny_sort::stable::sort_by_key;

@@ -1,7 +1,7 @@
 //! Turns a finished plan into the smallest edits. Comments are never deleted.
 
 use super::entry::Entry;
-use super::plan::{Place, Plan};
+use super::plan::{Context, Plan};
 use super::result::Rewrite;
 use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
@@ -32,10 +32,10 @@ impl Plan {
     /// The text of a query that is not the author's.
     pub fn printed(&self, entry: &Entry) -> String {
         let text = print(entry.query());
-        match self.place {
+        match self.context {
             _ if !text.is_empty() => text,
-            Place::Media => "all".into(),
-            Place::Sizes => "(min-width: 0)".into(),
+            Context::Media => "all".into(),
+            Context::Sizes => "(min-width: 0)".into(),
         }
     }
 

@@ -1,23 +1,24 @@
 //! Writes the fallbacks of an `image-set()` declaration.
 
-use super::result::{Rewrite, Step};
+use super::result::Rewrite;
 use crate::browsers::{ImageProfile, Targets};
 use crate::edit::{Edit, splice};
 use crate::images::{Declared, ImageFallback, ImageForm, Remedy, Stack};
-use crate::options::Settings;
+use crate::outcome::Step;
 use crate::print::{image_set_patches, print_image, print_image_set};
 use crate::problems::Problem;
+use crate::settings::Settings;
 use crate::sites::Sites;
 
 /// The rewrites of the declarations of one property, each under the index of its site.
-pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: Settings) -> Vec<(usize, Rewrite)> {
+pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: &Settings) -> Vec<(usize, Rewrite)> {
     let last = stack.last();
-    if !settings.options.add || !last.is_on || last.declaration.has_variable {
+    if !settings.add || !last.is_on || last.declaration.has_variable {
         return Vec::new();
     } else if let Some(limit) = last.declaration.limit {
         return vec![(last.site, Rewrite::refusal(Problem::limit(limit, &(0..last.text.len()))))];
     }
-    let remedy = Remedy::of(stack, settings.options.targets);
+    let remedy = Remedy::of(stack, settings.targets);
     let mut own = blank(last);
     if remedy.is_incomplete {
         let refusal = if last.declaration.is_unchecked {

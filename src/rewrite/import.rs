@@ -1,23 +1,25 @@
 //! The list of an `@import`, whose first query also holds any `layer` or `supports()` that a browser lacks.
 
-use super::gaps::Closing;
-use super::plan::Plan;
+use super::plan::{Context, Plan};
 use super::result::Rewrite;
 use crate::analysis::is_matched_by;
 use crate::browsers::Traits;
 use crate::edit::splice;
 use crate::limits::Limit;
-use crate::options::{Options, Settings};
 use crate::problems::Problem;
-use crate::syntax::Import;
+use crate::settings::Settings;
+use crate::sites::Content;
+use crate::syntax::{Import, List};
 
-pub fn rewrite_import(prelude: &str, settings: Settings, closings: &[Closing]) -> Rewrite {
+pub fn rewrite_import(content: &Content, settings: &Settings) -> Rewrite {
+    let prelude = &*content.css;
     let Some(import) = Import::parse(prelude) else { return Rewrite::default() };
-    let list = &prelude[import.list_start..];
-    let dropping_nothing = Options { remove: false, modernize: false, ..settings.options };
-    for options in [settings.options, dropping_nothing] {
-        let rewrite = rewrite_guarded(import, list, Settings { options, ..settings }, closings)
-            .unwrap_or_else(|limit| Rewrite::past_limit(limit, list))
+    let dropping_nothing = Settings { remove: false, modernize: false, ..settings.clone() };
+    for settings in [settings, &dropping_nothing] {
+        let rewrite = content
+            .list()
+            .and_then(|list| rewrite_guarded(import, list, settings))
+            .unwrap_or_else(|limit| Rewrite::past_limit(limit, &prelude[import.list_start..]))
             .shifted(import.list_start);
         // A query such as `layer` or `supports(…)` matches nothing, but would apply to the import if it came first.
         if Import::parse(&splice(prelude, 0..prelude.len(), &rewrite.edits)) == Some(import) {
@@ -27,17 +29,16 @@ pub fn rewrite_import(prelude: &str, settings: Settings, closings: &[Closing]) -
     Rewrite::default()
 }
 
-fn rewrite_guarded(
-    import: Import,
-    list: &str,
-    settings: Settings,
-    closings: &[Closing],
-) -> Result<Rewrite, Limit> {
-    let plan = Plan::of_list(list, settings, closings)?.run()?;
-    if !plan.needed_by.is_empty() && slips_past(import, &Plan::of_list(list, settings, closings)?, &plan) {
-        let adding_nothing =
-            Settings { options: Options { add: false, remove: false, ..settings.options }, ..settings };
-        let mut plan = Plan::of_list(list, adding_nothing, closings)?.run()?;
+fn rewrite_guarded(import: Import, list: &List, settings: &Settings) -> Result<Rewrite, Limit> {
+    let plan = Plan::new(list, Context::Media, settings)?.run()?;
+    if plan.needed_by.is_empty() {
+        return plan.into_rewrite();
+    }
+    let mut before = Plan::new(list, Context::Media, settings)?;
+    before.close_gaps();
+    if slips_past(import, &before, &plan) {
+        let adding_nothing = Settings { add: false, remove: false, ..settings.clone() };
+        let mut plan = Plan::new(list, Context::Media, &adding_nothing)?.run()?;
         let queries = plan.slots[0].start..plan.slots[plan.slots.len() - 1].end;
         plan.problems.push(Problem::guarded_import(&queries));
         return plan.into_rewrite();

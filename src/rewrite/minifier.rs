@@ -2,20 +2,20 @@
 
 use super::result::Rewrite;
 use super::sheet::Rewrites;
-use crate::analysis::{Meaning, Rule, Rules};
+use crate::analysis::{Meaning, Rule};
+use crate::code::Code;
 use crate::edit::{Edit, Span};
 use crate::lower::modernized;
 use crate::number::{read_literal, survives_minifying};
-use crate::outcome::Code;
 use crate::print::{patches, value_of};
 use crate::problems::{Problem, quote};
-use crate::sites::Sites;
+use crate::sheet::Sheet;
 use crate::syntax::{Comparison, Family, Fault, Query, Spelling};
 use std::rc::Rc;
 use tiny_sort::stable::sort_by_key;
 
-pub fn respell_for_minifier(sites: &Sites) -> Rewrites {
-    let rules = Rules::of(sites);
+pub fn respell_for_minifier(sheet: &Sheet) -> Rewrites {
+    let (sites, rules) = (&sheet.sites, sheet.rules());
     let respelled: Vec<_> = rules.distinct.iter().map(|rule| Rc::new(respell_list(rule))).collect();
     let lists = rules.of_site.iter().enumerate().filter(|(site, _)| sites[*site].is_on());
     lists.filter_map(|(site, rule)| Some((site, respelled[(*rule)?].clone()))).collect()
@@ -57,7 +57,7 @@ fn doubt(meaning: &Meaning, folded: &Query) -> Option<Problem> {
             "Lightning CSS {harm} {} before resolution-prefixer sees it. {advice}, or minify with esbuild.",
             quote(folded.slice(span))
         );
-        Some(Problem::new(Code::NoFallback, span, message))
+        Some(Problem::new(Code::Minifier, span, message))
     };
     if let Some(Fault::Inexact(span)) = &folded.fault {
         return problem(span, "cannot read", "Write a plain number");

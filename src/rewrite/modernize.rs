@@ -2,10 +2,10 @@
 
 use super::entry::{Entry, Origin};
 use super::plan::Plan;
-use super::result::Step;
 use crate::analysis::missing_in;
 use crate::browsers::Profile;
 use crate::lower::modernized;
+use crate::outcome::Step;
 use crate::syntax::Family;
 
 /// Whether the standard queries among `others` match all that `entry` was meant to.

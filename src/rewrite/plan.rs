@@ -1,20 +1,20 @@
 //! One list on its way from what the author wrote to what is printed.
 
 use super::entry::{Entry, Origin};
-use super::result::Step;
 use crate::analysis::{Lengths, Meaning};
 use crate::browsers::Profiles;
 use crate::edit::Span;
 use crate::limits::Limit;
-use crate::options::Settings;
+use crate::outcome::Step;
 use crate::print::comma_spacing;
 use crate::problems::{Problem, mistakes_in};
+use crate::settings::Settings;
 use crate::syntax::List;
 use std::rc::Rc;
 
 /// Where a list stands.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Context {
     Media,
     /// It allows no media type, and so no `not all and`.
     Sizes,
@@ -22,7 +22,7 @@ pub enum Place {
 
 pub struct Plan {
     pub settings: Settings,
-    pub place: Place,
+    pub context: Context,
     pub source: Rc<str>,
     /// Where each of the author's queries stands.
     pub slots: Vec<Span>,
@@ -39,18 +39,18 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(list: List, place: Place, settings: Settings) -> Result<Plan, Limit> {
-        let separator = comma_spacing(&list).into();
+    pub fn new(list: &List, context: Context, settings: &Settings) -> Result<Plan, Limit> {
+        let separator = comma_spacing(list).into();
         let slots = list.queries.iter().map(|query| query.span.clone()).collect();
         let is_in_scope = settings.all_queries || list.queries.iter().any(|query| query.names_density());
-        let meanings = Meaning::of_all(list.queries, Lengths::ByUnit)?.into_iter().enumerate();
+        let meanings = Meaning::of_all(list.queries.clone(), Lengths::ByUnit)?.into_iter().enumerate();
         Ok(Plan {
-            settings,
-            place,
-            source: list.source,
+            settings: settings.clone(),
+            context,
+            source: list.source.clone(),
             slots,
-            commas: list.commas,
-            comments: list.comments,
+            commas: list.commas.clone(),
+            comments: list.comments.clone(),
             separator,
             is_in_scope,
             entries: meanings
@@ -63,29 +63,31 @@ impl Plan {
     }
 
     pub fn run(mut self) -> Result<Plan, Limit> {
-        let options = self.settings.options;
+        let Settings { add, remove, modernize, .. } = self.settings;
+        self.close_gaps();
         if !self.is_in_scope {
             return Ok(self);
         }
-        if options.modernize {
+        if modernize {
             self.modernize();
         }
         self.problems = mistakes_in(self.meanings(), self.settings.all_queries);
-        if options.add {
+        if add {
             // A step on a replaced bound can uncover a prefixed query, which a second run would then convert.
-            if self.replace() && options.modernize {
+            if self.replace() && modernize {
                 self.modernize();
             }
             self.add()?;
+            self.warn_about_holes();
         }
-        if options.remove {
+        if remove {
             self.remove();
         }
         Ok(self)
     }
 
     pub fn targets(&self) -> Profiles {
-        self.settings.options.targets.profiles
+        self.settings.targets.profiles
     }
 
     pub fn meanings(&self) -> impl Iterator<Item = &Meaning> + Clone {

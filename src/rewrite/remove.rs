@@ -2,9 +2,9 @@
 
 use super::entry::{Entry, Origin};
 use super::plan::Plan;
-use super::result::Step;
 use crate::analysis::{is_matched_by, missing_in};
 use crate::browsers::{Profiles, Traits};
+use crate::outcome::Step;
 use crate::syntax::Family;
 
 impl Plan {

@@ -1,10 +1,10 @@
 //! Replaces the queries that a target would misread, which no added fallback could mend.
 
 use super::entry::{Entry, Origin};
-use super::plan::{Place, Plan};
-use super::result::Step;
+use super::plan::{Context, Plan};
 use crate::browsers::{Profiles, Traits};
 use crate::lower::{Audience, hidden_from_old_webkit, in_level_3, in_range_syntax, never};
+use crate::outcome::Step;
 use crate::syntax::{Condition, Family, Form, Spelling};
 
 /// What takes the place of the entry at each index.
@@ -36,9 +36,9 @@ impl Plan {
     /// Safari 15 takes a `resolution` test as false, so `not all and (min-resolution: 2dppx)` always matches there.
     fn misreaders_of_negation(&self, entry: &Entry) -> Profiles {
         let query = entry.query();
-        let is_parsed = match self.place {
-            Place::Media => query.is_negated() && query.is_level_3(),
-            Place::Sizes => {
+        let is_parsed = match self.context {
+            Context::Media => query.is_negated() && query.is_level_3(),
+            Context::Sizes => {
                 let is_one_plain_test = matches!(&query.tests[..], [test] if !test.is_range_syntax());
                 is_one_plain_test && matches!(query.condition, Some(Condition::Not(_)))
             }
@@ -109,7 +109,7 @@ impl Plan {
                 kept.push(entry);
             }
         }
-        if kept.is_empty() && self.place == Place::Media {
+        if kept.is_empty() && self.context == Context::Media {
             kept.push(Entry::new(never(model.query()), model.slot, Origin::Replacement));
         }
         Some(kept).filter(|kept| !kept.is_empty())
@@ -121,7 +121,7 @@ impl Plan {
             reads,
             cuts_lengths: !self.targets().with(Traits::WHOLE_PIXELS).is_empty(),
             avoids_rem: self.settings.all_queries && !self.targets().with(Traits::ROOT_REM).is_empty(),
-            may_negate: self.place == Place::Media,
+            may_negate: self.context == Context::Media,
             prefers_exact: self.settings.all_queries,
         }
     }

@@ -1,69 +1,34 @@
 //! Rewrites of sites, in the offsets of the pieces that hold them.
 
-use super::result::{Rewrite, Step};
+use super::result::Rewrite;
 use super::sheet::Rewrites;
 use crate::browsers::Namer;
 use crate::edit::splice;
-use crate::outcome::Outcome;
+use crate::outcome::{Change, Outcome};
+use crate::settings::Settings;
 use crate::sites::{Site, Sites};
-use serde::Serialize;
 
-/// One list, `sizes` value or declaration that the rewrite changes: `start` to `end` becomes `text`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Change {
-    pub start: usize,
-    pub end: usize,
-    pub text: String,
-    pub steps: Vec<Step>,
-    /// The targets that got it wrong as it was written.
-    pub browsers: Vec<String>,
-}
-
-/// What becomes of one piece.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct PieceOutcome {
-    /// The index of the piece.
-    pub piece: usize,
-    pub outcome: Outcome,
-    /// Empty unless they were asked for.
-    pub changes: Vec<Change>,
-}
-
-/// For sites that are all in one piece.
-pub fn outcome_of(sites: &Sites, rewrites: &Rewrites) -> Outcome {
-    outcomes_by_piece(sites, rewrites, None).pop().map(|piece| piece.outcome).unwrap_or_default()
-}
-
-/// With the names of the targets, it also lists the changes.
-pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, browsers: Option<&[&str]>) -> Vec<PieceOutcome> {
-    let namer = browsers.map(Namer::new);
+/// A piece with nothing to change, to say or to list has no outcome.
+pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, settings: &Settings) -> Vec<Outcome> {
+    let namer = settings.changes.then(|| Namer::new(&settings.browsers));
     let in_pieces = rewrites.chunk_by(|a, b| sites[a.0].piece == sites[b.0].piece);
     let outcomes = in_pieces.map(|rewrites| {
-        let (mut outcome, mut changes) = (Outcome::default(), Vec::new());
+        let mut outcome = Outcome { input: sites[rewrites[0].0].piece, ..Outcome::default() };
         for (index, rewrite) in rewrites {
             let site = &sites[*index];
             outcome.edits.extend(rewrite.edits.iter().map(|edit| sites.locate_edit(site, edit)));
-            let problems = rewrite.problems.iter();
-            outcome
-                .warnings
-                .extend(problems.map(|problem| problem.to_warning(sites.locate(site, &problem.span))));
+            outcome.warnings.extend(rewrite.problems.iter().map(|problem| problem.warning(sites, site)));
             if rewrite.is_list_in_scope {
                 let extent = sites.locate(site, &rewrite.extent);
                 outcome.lists.push([extent.start, extent.end]);
             }
             if let Some(namer) = namer.as_ref().filter(|_| !rewrite.edits.is_empty()) {
-                changes.push(change_of(sites, site, rewrite, namer));
+                outcome.changes.push(change_of(sites, site, rewrite, namer));
             }
         }
-        PieceOutcome { piece: sites[rewrites[0].0].piece, outcome, changes }
+        outcome
     });
-    outcomes.filter(|piece| piece.outcome != Outcome::default()).collect()
+    outcomes.filter(|outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() }).collect()
 }
 
 fn change_of(sites: &Sites, site: &Site, rewrite: &Rewrite, namer: &Namer) -> Change {

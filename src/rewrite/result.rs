@@ -3,28 +3,9 @@
 use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
 use crate::limits::Limit;
-use crate::outcome::Outcome;
+use crate::outcome::Step;
 use crate::problems::Problem;
-use serde::Serialize;
 use tiny_sort::stable::sort;
-
-/// A kind of change, in the order in which they are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Step {
-    /// An upper bound was raised to the next breakpoint.
-    CloseGap,
-    /// A prefixed or misspelled test became `resolution`.
-    Modernize,
-    /// What a target would misread was respelled.
-    Replace,
-    /// A fallback was added.
-    Add,
-    /// A prefixed query that no browser needs was removed.
-    Remove,
-}
 
 /// All offsets are bytes of the site's text.
 #[derive(Default)]
@@ -63,14 +44,9 @@ impl Rewrite {
 
     /// For a list that began at `offset` in the text of its site.
     pub fn shifted(mut self, offset: usize) -> Rewrite {
-        let fixes = self.problems.iter_mut().filter_map(|problem| problem.fix.as_mut());
-        for edit in self.edits.iter_mut().chain(fixes) {
-            edit.shift(offset);
-        }
-        for span in self.problems.iter_mut().map(|problem| &mut problem.span).chain([&mut self.extent]) {
-            *span = span.start + offset..span.end + offset;
-        }
-        self
+        self.edits.iter_mut().for_each(|edit| edit.shift(offset));
+        let problems = self.problems.into_iter().map(|problem| problem.shifted(offset)).collect();
+        Rewrite { problems, extent: self.extent.start + offset..self.extent.end + offset, ..self }
     }
 
     /// Takes in the rewrite of a later part of the same site.
@@ -81,16 +57,5 @@ impl Rewrite {
         sort(&mut self.steps);
         self.steps.dedup();
         self.needed_by = self.needed_by.union(later.needed_by);
-    }
-}
-
-/// For a site that is the whole input.
-impl From<Rewrite> for Outcome {
-    fn from(Rewrite { edits, problems, extent, is_list_in_scope, .. }: Rewrite) -> Outcome {
-        Outcome {
-            edits,
-            warnings: problems.iter().map(|problem| problem.to_warning(problem.span.clone())).collect(),
-            lists: Vec::from_iter(is_list_in_scope.then_some([extent.start, extent.end])),
-        }
     }
 }

@@ -1,26 +1,32 @@
 //! The rewrite of one list, `@import` or `sizes` value.
 
-use super::gaps::Closing;
 use super::import::rewrite_import;
-use super::plan::{Place, Plan};
+use super::plan::{Context, Plan};
 use super::result::Rewrite;
 use crate::edit::{Edit, splice, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH};
-use crate::options::Settings;
-use crate::sites::{SiteKind, is_name_byte};
+use crate::settings::Settings;
+use crate::sites::{Content, SiteKind, is_name_byte};
 use crate::syntax::{SizesRun, may_hold_density_test};
 
-pub fn rewrite_site(kind: SiteKind, text: &str, settings: Settings, closings: &[Closing]) -> Rewrite {
-    if !settings.all_queries && closings.is_empty() && !may_hold_density_test(text) {
+pub fn rewrite_site(content: &Content, settings: &Settings) -> Rewrite {
+    let text = &*content.css;
+    if !settings.all_queries && settings.close_gaps.is_empty() && !may_hold_density_test(text) {
         return Rewrite::default();
     }
-    let list = || Plan::of_list(text, settings, closings)?.run()?.into_rewrite();
-    let rewrite = match kind {
-        SiteKind::List => list(),
-        SiteKind::Media => list().map(|rewrite| apart_from_name(text, rewrite)),
-        SiteKind::Import => Ok(rewrite_import(text, settings, closings)),
-        SiteKind::Sizes => rewrite_sizes(text, settings),
-        SiteKind::Declaration => Ok(Rewrite::default()),
+    let plan = || Plan::new(content.list()?, Context::Media, settings);
+    let list = || plan()?.run()?.into_rewrite();
+    let rewrite = match (content.kind, content.list_start) {
+        (SiteKind::List | SiteKind::MatchMedia | SiteKind::Source, _) => list(),
+        (SiteKind::Media, _) => list().map(|rewrite| apart_from_name(text, rewrite)),
+        (SiteKind::Import, _) => Ok(rewrite_import(content, settings)),
+        (SiteKind::Sizes, _) => rewrite_sizes(content, settings),
+        // It gets no fallback: under `not`, a vendor name that a browser lacks would give a wrong answer.
+        (SiteKind::CustomMedia, Some(start)) => plan().and_then(|mut plan| {
+            plan.close_gaps();
+            Ok(Rewrite { is_list_in_scope: false, ..plan.into_rewrite()?.shifted(start) })
+        }),
+        (SiteKind::CustomMedia | SiteKind::Container | SiteKind::Declaration, _) => Ok(Rewrite::default()),
     };
     rewrite.unwrap_or_else(|limit| Rewrite::past_limit(limit, text))
 }
@@ -38,13 +44,16 @@ fn apart_from_name(prelude: &str, mut rewrite: Rewrite) -> Rewrite {
     rewrite
 }
 
-fn rewrite_sizes(text: &str, settings: Settings) -> Result<Rewrite, Limit> {
+fn rewrite_sizes(content: &Content, settings: &Settings) -> Result<Rewrite, Limit> {
+    let text = &*content.css;
     let mut whole = Rewrite { extent: trimmed(text), ..Rewrite::default() };
     let mut growth = 0;
-    let has_condition = |run: &SizesRun| !run.list.queries[0].span.is_empty();
-    for SizesRun { list, length } in SizesRun::parse_all(text)?.into_iter().filter(has_condition) {
-        let plan =
-            Plan { separator: format!(" {}, ", &text[length]), ..Plan::new(list, Place::Sizes, settings)? };
+    let has_condition = |run: &&SizesRun| !run.list.queries[0].span.is_empty();
+    for SizesRun { list, length } in content.sizes()?.iter().filter(has_condition) {
+        let plan = Plan {
+            separator: format!(" {}, ", &text[length.clone()]),
+            ..Plan::new(list, Context::Sizes, settings)?
+        };
         let rewrite = plan.run()?.into_rewrite()?;
         growth += rewrite.growth();
         if growth > MAX_LIST_GROWTH {

@@ -1,7 +1,7 @@
 //! Finds the queries of a list that no fallback can mend.
 
 use super::entry::Entry;
-use super::plan::{Place, Plan};
+use super::plan::{Context, Plan};
 use crate::analysis::{Meaning, is_matched_by};
 use crate::browsers::{Profile, Traits};
 use crate::edit::Span;
@@ -27,7 +27,7 @@ impl Plan {
     }
 
     pub(super) fn warn_about_ignored_sizes(&mut self) {
-        if self.place != Place::Sizes || self.targets().with(Traits::ONE_TEST_IN_SIZES).is_empty() {
+        if self.context != Context::Sizes || self.targets().with(Traits::ONE_TEST_IN_SIZES).is_empty() {
             return;
         }
         let culprit = self.entries.iter().map(Entry::query).find(|query| query.tests.len() > 1);

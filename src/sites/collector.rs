@@ -1,10 +1,10 @@
 //! Turns the nodes of a stylesheet into sites. The reader and every host go through here.
 
-use super::line_comments::as_block_comments;
+use super::content::Content;
 use super::scope::{Scope, State};
-use super::site::{Content, Site, SiteKind, Sites, Syntax};
+use super::site::{Site, SiteKind, Sites, Syntax};
 use super::statement::statement_end;
-use crate::edit::{Offsets, Ruler};
+use crate::edit::Offsets;
 use crate::syntax::may_hold_density_test;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -18,6 +18,9 @@ pub struct Wanted {
     /// Also the lists that name no density.
     pub all_lists: bool,
     pub images: bool,
+    /// What `cascade` needs of the style rules.
+    #[allow(dead_code)]
+    pub styles: bool,
 }
 
 /// Where a node stands: the index of its piece, its offset there, and its language.
@@ -26,6 +29,7 @@ pub struct Position {
     pub piece: usize,
     pub start: usize,
     pub syntax: Syntax,
+    pub group: u32,
 }
 
 /// A declaration with no `image-set()`. It matters only if one follows, whose fallback it may be.
@@ -140,7 +144,7 @@ impl Collector {
     }
 
     fn push(&mut self, kind: SiteKind, text: &str, position: Position, state: State) -> usize {
-        let Position { piece, start, syntax } = position;
+        let Position { piece, start, syntax, group } = position;
         let content = self.content(kind, text, syntax);
         let parent = self.parents.last().map(|&(_, site)| site);
         let index = self.sites.sites.len();
@@ -150,6 +154,7 @@ impl Collector {
             start,
             parent,
             state,
+            group,
             continues_block: false,
             terminator: None,
         });
@@ -160,14 +165,7 @@ impl Collector {
     fn content(&mut self, kind: SiteKind, text: &str, syntax: Syntax) -> usize {
         let contents = &mut self.sites.contents;
         *self.known.entry((kind, syntax, text.into())).or_insert_with_key(|(.., written)| {
-            let has_line_comments = syntax != Syntax::Css && text.contains("//");
-            let css = if has_line_comments { as_block_comments(text).into() } else { written.clone() };
-            contents.push(Content {
-                kind,
-                css,
-                written: written.clone(),
-                ruler: Ruler::new(text, self.offsets),
-            });
+            contents.push(Content::new(kind, written.clone(), syntax, self.offsets));
             contents.len() - 1
         })
     }

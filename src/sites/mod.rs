@@ -1,6 +1,7 @@
 //! Finds where lists, `sizes` values and `image-set()` declarations stand, in a stylesheet or in what a host found.
 
 mod collector;
+mod content;
 mod control;
 mod indented;
 mod line_comments;
@@ -13,9 +14,10 @@ mod statement;
 #[cfg(test)]
 pub use collector::IMAGE_WORD;
 pub use collector::{Collector, Wanted, may_take_image};
+pub use content::Content;
 pub use control::Control;
 pub use pieces::{Piece, PieceKind, collect};
 pub use reader::Reader;
 pub use scope::State;
-pub use site::{Content, Site, SiteKind, Sites, Syntax};
+pub use site::{Site, SiteKind, Sites, Syntax};
 pub use statement::is_name_byte;

@@ -9,7 +9,7 @@ use serde::Serialize;
 /// What a [`Piece`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum PieceKind {
     /// A whole stylesheet, or the declarations of a `style` attribute.
@@ -33,38 +33,62 @@ pub enum PieceKind {
     Close,
     /// Any other node. Only a comment before it makes it matter, as that may say `ignore next`.
     Other,
+    /// A list that a script gives to `matchMedia`, or keeps for it.
+    MatchMedia,
+    /// The `media` of a `<source>`, which is empty if it has none.
+    Source,
+    /// All of a `@container` between its name and its `{`.
+    Container,
+    /// All of a `@custom-media` between its name and its `;`.
+    CustomMedia,
 }
 
 /// One part of a stylesheet or a page.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Piece<'a> {
     pub kind: PieceKind,
     pub text: &'a str,
     pub syntax: Syntax,
+    /// The `<source>`s of one picture and one type share it.
+    pub group: u32,
 }
 
 impl PieceKind {
     /// Hosts name a kind by its index here.
-    pub const ALL: [PieceKind; 10] = {
+    pub const ALL: [PieceKind; 14] = {
         use PieceKind::*;
-        [Stylesheet, List, Sizes, Media, Import, Declaration, Comment, Open, Close, Other]
+        [
+            Stylesheet,
+            List,
+            Sizes,
+            Media,
+            Import,
+            Declaration,
+            Comment,
+            Open,
+            Close,
+            Other,
+            MatchMedia,
+            Source,
+            Container,
+            CustomMedia,
+        ]
     };
 }
 
 impl<'a> Piece<'a> {
     /// A piece of plain CSS.
     pub fn new(kind: PieceKind, text: &'a str) -> Piece<'a> {
-        Piece { kind, text, syntax: Syntax::Css }
+        Piece { kind, text, syntax: Syntax::Css, group: 0 }
     }
 }
 
 pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
     let mut collector = Collector::new(wanted, offsets);
     let mut pieces = pieces.iter().enumerate().peekable();
-    while let Some((index, &Piece { kind, text, syntax })) = pieces.next() {
-        let position = Position { piece: index, start: 0, syntax };
+    while let Some((index, &Piece { kind, text, syntax, group })) = pieces.next() {
+        let position = Position { piece: index, start: 0, syntax, group };
         match kind {
             PieceKind::Stylesheet => {
                 let mut reader = Reader::begin(&mut collector, index, syntax);
@@ -76,6 +100,10 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
                 let kind = if kind == PieceKind::List { SiteKind::List } else { SiteKind::Media };
                 collector.list(kind, text, position, opens_block);
             }
+            PieceKind::MatchMedia => collector.list(SiteKind::MatchMedia, text, position, false),
+            PieceKind::Source => collector.list(SiteKind::Source, text, position, false),
+            PieceKind::Container => collector.list(SiteKind::Container, text, position, false),
+            PieceKind::CustomMedia => collector.list(SiteKind::CustomMedia, text, position, false),
             PieceKind::Sizes => collector.list(SiteKind::Sizes, text, position, false),
             PieceKind::Import => collector.list(SiteKind::Import, text, position, false),
             PieceKind::Declaration => collector.declaration(text, position, ";"),

@@ -152,7 +152,7 @@ impl Reader {
     }
 
     fn position(&mut self, collector: &Collector, text: &[u8], at: usize) -> Position {
-        Position { piece: self.piece, start: self.offset(collector, text, at), syntax: self.syntax }
+        Position { piece: self.piece, start: self.offset(collector, text, at), syntax: self.syntax, group: 0 }
     }
 
     /// The offset in the stylesheet of a byte of the current part. Bytes are asked for in order.

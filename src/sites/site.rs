@@ -1,7 +1,9 @@
 //! The places that a rewrite or a lint looks at.
 
+use super::content::Content;
 use super::scope::State;
-use crate::edit::{Edit, Ruler, Span};
+use crate::diagnostic::Place;
+use crate::edit::{Edit, Span};
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -33,18 +35,16 @@ pub enum SiteKind {
     Media,
     /// All between `@import` and `;`.
     Import,
+    /// A list that a script gives to `matchMedia`.
+    MatchMedia,
+    /// The `media` of a `<source>`.
+    Source,
+    /// All between `@container` and `{`.
+    Container,
+    /// All between `@custom-media` and `;`.
+    CustomMedia,
     Sizes,
     Declaration,
-}
-
-/// The text of a site. Stylesheets repeat a few many times, so equal sites share one.
-pub struct Content {
-    pub kind: SiteKind,
-    /// With `//` comments turned into CSS comments of the same length.
-    pub css: Rc<str>,
-    /// The same text as it was written.
-    pub written: Rc<str>,
-    pub ruler: Ruler,
 }
 
 pub struct Site {
@@ -57,6 +57,8 @@ pub struct Site {
     /// The index of the innermost `@media` site around it.
     pub parent: Option<usize>,
     pub state: State,
+    /// Only for a `<source>`: those of one picture and one type share it.
+    pub group: u32,
     /// Only for a declaration: whether it follows the previous site in one block.
     pub continues_block: bool,
     /// Only for a declaration: what ends a declaration that is inserted before it.
@@ -89,6 +91,11 @@ impl Sites {
     pub fn locate(&self, site: &Site, span: &Span) -> Span {
         let ruler = &self.content(site).ruler;
         site.start + ruler.offset(span.start)..site.start + ruler.offset(span.end)
+    }
+
+    pub fn place(&self, site: &Site, span: &Span) -> Place {
+        let Span { start, end } = self.locate(site, span);
+        Place { input: site.piece, start, end }
     }
 
     pub fn locate_edit(&self, site: &Site, edit: &Edit) -> Edit {

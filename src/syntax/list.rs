@@ -9,6 +9,7 @@ use crate::edit::Span;
 use crate::limits::Limit;
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub struct List {
     pub source: Rc<str>,
     pub queries: Vec<Query>,

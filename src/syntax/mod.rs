@@ -14,6 +14,7 @@ mod list;
 mod math;
 mod measure;
 mod names;
+mod prelude;
 mod spelling;
 mod table;
 mod tokens;
@@ -28,6 +29,7 @@ pub use list::{List, SizesRun};
 #[cfg(test)]
 pub use names::DENSITY_WORDS;
 pub use names::{may_hold_density_test, unescaped};
+pub use prelude::prelude_name;
 pub use spelling::{Form, Spelling};
 pub use table::{ASPECT_RATIO, HEIGHT, PX, Scale, WIDTH};
 pub use tree::{Amount, Condition, Density, Family, Measure, Modifier};

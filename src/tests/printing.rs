@@ -1,10 +1,10 @@
 //! A query that the rewrite makes is never read back, so this holds that its text means what its tree does.
 
 use super::generate::{any_query, damaged_list, pick, unprefixed_query};
+use crate::Settings;
 use crate::analysis::{Lengths, Meaning};
-use crate::rewrite::Plan;
+use crate::rewrite::{Context, Plan};
 use crate::syntax::List;
-use crate::{Options, Settings, Targets};
 use fastrand::Rng;
 
 const BROWSERS: [&str; 7] =
@@ -28,12 +28,11 @@ fn printed_text_parses_to_the_same_regions() {
     let mut count = 0;
     for seed in 0..10_000 {
         let rng = &mut Rng::with_seed(seed);
-        let targets = Targets::from_names(BROWSERS.into_iter().filter(|_| rng.bool()));
-        let options = Options { modernize: rng.bool(), ..Options::new(targets) };
+        let settings = Settings::new(BROWSERS.into_iter().filter(|_| rng.bool()));
+        let settings = Settings { modernize: rng.bool(), all_queries: true, ..settings };
         let list = list(rng);
-        let plan = Plan::of_list(&list, Settings { all_queries: true, ..options.into() }, &[])
-            .and_then(Plan::run)
-            .unwrap();
+        let plan =
+            Plan::new(&List::parse(&list).unwrap(), Context::Media, &settings).and_then(Plan::run).unwrap();
         for entry in plan.entries.iter().filter(|entry| !entry.is_in_place()) {
             let text = plan.printed(entry);
             let read = Meaning::of(List::parse(&text).unwrap().queries.remove(0), Lengths::ByUnit);

@@ -8,9 +8,7 @@ mod stylesheets;
 use fastrand::Rng;
 use generate::{any_query, damaged_list, hand_written_fallback, pick, standard_query, unprefixed_query};
 use oracle::{Browser, CURRENT, Device, List, TARGETS};
-use resolution_prefixer::{
-    Code, Offsets, Options, Scanner, Settings, Targets, explain, prefix_css, prefix_query,
-};
+use resolution_prefixer::{Code, Offsets, Purpose, Scanner, Settings, explain, prefix_css, prefix_query};
 
 const RATIOS: [f32; 14] =
     [0.5, 0.75, 1.0, 1.1, 1.25, 4.0 / 3.0, 1.5, 1.5875, 1.75, 1.9999, 2.0, 2.625, 3.0, 4.0];
@@ -33,20 +31,20 @@ fn mixed_targets(rng: &mut Rng) -> Vec<Browser> {
     (0..rng.u8(1..6)).map(|_| pick(rng, &TARGETS)).collect()
 }
 
-fn options(targets: &[Browser]) -> Options {
-    Options::new(Targets::from_names(targets.iter().map(|target| target.name)))
+fn options(targets: &[Browser]) -> Settings {
+    Settings::new(targets.iter().map(|target| target.name))
 }
 
 fn any_options(rng: &mut Rng) -> Settings {
     let (add, remove, modernize) = (rng.u8(..5) > 0, rng.u8(..5) > 0, rng.bool());
-    let mut settings = Settings::from(Options { add, remove, modernize, ..options(&mixed_targets(rng)) });
+    let mut settings = Settings { add, remove, modernize, ..options(&mixed_targets(rng)) };
     settings.all_queries = rng.bool();
     settings
 }
 
 fn modernizing(rng: &mut Rng, modernize: bool) -> Settings {
     let mut settings = any_options(rng);
-    settings.options.modernize = modernize;
+    settings.modernize = modernize;
     settings
 }
 
@@ -60,18 +58,18 @@ fn for_seeds(count: u64, mut check: impl FnMut(&mut Rng)) {
 
 /// Checks the first promise on one list, and says whether it was kept without a warning.
 fn targets_answer_as_meant(rng: &mut Rng, targets: &[Browser]) -> bool {
-    let mut settings = Settings::from(options(targets));
+    let mut settings = options(targets);
     settings.all_queries = rng.bool();
     let standard = several(rng, 1..3, if settings.all_queries { unprefixed_query } else { standard_query });
     let by_hand = several(rng, 0..3, hand_written_fallback);
     let mut queries = [standard.clone(), by_hand.clone()].concat();
     rng.shuffle(&mut queries);
     let input = queries.join(", ");
-    let outcome = prefix_query(&input, settings);
+    let outcome = prefix_query(&input, &settings);
     let output = outcome.apply(&input);
 
     let refusals = outcome.warnings.iter().filter(|warning| warning.code == Code::NoFallback);
-    let refused: Vec<_> = refusals.map(|warning| query_at(&queries, warning.start)).collect();
+    let refused: Vec<_> = refusals.map(|warning| query_at(&queries, warning.place.start)).collect();
     let standard: Vec<_> = standard.iter().map(|text| (refused.contains(&text), List::parse(text))).collect();
     let (by_hand, after) = (List::parse(&by_hand.join(", ")), List::parse(&output));
     for device in devices(rng) {
@@ -140,8 +138,8 @@ fn long_lists_keep_their_answers() {
         };
         let input = (0..150).map(|_| query(rng)).collect::<Vec<_>>().join(", ");
         let target = pick(rng, &TARGETS);
-        let output = prefix_query(&input, options(&[target])).apply(&input);
-        assert_eq!(prefix_query(&output, options(&[target])).edits, []);
+        let output = prefix_query(&input, &options(&[target])).apply(&input);
+        assert_eq!(prefix_query(&output, &options(&[target])).edits, []);
         let (before, after) = (List::parse(&input), List::parse(&output));
         for _ in 0..100 {
             let device = Device {
@@ -164,7 +162,7 @@ fn long_lists_keep_their_answers() {
 fn current_browsers_answer_as_before() {
     for_seeds(8000, |rng| {
         let input = several(rng, 1..5, any_query).join(", ");
-        let output = prefix_query(&input, modernizing(rng, false)).apply(&input);
+        let output = prefix_query(&input, &modernizing(rng, false)).apply(&input);
         let (before, after) = (List::parse(&input), List::parse(&output));
         for (browser, device) in
             devices(rng).iter().flat_map(|device| CURRENT.iter().map(move |browser| (browser, device)))
@@ -185,7 +183,7 @@ fn modernize_gives_current_browsers_what_was_meant() {
         Browser { reads: "o none moz webkit dpi dppx dpcm x range reversed logic math", ..CURRENT[0] };
     for_seeds(4000, |rng| {
         let input = several(rng, 1..4, any_query).join(", ");
-        let output = prefix_query(&input, modernizing(rng, true)).apply(&input);
+        let output = prefix_query(&input, &modernizing(rng, true)).apply(&input);
         let (before, after) = (List::parse(&input), List::parse(&output));
         for device in devices(rng) {
             assert_eq!(
@@ -202,8 +200,8 @@ fn a_second_run_changes_nothing() {
     for_seeds(30_000, |rng| {
         let input = if rng.bool() { several(rng, 1..5, any_query).join(", ") } else { damaged_list(rng) };
         let options = any_options(rng);
-        let output = prefix_query(&input, options).apply(&input);
-        assert_eq!(prefix_query(&output, options).apply(&output), output, "{options:?}\n{input}");
+        let output = prefix_query(&input, &options).apply(&input);
+        assert_eq!(prefix_query(&output, &options).apply(&output), output, "{options:?}\n{input}");
     });
 }
 
@@ -216,9 +214,9 @@ fn only_the_list_is_edited() {
     for_seeds(2000, |rng| {
         let (list, options) = (format!("print, {}", any_query(rng)), any_options(rng));
         let css = format!("{before}{list}{after}");
-        let rewritten = prefix_query(&list, options).apply(&list);
+        let rewritten = prefix_query(&list, &options).apply(&list);
         assert!(rewritten.starts_with("print"));
-        assert_eq!(prefix_css(&css, options).apply(&css), format!("{before}{rewritten}{after}"));
+        assert_eq!(prefix_css(&css, &options).apply(&css), format!("{before}{rewritten}{after}"));
     });
 }
 
@@ -226,22 +224,23 @@ fn only_the_list_is_edited() {
 fn any_text_is_survived_whole_or_in_pieces() {
     for_seeds(6000, |rng| {
         let (list, options) = (damaged_list(rng), any_options(rng));
-        assert_eq!(
-            explain(&list, &["safari 9", "opera 12", "ie 8"], options).outcome,
-            prefix_query(&list, options)
-        );
+        assert_eq!(explain(&list, &[], &options, Offsets::Bytes).outcome, prefix_query(&list, &options));
 
         let css = format!(
             "@import url(a.css) {};a{{b:c /* autoprefixer: off */}}@media {list}{{@media {}{{}}}}",
             damaged_list(rng),
             any_query(rng)
         );
-        let mut scanner = Scanner::new(options, Offsets::Bytes);
+        let mut scanner = Scanner::new(Purpose::Rewrite, &options, Offsets::Bytes);
         let (mut start, mut end) = (0, 0);
         while end < css.len() {
             end = css.floor_char_boundary(end + rng.usize(1..60));
             start = scanner.feed(&css.as_bytes()[start..end], end == css.len());
         }
-        assert_eq!(scanner.finish(), prefix_css(&css, options), "{css}");
+        assert_eq!(
+            scanner.finish().rewrite(&options).pop().unwrap_or_default(),
+            prefix_css(&css, &options),
+            "{css}"
+        );
     });
 }

@@ -3,7 +3,7 @@
 use crate::for_seeds;
 use crate::generate::pick;
 use cssparser::{ParseError, Parser, ParserInput, Token};
-use resolution_prefixer::{Options, Targets, prefix_css};
+use resolution_prefixer::{Settings, prefix_css};
 
 const LIST: &str = "(min-resolution:2x)";
 
@@ -35,7 +35,7 @@ fn find_lists(parser: &mut Parser, is_top_level: bool, found: &mut Vec<usize>) {
 
 #[test]
 fn it_finds_the_rules_that_cssparser_finds() {
-    let options = Options::new(Targets::from_names(["safari 15"]));
+    let options = Settings::new(["safari 15"]);
     let mut total = 0;
     for_seeds(60_000, |rng| {
         let mut css = String::new();
@@ -49,7 +49,7 @@ fn it_finds_the_rules_that_cssparser_finds() {
         }
         let mut expected = Vec::new();
         find_lists(&mut Parser::new(&mut ParserInput::new(&css)), true, &mut expected);
-        let found: Vec<_> = prefix_css(&css, options).lists.iter().map(|[start, _]| *start).collect();
+        let found: Vec<_> = prefix_css(&css, &options).lists.iter().map(|[start, _]| *start).collect();
         assert_eq!(found, expected, "{css:?}");
         total += found.len();
     });

@@ -3,7 +3,7 @@
 use crate::generate::{any_query, damaged_list, pick};
 use crate::{any_options, for_seeds};
 use fastrand::Rng;
-use resolution_prefixer::{Finding, Outcome, Settings, lint_css, prefix_css};
+use resolution_prefixer::{Diagnostic, Edge, Extent, Outcome, Settings, lint_css, prefix_css};
 
 /// A strict bound is always a whole pixel, as `docs/rules.md` asks of a second run with `closeGaps`.
 fn breakpoint(rng: &mut Rng) -> String {
@@ -53,7 +53,10 @@ fn rules(rng: &mut Rng, depth: u8) -> String {
 
 fn every_option(rng: &mut Rng) -> Settings {
     let mut settings = any_options(rng);
-    (settings.image_set, settings.close_gaps) = (true, rng.bool());
+    settings.image_set = true;
+    if rng.bool() {
+        settings.close_gaps = [600.0, 601.0].map(|px| Edge { feature: Extent::Width, px }).into();
+    }
     settings
 }
 
@@ -61,8 +64,8 @@ fn every_option(rng: &mut Rng) -> Settings {
 fn a_second_run_changes_no_stylesheet() {
     for_seeds(20_000, |rng| {
         let (css, settings) = (rules(rng, 1), every_option(rng));
-        let output = prefix_css(&css, settings).apply(&css);
-        assert_eq!(prefix_css(&output, settings).apply(&output), output, "{settings:?}\n{css}");
+        let output = prefix_css(&css, &settings).apply(&css);
+        assert_eq!(prefix_css(&output, &settings).apply(&output), output, "{settings:?}\n{css}");
     });
 }
 
@@ -71,13 +74,17 @@ fn each_fix_removes_its_finding() {
     let mut fixes = 0;
     for_seeds(5000, |rng| {
         let (css, settings) = (rules(rng, 1), every_option(rng));
-        for finding in lint_css(&css, &[], settings).iter().filter(|finding| !finding.fix.is_empty()) {
-            let fixed = Outcome { edits: finding.fix.clone(), ..Outcome::default() }.apply(&css);
-            let is_same = |other: &Finding| {
-                (other.code, other.location.start, &other.message)
-                    == (finding.code, finding.location.start, &finding.message)
+        for finding in lint_css(&css, &settings).iter().filter(|finding| !finding.fix.is_empty()) {
+            let fixed = Outcome {
+                edits: finding.fix.iter().flat_map(|fix| fix.edits.clone()).collect(),
+                ..Outcome::default()
+            }
+            .apply(&css);
+            let is_same = |other: &Diagnostic| {
+                (other.code, other.place.start, &other.message)
+                    == (finding.code, finding.place.start, &finding.message)
             };
-            assert!(!lint_css(&fixed, &[], settings).iter().any(is_same), "{settings:?}\n{css}\n{finding:?}");
+            assert!(!lint_css(&fixed, &settings).iter().any(is_same), "{settings:?}\n{css}\n{finding:?}");
             fixes += 1;
         }
     });

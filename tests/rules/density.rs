@@ -1,11 +1,11 @@
 //! Density queries. `fixtures/cases.json` has the basic ones.
 
 use crate::support::{adds, check, check_with, expand, options, stays};
-use resolution_prefixer::{Code, Options, prefix_query};
+use resolution_prefixer::{Code, Settings, prefix_query};
 
 #[track_caller]
 fn modernizes(browsers: &str, input: &str, output: &str) {
-    check_with(Options { modernize: true, ..options(browsers) }, input, output, &[]);
+    check_with(Settings { modernize: true, ..options(browsers) }, input, output, &[]);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn opera_fractions() {
     adds("opera 12", "(R: 1.000000000001x)", "(-o-device-pixel-ratio: 1/1)");
     adds("opera 12", "(max-R: 1e12dpi)", "(-o-max-device-pixel-ratio: 2147483647/1)");
     stays("opera 12", "(min-R: 1e12dpi)", &[Code::NoFallback]);
-    let keeping = Options { remove: false, ..options("opera 12, chrome 60") };
+    let keeping = Settings { remove: false, ..options("opera 12, chrome 60") };
     for (range, opera, dppx) in [
         ("(1e-10x <= R <= 128dpi)", ["1/2147483647", "4/3"], ["0.0000000001", "1.33333333"]),
         ("(128dpi <= R <= 96e10dpi)", ["4/3", "2147483647/1"], ["1.3333334", "10000000000"]),
@@ -43,7 +43,7 @@ fn opera_fractions() {
             opera[0], opera[1]
         );
         let dppx = format!("(min-R: {}dppx) and (max-R: {}dppx)", dppx[0], dppx[1]);
-        check_with(keeping, range, &format!("{opera}, {dppx}, {range}"), &[]);
+        check_with(keeping.clone(), range, &format!("{opera}, {dppx}, {range}"), &[]);
     }
 }
 
@@ -182,7 +182,7 @@ fn replacing() {
     adds("safari 15", "not all and (R >= 2x)", "(max-W: 1.99999)");
     adds("safari 9", "not all and (min-R: 2x)", "(max-W: 1.99999)");
     adds("safari 9", "screen and not (min-R: 2x)", "screen and (max-W: 1.99999)");
-    check_with(Options { add: false, ..options("safari 9") }, "(R >= 2x)", "(R >= 2x)", &[]);
+    check_with(Settings { add: false, ..options("safari 9") }, "(R >= 2x)", "(R >= 2x)", &[]);
 }
 
 #[test]
@@ -309,7 +309,7 @@ fn limits() {
         let query = |index: usize| (16 * index..16 * index + 16).map(one).collect::<Vec<_>>().join(" or ");
         (0..queries).map(|index| format!("(R >= 2x) and ({})", query(index))).collect::<Vec<_>>().join(", ")
     };
-    assert_eq!(prefix_query(&expand(&boxes(50)), options("safari 15")).edits.len(), 50);
+    assert_eq!(prefix_query(&expand(&boxes(50)), &options("safari 15")).edits.len(), 50);
     stays("safari 15", &boxes(1000), &[Code::Limit]);
 
     let digits = |count: usize| format!("1.{}", "1".repeat(count - 1));

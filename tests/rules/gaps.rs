@@ -1,7 +1,7 @@
 //! `closeGaps`
 
 use crate::support::settings;
-use resolution_prefixer::prefix_css;
+use resolution_prefixer::{Code, Edge, lint_css, prefix_css};
 
 fn sheet(lists: &[&str]) -> String {
     lists.iter().map(|list| format!("@media {list} {{}}\n")).collect()
@@ -9,9 +9,14 @@ fn sheet(lists: &[&str]) -> String {
 
 #[track_caller]
 fn check(browsers: &str, input: &str, output: &str) {
-    let settings = settings(browsers, |settings| (settings.close_gaps, settings.all_queries) = (true, true));
-    assert_eq!(prefix_css(input, settings).apply(input), output);
-    assert_eq!(prefix_css(output, settings).apply(output), output, "the second run");
+    let mut settings = settings(browsers, |settings| settings.all_queries = true);
+    let gaps = lint_css(input, &settings)
+        .into_iter()
+        .filter(|gap| gap.code == Code::BreakpointGap && !gap.fix.is_empty());
+    settings.close_gaps =
+        gaps.filter_map(|gap| gap.pair).map(|pair| Edge { feature: pair.feature, px: pair.lower }).collect();
+    assert_eq!(prefix_css(input, &settings).apply(input), output);
+    assert_eq!(prefix_css(output, &settings).apply(output), output, "the second run");
 }
 
 #[track_caller]

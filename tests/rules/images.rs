@@ -7,10 +7,10 @@ use resolution_prefixer::{Code, prefix_css};
 fn check(browsers: &str, input: &str, output: &str, codes: &[Code]) {
     let settings = settings(browsers, |settings| settings.image_set = true);
     let (input, output) = (format!("a {{ {input} }}"), format!("a {{ {output} }}"));
-    let outcome = prefix_css(&input, settings);
+    let outcome = prefix_css(&input, &settings);
     assert_eq!(outcome.apply(&input), output);
     assert_eq!(outcome.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), codes, "{input}");
-    assert_eq!(prefix_css(&output, settings).apply(&output), output, "the second run");
+    assert_eq!(prefix_css(&output, &settings).apply(&output), output, "the second run");
 }
 
 #[track_caller]

@@ -1,32 +1,35 @@
 //! The lint: what it finds, what it fixes, and what it is quiet about.
 
 use crate::support::{expand, settings};
-use resolution_prefixer::LintCode::{self, *};
-use resolution_prefixer::{Finding, Offsets, Outcome, Piece, PieceKind, Settings, lint_css, lint_pieces};
+use resolution_prefixer::Code::{self, *};
+use resolution_prefixer::{
+    Diagnostic, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, lint_css,
+};
 
 fn sheet(lists: &[&str]) -> String {
     lists.iter().map(|list| format!("@media {} {{}}\n", expand(list))).collect()
 }
 
-fn lint_with(browsers: &str, change: fn(&mut Settings), css: &str) -> Vec<Finding> {
-    lint_css(css, &browsers.split(", ").collect::<Vec<_>>(), settings(browsers, change))
+fn lint_with(browsers: &str, change: fn(&mut Settings), css: &str) -> Vec<Diagnostic> {
+    lint_css(css, &settings(browsers, change))
 }
 
-fn lint(css: &str) -> Vec<Finding> {
+fn lint(css: &str) -> Vec<Diagnostic> {
     lint_with("chrome 140", |_| {}, css)
 }
 
-fn codes(findings: &[Finding]) -> Vec<LintCode> {
+fn codes(findings: &[Diagnostic]) -> Vec<Code> {
     findings.iter().map(|finding| finding.code).collect()
 }
 
-fn fixed(css: &str, finding: &Finding) -> String {
-    Outcome { edits: finding.fix.clone(), ..Outcome::default() }.apply(css)
+fn fixed(css: &str, finding: &Diagnostic) -> String {
+    Outcome { edits: finding.fix.iter().flat_map(|fix| fix.edits.clone()).collect(), ..Outcome::default() }
+        .apply(css)
 }
 
 /// The one finding has this code, and its fix gives `mended`, which has none. With no fix, `mended` is the input.
 #[track_caller]
-fn finds(lists: &[&str], code: LintCode, mended: &[&str]) -> String {
+fn finds(lists: &[&str], code: Code, mended: &[&str]) -> String {
     let (css, mended) = (sheet(lists), sheet(mended));
     let findings = lint(&css);
     assert_eq!(codes(&findings), [code], "{css}");
@@ -36,7 +39,7 @@ fn finds(lists: &[&str], code: LintCode, mended: &[&str]) -> String {
 }
 
 #[track_caller]
-fn reports(lists: &[&str], code: LintCode) -> String {
+fn reports(lists: &[&str], code: Code) -> String {
     finds(lists, code, lists)
 }
 
@@ -54,7 +57,7 @@ fn breakpoint_gap() {
         "{message}"
     );
     let css = sheet(&["(max-width: 767px)", lower, "(max-width: 767px)", lower]);
-    let related = |finding: &Finding| {
+    let related = |finding: &Diagnostic| {
         finding.related.iter().map(|place| &css[place.start..place.end]).collect::<Vec<_>>()
     };
     assert_eq!(lint(&css).iter().map(related).collect::<Vec<_>>(), [[lower, lower], [lower, lower]]);
@@ -119,12 +122,10 @@ fn never_matches() {
 fn doubled_sizes() {
     let lint = |sizes: &str| {
         let (sizes, settings) = (expand(sizes), settings("chrome 140", |_| {}));
-        codes(&lint_pieces(
-            &[Piece::new(PieceKind::Sizes, &sizes)],
-            &["chrome 140"],
-            settings,
-            Offsets::Bytes,
-        ))
+        codes(
+            &Sheet::read(&[Piece::new(PieceKind::Sizes, &sizes)], Purpose::Lint, &settings, Offsets::Bytes)
+                .lint(&settings),
+        )
     };
     assert_eq!(lint("(min-W: 2) 800px, (min-R: 2x) 800px, 400px"), [DoubledSizes]);
     assert_eq!(lint("(max-R: 1x) 50vw, 100vw"), [DoubledSizes]);
@@ -165,7 +166,7 @@ fn missing_fallback() {
     assert_eq!(codes(&findings), [MissingFallback]);
     assert!(findings[0].message.contains("wrong in safari 15."), "{}", findings[0].message);
     assert_eq!(fixed(&css, &findings[0]), sheet(&["(min-W: 2), (min-R: 2x)"]));
-    assert_eq!(lint_with("safari 15", |settings| settings.options.add = false, &css), []);
+    assert_eq!(lint_with("safari 15", |settings| settings.add = false, &css), []);
 
     let image = "a { background: image-set('a.png' 1x) }";
     assert_eq!(
@@ -178,11 +179,7 @@ fn missing_fallback() {
 #[test]
 fn legacy_prefix() {
     let lint = |css: &str| {
-        lint_with(
-            "safari 15",
-            |settings| (settings.options.modernize, settings.options.add) = (true, false),
-            css,
-        )
+        lint_with("safari 15", |settings| (settings.modernize, settings.add) = (true, false), css)
     };
     let css = sheet(&["(min-W: 2), (min--moz-device-pixel-ratio: 2), (min-device-pixel-ratio: 2)"]);
     assert_eq!(codes(&lint(&css)), [LegacyPrefix]);

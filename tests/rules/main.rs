@@ -5,6 +5,6 @@ mod every_query;
 mod gaps;
 mod images;
 mod lint;
-mod released;
+mod shadowed;
 mod stylesheets;
 mod support;

@@ -1,9 +1,7 @@
 //! Where lists are found: `@import`, `sizes`, odd tokens, and the limit on a whole stylesheet.
 
 use crate::support::{expand, options};
-use resolution_prefixer::{
-    Code, LintCode, Offsets, Outcome, Piece, PieceKind, lint_css, prefix_css, prefix_pieces,
-};
+use resolution_prefixer::{Code, Offsets, Outcome, Piece, PieceKind, Purpose, Sheet, lint_css, prefix_css};
 
 #[track_caller]
 fn check_by(rewrite: impl Fn(&str) -> Outcome, input: &str, output: &str, codes: &[Code]) {
@@ -16,15 +14,18 @@ fn check_by(rewrite: impl Fn(&str) -> Outcome, input: &str, output: &str, codes:
 
 #[track_caller]
 fn check(browsers: &str, input: &str, output: &str, codes: &[Code]) {
-    check_by(|css| prefix_css(css, options(browsers)), input, output, codes);
+    check_by(|css| prefix_css(css, &options(browsers)), input, output, codes);
 }
 
 #[track_caller]
 fn check_sizes(browsers: &str, input: &str, output: &str, codes: &[Code]) {
     let rewrite = |sizes: &str| {
         let pieces = [Piece::new(PieceKind::Sizes, sizes)];
-        let outcome = prefix_pieces(&pieces, None, options(browsers).into(), Offsets::Bytes).pop();
-        outcome.map(|piece| piece.outcome).unwrap_or_default()
+        let settings = options(browsers);
+        Sheet::read(&pieces, Purpose::Rewrite, &settings, Offsets::Bytes)
+            .rewrite(&settings)
+            .pop()
+            .unwrap_or_default()
     };
     check_by(rewrite, input, output, codes);
 }
@@ -98,14 +99,14 @@ fn each_fallback_in_sizes_is_an_entry_of_its_own() {
 fn a_stylesheet_that_would_grow_too_much_stays_whole() {
     let pairs: String = (0..6).map(|index| format!("((a{index}) or (b{index})) and ")).collect();
     let css = format!("@media {pairs}(resolution > 2x) {{}}").repeat(2000);
-    let outcome = prefix_css(&css, options("safari 15"));
+    let outcome = prefix_css(&css, &options("safari 15"));
     assert_eq!((outcome.edits.len(), outcome.warnings.len(), outcome.warnings[0].code), (0, 1, Code::Limit));
 
     let distinct: String =
         (0..2000).map(|index| format!("@media {pairs}(resolution > 1.{index}x) {{}}")).collect();
     for (css, browser) in [(css, "safari 15"), (distinct, "chrome 140")] {
-        let findings = lint_css(&css, &[browser], options(browser));
-        assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), [LintCode::Limit]);
+        let findings = lint_css(&css, &options(browser));
+        assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), [Code::Limit]);
     }
 }
 
@@ -113,8 +114,8 @@ fn a_stylesheet_that_would_grow_too_much_stays_whole() {
 fn our_own_output_is_within_the_limits() {
     let list: Vec<_> = (0..1000).map(|index| format!("(width: {index}px) and (resolution > 2x)")).collect();
     let (css, options) = (format!("@media {} {{}}", list.join(",")), options("safari 15, ie 11, chrome 60"));
-    let outcome = prefix_css(&css, options);
+    let outcome = prefix_css(&css, &options);
     assert_eq!(outcome.edits.len(), 1000);
-    let again = prefix_css(&outcome.apply(&css), options);
+    let again = prefix_css(&outcome.apply(&css), &options);
     assert_eq!((again.edits, again.warnings), (vec![], vec![]));
 }

@@ -1,9 +1,9 @@
 //! Ways to state an example in one line.
 
-use resolution_prefixer::{Code, Options, Settings, Targets, prefix_query};
+use resolution_prefixer::{Code, Settings, prefix_query};
 
-pub fn options(browsers: &str) -> Options {
-    Options::new(Targets::from_names(browsers.split(", ")))
+pub fn options(browsers: &str) -> Settings {
+    Settings::new(browsers.split(", "))
 }
 
 /// `W` and `R` stand for the two long feature names.
@@ -14,12 +14,12 @@ pub fn expand(text: &str) -> String {
 }
 
 #[track_caller]
-pub fn check_with(options: impl Into<Settings> + Copy, input: &str, output: &str, codes: &[Code]) {
+pub fn check_with(options: Settings, input: &str, output: &str, codes: &[Code]) {
     let (input, output) = (expand(input), expand(output));
-    let outcome = prefix_query(&input, options);
+    let outcome = prefix_query(&input, &options);
     assert_eq!(outcome.apply(&input), output);
     assert_eq!(outcome.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), codes, "{input}");
-    assert_eq!(prefix_query(&output, options).apply(&output), output, "the second run");
+    assert_eq!(prefix_query(&output, &options).apply(&output), output, "the second run");
 }
 
 #[track_caller]
@@ -40,7 +40,7 @@ pub fn stays(browsers: &str, input: &str, codes: &[Code]) {
 
 /// The usual options, with what `change` turns on.
 pub fn settings(browsers: &str, change: impl FnOnce(&mut Settings)) -> Settings {
-    let mut settings = Settings::from(options(browsers));
+    let mut settings = options(browsers);
     change(&mut settings);
     settings
 }

@@ -1,0 +1,1 @@
+//! Which declaration wins, among the rules of one stylesheet.

@@ -1,0 +1,27 @@
+//! A stylesheet, a page or a script, read once. The rewrite, the lint, `explain` and `inspect` all start from it.
+
+use crate::analysis::{Breakpoints, Rules};
+use crate::sites::Sites;
+use std::cell::OnceCell;
+
+/// The sites of a text, its rules with their parents, and its breakpoints.
+pub struct Sheet {
+    pub(crate) sites: Sites,
+    // A rewrite needs neither of these, so they wait until they are asked for.
+    rules: OnceCell<Rules>,
+    breakpoints: OnceCell<Breakpoints>,
+}
+
+impl Sheet {
+    pub(crate) fn of(sites: Sites) -> Sheet {
+        Sheet { sites, rules: OnceCell::new(), breakpoints: OnceCell::new() }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.rules.get_or_init(|| Rules::of(&self.sites))
+    }
+
+    pub(crate) fn breakpoints(&self) -> &Breakpoints {
+        self.breakpoints.get_or_init(|| Breakpoints::of(&self.sites, self.rules()))
+    }
+}

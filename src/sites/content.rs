@@ -1,0 +1,55 @@
+//! The text of a site, and its syntax tree.
+
+use super::line_comments::as_block_comments;
+use super::site::{SiteKind, Syntax};
+use crate::edit::{Offsets, Ruler, Span};
+use crate::limits::Limit;
+use crate::syntax::{Import, List, SizesRun, prelude_name};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// Stylesheets repeat a few texts many times, so equal sites share one, which is parsed at most once.
+pub struct Content {
+    pub kind: SiteKind,
+    pub syntax: Syntax,
+    /// With `//` comments turned into CSS comments of the same length.
+    pub css: Rc<str>,
+    /// The same text as it was written.
+    pub written: Rc<str>,
+    pub ruler: Ruler,
+    /// The name that a `@custom-media` defines, or that a `@container` asks for.
+    pub name: Option<Span>,
+    /// Where its list begins, if it has one. The spans of the list count from there.
+    pub list_start: Option<usize>,
+    list: OnceCell<Result<List, Limit>>,
+    sizes: OnceCell<Result<Vec<SizesRun>, Limit>>,
+}
+
+impl Content {
+    pub fn new(kind: SiteKind, written: Rc<str>, syntax: Syntax, offsets: Offsets) -> Content {
+        let has_line_comments = syntax != Syntax::Css && written.contains("//");
+        let css = if has_line_comments { as_block_comments(&written).into() } else { written.clone() };
+        let name =
+            matches!(kind, SiteKind::Container | SiteKind::CustomMedia).then(|| prelude_name(&css)).flatten();
+        let list_start = match kind {
+            SiteKind::List | SiteKind::Media | SiteKind::MatchMedia | SiteKind::Source => Some(0),
+            SiteKind::Import => Import::parse(&css).map(|import| import.list_start),
+            SiteKind::Container => Some(name.as_ref().map_or(0, |name| name.end)),
+            SiteKind::CustomMedia => name.as_ref().map(|name| name.end),
+            SiteKind::Sizes | SiteKind::Declaration => None,
+        };
+        let (ruler, list, sizes) = (Ruler::new(&written, offsets), OnceCell::new(), OnceCell::new());
+        Content { kind, syntax, css, written, ruler, name, list_start, list, sizes }
+    }
+
+    /// For a site with a `list_start`.
+    pub fn list(&self) -> Result<&List, Limit> {
+        let list = self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..]));
+        list.as_ref().map_err(|limit| *limit)
+    }
+
+    /// For a `sizes` value.
+    pub fn sizes(&self) -> Result<&[SizesRun], Limit> {
+        self.sizes.get_or_init(|| SizesRun::parse_all(&self.css)).as_deref().map_err(|limit| *limit)
+    }
+}
