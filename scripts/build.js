@@ -7,26 +7,21 @@ import { installRustTools, useTools } from './toolchain.js'
 useTools()
 
 unlessFresh('node_modules', ['package-lock.json'], () => {
-  // npm runs `prepare` right after it has installed the packages itself.
-  if (process.env.npm_lifecycle_event === 'prepare' && fs.existsSync(path.join(root, 'node_modules/binaryen'))) return
+  // npm runs `postprepare` after it has installed the packages itself, as it does for a git dependency. Unlike
+  // `prepare`, that name makes npm 11 print no warning when the tarball is installed.
+  if (process.env.npm_lifecycle_event === 'postprepare' && fs.existsSync(path.join(root, 'node_modules/binaryen')))
+    return
   say('Installing npm packages')
-  run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'])
+  run(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'])
 })
-
-/** The module that only rewrites is built for speed, and the whole core for size. */
-const MODULES = {
-  rewriter: ['--no-default-features'],
-  core: ['--config', 'profile.release.opt-level="z"']
-}
 
 unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock', 'scripts/build.js'], () => {
   installRustTools()
   say('Compiling the Rust core to WebAssembly (some minutes the first time)')
-  for (const [name, flags] of Object.entries(MODULES)) {
-    const output = ['--target', 'web', '--no-pack', '--out-dir', 'pkg/wasm', '--out-name', name]
-    run(['wasm-pack', 'build', '--mode', 'no-install', ...output, '--', '--locked', ...flags])
-  }
-  // With this file in place, `npm pack` would leave the modules out.
+  const output = ['--target', 'web', '--no-pack', '--out-dir', 'pkg/wasm', '--out-name', 'core']
+  fs.rmSync(path.join(root, 'pkg/wasm'), { recursive: true, force: true })
+  run(['wasm-pack', 'build', '--mode', 'no-install', ...output, '--', '--locked'])
+  // With this file in place, `npm pack` would leave the module out.
   fs.rmSync(path.join(root, 'pkg/wasm/.gitignore'), { force: true })
 })
 

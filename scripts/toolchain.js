@@ -9,6 +9,7 @@ const TARGET = 'wasm32-unknown-unknown'
 // Outside the checkout, because npm builds a git dependency in a new folder each time.
 const tools = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'resolution-prefixer')
 const conda = path.join(tools, 'conda')
+const prebuilt = path.join(tools, 'wasm-pack')
 
 function hasTarget() {
   const libraries = output(['rustc', '--print', 'target-libdir', '--target', TARGET])
@@ -20,11 +21,18 @@ function addWithRustup() {
   return attempt(['rustup', 'target', 'add', TARGET])
 }
 
-function addWithConda() {
+/**
+ * @param {string} folder
+ * @param {string[]} packages
+ */
+function installFromConda(folder, packages) {
   if (output(['micromamba', '--version']) === undefined) return false
-  say(`Installing Rust, its ${TARGET} target and wasm-pack from conda-forge (about a minute)`)
-  const packages = ['rust=1.96', `rust-std-${TARGET}`, 'wasm-pack']
-  return attempt(['micromamba', 'create', '-qy', '-p', conda, '-c', 'conda-forge', ...packages])
+  say(`Installing ${packages.join(', ')} from conda-forge`)
+  return attempt(['micromamba', 'create', '-qy', '-p', folder, '-c', 'conda-forge', ...packages])
+}
+
+function addWithConda() {
+  return installFromConda(conda, ['rust=1.96', `rust-std-${TARGET}`])
 }
 
 function installTarget() {
@@ -47,16 +55,24 @@ export function cargoInstall(crate, flags) {
 }
 
 export function useTools() {
-  const folders = [path.join(tools, 'bin'), path.join(conda, 'bin'), path.join(root, 'node_modules', '.bin')]
+  const folders = [
+    path.join(tools, 'bin'),
+    path.join(conda, 'bin'),
+    path.join(prebuilt, 'bin'),
+    path.join(root, 'node_modules', '.bin')
+  ]
   process.env.PATH = [...folders, process.env.PATH].join(path.delimiter)
 }
 
 export function installRustTools() {
   if (!hasTarget()) installTarget()
   // npm's wasm-pack, and wasm-pack's own installer of wasm-bindgen, download from GitHub, which not every CI reaches.
-  if (output(['wasm-pack', '--version']) === undefined) cargoInstall('wasm-pack', [])
+  if (output(['wasm-pack', '--version']) === undefined && !installFromConda(prebuilt, ['wasm-pack'])) {
+    cargoInstall('wasm-pack', [])
+  }
   const version = /wasm-bindgen = "=(.+)"/.exec(fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8'))?.[1] ?? ''
   if (output(['wasm-bindgen', '--version']) !== `wasm-bindgen ${version}`) {
-    cargoInstall('wasm-bindgen-cli', ['--version', version, '--no-default-features', '--bin', 'wasm-bindgen'])
+    say('Building wasm-bindgen (once, under a minute)')
+    run(['cargo', 'install', '--quiet', '--path', 'bindgen', '--locked', '--debug', '--force', '--root', tools])
   }
 }
