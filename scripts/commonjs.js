@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
 /** These dependencies come only as ES modules, so they are bundled. */
-const BUNDLED = ['@exodus/bytes', '@sveltejs/acorn-typescript', 'entities', 'htmlparser2']
+const BUNDLED = ['@exodus/bytes', 'entities', 'htmlparser2']
 
 /** A bundle finds the package's other files as this module does. */
 const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../core/node.js')).href"
