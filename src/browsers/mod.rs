@@ -9,6 +9,6 @@ mod targets;
 
 pub use images::ImageProfile;
 pub use namer::{Namer, name_browsers};
-pub use names::reads_backslash_hacks;
+pub use names::{reads_backslash_hacks, split_name};
 pub use profile::Traits;
 pub use targets::{Profile, Profiles, Targets};

@@ -1,1 +1,16 @@
-//! Which declaration wins, among the rules of one stylesheet.
+//! What a browser does with the rules around a query: which it skips, and which declaration wins.
+
+mod declaration;
+mod overrides;
+mod reach;
+mod selector;
+mod support;
+mod value;
+mod words;
+mod wrappers;
+
+pub use overrides::{Override, overrides};
+pub use reach::includes;
+pub use support::{Feature, Features};
+pub use value::Value;
+pub use wrappers::{skipped_queries, skips};

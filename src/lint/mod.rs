@@ -4,6 +4,7 @@ mod breakpoints;
 mod density_gap;
 mod density_mismatch;
 mod fallbacks;
+mod hidden;
 mod legacy;
 mod never;
 mod shadowed;

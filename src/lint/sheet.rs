@@ -10,6 +10,7 @@ use super::shadowed::shadowed_rules;
 use super::sizes::doubled_sizes;
 use super::spelling::misspellings;
 use crate::browsers::{Namer, reads_backslash_hacks};
+use crate::cascade::skipped_queries;
 use crate::diagnostic::Diagnostic;
 use crate::edit::trimmed;
 use crate::images::stacks_of;
@@ -76,6 +77,7 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
         findings.extend(of_image_stack(&stack, sites, settings, &namer));
     }
     findings.extend(shadowed_rules(sheet, settings));
+    findings.extend(skipped_queries(sites, settings));
     let order = |finding: &Diagnostic| (finding.place.input, finding.place.start, finding.code as u8);
     sort_by_key(&mut findings, order);
     findings.dedup_by_key(|finding| order(finding));

@@ -3,6 +3,7 @@
 use super::result::Rewrite;
 use super::sheet::Rewrites;
 use crate::browsers::Namer;
+use crate::cascade::{skipped_queries, skips};
 use crate::edit::splice;
 use crate::outcome::{Change, Outcome};
 use crate::settings::Settings;
@@ -11,6 +12,7 @@ use crate::sites::{Site, Sites};
 /// A piece with nothing to change, to say or to list has no outcome.
 pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, settings: &Settings) -> Vec<Outcome> {
     let namer = settings.changes.then(|| Namer::new(&settings.browsers));
+    let mut skipped = skipped_queries(sites, settings).into_iter().peekable();
     let in_pieces = rewrites.chunk_by(|a, b| sites[a.0].piece == sites[b.0].piece);
     let outcomes = in_pieces.map(|rewrites| {
         let mut outcome = Outcome { input: sites[rewrites[0].0].piece, ..Outcome::default() };
@@ -23,8 +25,14 @@ pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, settings: &Settings
                 outcome.lists.push([extent.start, extent.end]);
             }
             if let Some(namer) = namer.as_ref().filter(|_| !rewrite.edits.is_empty()) {
-                outcome.changes.push(change_of(sites, site, rewrite, namer));
+                let mut change = change_of(sites, site, rewrite, namer);
+                change.browsers.retain(|browser| !skips(browser, site, sites, settings));
+                outcome.changes.push(change);
             }
+        }
+        if let Some(warning) = skipped.next_if(|warning| warning.place.input == outcome.input) {
+            let at = outcome.warnings.partition_point(|other| other.place < warning.place);
+            outcome.warnings.insert(at, warning);
         }
         outcome
     });

@@ -1,9 +1,12 @@
 //! Turns the nodes of a stylesheet into sites. The reader and every host go through here.
 
 use super::content::Content;
-use super::scope::{Scope, State};
-use super::site::{Site, SiteKind, Sites, Syntax};
+use super::recorder::{Head, Recorder};
+use super::scope::{Held, Scope, State};
+use super::site::{Site, SiteKind, Sites, Syntax, Wrappers};
 use super::statement::statement_end;
+use super::styles::Guard;
+use crate::diagnostic::Place;
 use crate::edit::Offsets;
 use crate::syntax::may_hold_density_test;
 use std::collections::HashMap;
@@ -18,8 +21,7 @@ pub struct Wanted {
     /// Also the lists that name no density.
     pub all_lists: bool,
     pub images: bool,
-    /// What `cascade` needs of the style rules.
-    #[allow(dead_code)]
+    /// What `cascade` needs of the style rules. It takes all lists too.
     pub styles: bool,
 }
 
@@ -47,6 +49,9 @@ pub struct Collector {
     known: HashMap<(SiteKind, Syntax, Rc<str>), usize>,
     /// The open blocks that belong to a list: their depths, and the indexes of their sites.
     parents: Vec<(usize, usize)>,
+    /// The open blocks that are the first of their kind: their depths, and all the kinds that are open with them.
+    wrappers: Vec<(usize, Wrappers)>,
+    recorder: Option<Recorder>,
     waiting: Vec<Waiting>,
     is_in_declarations: bool,
 }
@@ -60,6 +65,8 @@ impl Collector {
             scope: Scope::default(),
             known: HashMap::new(),
             parents: Vec::new(),
+            wrappers: Vec::new(),
+            recorder: wanted.styles.then(Recorder::default),
             waiting: Vec::new(),
             is_in_declarations: false,
         }
@@ -78,29 +85,70 @@ impl Collector {
         self.scope.begin_node();
     }
 
-    pub fn open(&mut self) {
-        self.other();
+    pub fn open(&mut self, head: Head) {
+        let state = self.scope.begin_node();
         self.end_declarations();
         self.scope.open();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.open(head, state == State::On);
+        }
+        let wrappers = self.wrappers()
+            | match head {
+                Head::Selectors(_) => Wrappers::STYLE_RULE,
+                Head::Layer(_) => Wrappers::LAYER,
+                Head::Query(Guard::Media(_)) => Wrappers::MEDIA,
+                _ => Wrappers::empty(),
+            };
+        if wrappers != self.wrappers() {
+            self.wrappers.push((self.scope.depth, wrappers));
+        }
     }
 
     pub fn close(&mut self) {
         self.other();
         self.end_declarations();
         self.parents.pop_if(|(depth, _)| *depth == self.scope.depth);
+        self.wrappers.pop_if(|(depth, _)| *depth == self.scope.depth);
         self.scope.close();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.close();
+        }
     }
 
-    /// A list, an import or a `sizes` value. With `opens_block`, the block that follows is the list's own.
+    /// A list, a prelude or a `sizes` value. With `opens_block`, the block that follows is the list's own.
     pub fn list(&mut self, kind: SiteKind, text: &str, position: Position, opens_block: bool) {
-        let state = self.scope.begin_node();
-        self.end_declarations();
-        if opens_block {
-            self.open();
+        let (state, wrappers, index) = (self.scope.next_state(), self.wrappers(), self.sites.sites.len());
+        match kind {
+            _ if !opens_block => self.other(),
+            SiteKind::Media => self.open(Head::Query(Guard::Media(index))),
+            SiteKind::Container => self.open(Head::Query(Guard::Container(index))),
+            _ => self.open(Head::Sheet),
         }
-        if self.wanted.all_lists || may_hold_density_test(text) {
-            let index = self.push(kind, text, position, state);
-            self.parents.extend(opens_block.then_some((self.scope.depth, index)));
+        self.end_declarations();
+        // What a container or a custom query matches does not depend on the `@media` rules around it.
+        let stands_apart = matches!(kind, SiteKind::Container | SiteKind::CustomMedia);
+        if self.wanted.all_lists || !stands_apart && may_hold_density_test(text) {
+            self.push(kind, text, position, state);
+            let site = &mut self.sites.sites[index];
+            site.wrappers = wrappers;
+            if stands_apart {
+                site.parent = None;
+            } else if opens_block {
+                self.parents.push((self.scope.depth, index));
+            }
+        }
+    }
+
+    pub fn wants_style_declarations(&self) -> bool {
+        self.recorder.as_ref().is_some_and(Recorder::wants_declarations)
+    }
+
+    /// Notes the next node, a declaration, for the styles.
+    pub fn style_declaration(&mut self, text: &[u8], Position { piece, start, .. }: Position) {
+        let place = Place { input: piece, start, end: start + self.offsets.length(text) };
+        let is_on = self.scope.next_state() == State::On;
+        if let Some(index) = self.recorder.as_mut().and_then(|it| it.declare(text, place, is_on)) {
+            self.scope.hold(Held::StyleDeclaration(index));
         }
     }
 
@@ -126,10 +174,18 @@ impl Collector {
     pub fn finish(mut self) -> Sites {
         let bytes_per_site = if self.wanted.all_lists { 4000 } else { 1000 };
         make_room(self.sites.contents.len().saturating_mul(bytes_per_site));
-        for (index, state) in self.scope.finish() {
-            self.sites.sites[index].state = state;
+        self.sites.styles = self.recorder.map(Recorder::finish).unwrap_or_default();
+        for (held, state) in self.scope.finish() {
+            match held {
+                Held::Site(index) => self.sites.sites[index].state = state,
+                Held::StyleDeclaration(index) => self.sites.styles.declarations[index].is_on = false,
+            }
         }
         self.sites
+    }
+
+    fn wrappers(&self) -> Wrappers {
+        self.wrappers.last().map_or_else(Wrappers::empty, |&(_, wrappers)| wrappers)
     }
 
     fn end_declarations(&mut self) {
@@ -154,11 +210,12 @@ impl Collector {
             start,
             parent,
             state,
+            wrappers: Wrappers::empty(),
             group,
             continues_block: false,
             terminator: None,
         });
-        self.scope.hold(index);
+        self.scope.hold(Held::Site(index));
         index
     }
 

@@ -7,9 +7,12 @@ mod indented;
 mod line_comments;
 mod pieces;
 mod reader;
+mod recorder;
 mod scope;
+mod selectors;
 mod site;
 mod statement;
+mod styles;
 
 #[cfg(test)]
 pub use collector::IMAGE_WORD;
@@ -19,5 +22,7 @@ pub use control::Control;
 pub use pieces::{Piece, PieceKind, collect};
 pub use reader::Reader;
 pub use scope::State;
-pub use site::{Site, SiteKind, Sites, Syntax};
+pub use selectors::{holds_variable, split_selectors};
+pub use site::{Site, SiteKind, Sites, Syntax, Wrappers};
 pub use statement::is_name_byte;
+pub use styles::{Guard, StyleDeclaration, StyleRule, Styles};

@@ -2,6 +2,7 @@
 
 use super::collector::{Collector, Position, Wanted};
 use super::reader::Reader;
+use super::recorder::Head;
 use super::site::{SiteKind, Sites, Syntax};
 use crate::edit::Offsets;
 use serde::Serialize;
@@ -89,26 +90,24 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
     let mut pieces = pieces.iter().enumerate().peekable();
     while let Some((index, &Piece { kind, text, syntax, group })) = pieces.next() {
         let position = Position { piece: index, start: 0, syntax, group };
+        let mut opens_block = || pieces.next_if(|(_, next)| next.kind == PieceKind::Open).is_some();
         match kind {
             PieceKind::Stylesheet => {
                 let mut reader = Reader::begin(&mut collector, index, syntax);
                 reader.feed(&mut collector, text.as_bytes(), true);
                 reader.end(&mut collector);
             }
-            PieceKind::List | PieceKind::Media => {
-                let opens_block = pieces.next_if(|(_, next)| next.kind == PieceKind::Open).is_some();
-                let kind = if kind == PieceKind::List { SiteKind::List } else { SiteKind::Media };
-                collector.list(kind, text, position, opens_block);
-            }
+            PieceKind::List => collector.list(SiteKind::List, text, position, opens_block()),
+            PieceKind::Media => collector.list(SiteKind::Media, text, position, opens_block()),
             PieceKind::MatchMedia => collector.list(SiteKind::MatchMedia, text, position, false),
             PieceKind::Source => collector.list(SiteKind::Source, text, position, false),
-            PieceKind::Container => collector.list(SiteKind::Container, text, position, false),
+            PieceKind::Container => collector.list(SiteKind::Container, text, position, opens_block()),
             PieceKind::CustomMedia => collector.list(SiteKind::CustomMedia, text, position, false),
             PieceKind::Sizes => collector.list(SiteKind::Sizes, text, position, false),
             PieceKind::Import => collector.list(SiteKind::Import, text, position, false),
             PieceKind::Declaration => collector.declaration(text, position, ";"),
             PieceKind::Comment => collector.comment(text.as_bytes()),
-            PieceKind::Open => collector.open(),
+            PieceKind::Open => collector.open(Head::Sheet),
             PieceKind::Close if collector.depth() > 0 => collector.close(),
             PieceKind::Close | PieceKind::Other => collector.other(),
         }

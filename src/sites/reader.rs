@@ -2,6 +2,7 @@
 
 use super::collector::{Collector, Position, holds_image_set, may_take_image};
 use super::indented::{Line, lines};
+use super::recorder::Head;
 use super::site::{SiteKind, Syntax};
 use super::statement::{comment_end, line_end, name_end, statement_end};
 use crate::edit::Span;
@@ -25,7 +26,7 @@ pub struct Reader {
 
 impl Reader {
     pub fn begin(collector: &mut Collector, piece: usize, syntax: Syntax) -> Reader {
-        collector.open();
+        collector.open(Head::Sheet);
         Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0, has_image_set: false }
     }
 
@@ -119,36 +120,58 @@ impl Reader {
         end: usize,
         opens_block: bool,
     ) {
-        let statement = &text[space.end..end];
+        let statement = text[space.end..end].trim_ascii_end();
         if statement.first() == Some(&b'@') {
-            let prelude = name_end(text, space.end + 1).min(end);
-            let name = unescaped(str::from_utf8(&text[space.end + 1..prelude]).unwrap_or_default());
-            let (kind, list) = match &text[prelude..end] {
-                list if name.eq_ignore_ascii_case("import") => {
-                    (SiteKind::Import, Some(list).filter(|_| !opens_block))
-                }
-                _ if !name.eq_ignore_ascii_case("media") => (SiteKind::Media, None),
-                list if opens_block => (SiteKind::Media, Some(list)),
-                rest => (SiteKind::Media, unclosed_list(rest).filter(|_| end == text.len())),
-            };
-            if let Some(list) = list.and_then(|list| str::from_utf8(list).ok()) {
-                let position = self.position(collector, text, prelude);
-                return collector.list(kind, list, position, opens_block);
-            }
-        } else if collector.wanted.images
-            && !opens_block
+            return self.at_rule(collector, text, space.end..end, opens_block);
+        } else if opens_block {
+            return collector.open(Head::Selectors(statement));
+        }
+        if collector.wants_style_declarations() && !statement.is_empty() {
+            let position = self.position(collector, text, space.end);
+            collector.style_declaration(statement, position);
+        }
+        if collector.wanted.images
             && (may_take_image(statement) || self.has_image_set && holds_image_set(statement))
-            && let Ok(declaration) = str::from_utf8(statement.trim_ascii_end())
+            && let Ok(declaration) = str::from_utf8(statement)
         {
             let position = self.position(collector, text, space.end);
             let semicolon = if self.syntax == Syntax::Indented { "" } else { ";" };
-            return collector.declaration(
-                declaration,
-                position,
-                &[semicolon, indentation(&text[space])].concat(),
-            );
+            collector.declaration(declaration, position, &[semicolon, indentation(&text[space])].concat());
+        } else {
+            collector.other();
         }
-        if opens_block { collector.open() } else { collector.other() }
+    }
+
+    fn at_rule(&mut self, collector: &mut Collector, text: &[u8], span: Span, opens_block: bool) {
+        let prelude_start = name_end(text, span.start + 1).min(span.end);
+        let prelude = &text[prelude_start..span.end];
+        let name = unescaped(str::from_utf8(&text[span.start + 1..prelude_start]).unwrap_or_default());
+        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        let site = match opens_block {
+            true if is("media") => Some((SiteKind::Media, prelude)),
+            // To Less, `@container: { … }` sets a variable.
+            true if is("container") && !prelude.trim_ascii().starts_with(b":") => {
+                Some((SiteKind::Container, prelude))
+            }
+            false if is("import") => Some((SiteKind::Import, prelude)),
+            false if is("custom-media") => Some((SiteKind::CustomMedia, prelude)),
+            false if is("media") && span.end == text.len() => {
+                unclosed_list(prelude).map(|list| (SiteKind::Media, list))
+            }
+            _ => None,
+        };
+        if let Some((kind, list)) = site
+            && let Ok(list) = str::from_utf8(list)
+        {
+            let position = self.position(collector, text, prelude_start);
+            return collector.list(kind, list, position, opens_block);
+        }
+        match opens_block {
+            true if is("layer") => collector.open(Head::Layer(prelude.trim_ascii())),
+            true if is("supports") => collector.open(Head::Supports(prelude)),
+            true => collector.open(Head::Unknown),
+            false => collector.other(),
+        }
     }
 
     fn position(&mut self, collector: &Collector, text: &[u8], at: usize) -> Position {

@@ -11,14 +11,21 @@ pub enum State {
     },
 }
 
+/// What a comment can switch off, by its index.
+#[derive(Clone, Copy)]
+pub enum Held {
+    Site(usize),
+    StyleDeclaration(usize),
+}
+
 #[derive(Default)]
 pub struct Scope {
     pub depth: usize,
     /// Only the open blocks that hold a site or a switch, so that nesting costs no memory.
     frames: Vec<Frame>,
     /// The sites that no comment governs yet.
-    undecided: Vec<usize>,
-    switched_off: Vec<(usize, State)>,
+    undecided: Vec<Held>,
+    switched_off: Vec<(Held, State)>,
     /// What `ignore next` asks for the next node.
     next: Option<State>,
 }
@@ -69,14 +76,19 @@ impl Scope {
         self.next.take().unwrap_or(State::On)
     }
 
+    /// The same, for a node that is yet to begin.
+    pub fn next_state(&self) -> State {
+        self.next.unwrap_or(State::On)
+    }
+
     /// Puts a site under the comments of the innermost open block.
-    pub fn hold(&mut self, site: usize) {
+    pub fn hold(&mut self, held: Held) {
         self.frame(self.undecided.len());
-        self.undecided.push(site);
+        self.undecided.push(held);
     }
 
     /// The sites that a comment has switched off.
-    pub fn finish(mut self) -> Vec<(usize, State)> {
+    pub fn finish(mut self) -> Vec<(Held, State)> {
         while let Some(frame) = self.frames.pop() {
             self.decide(&frame);
         }
@@ -96,7 +108,7 @@ impl Scope {
         let Some(Switch { is_on, is_ours }) = frame.switch else { return };
         let governed = self.undecided.drain(frame.first..);
         if !is_on {
-            self.switched_off.extend(governed.map(|site| (site, State::Off { is_ours })));
+            self.switched_off.extend(governed.map(|held| (held, State::Off { is_ours })));
         }
     }
 }

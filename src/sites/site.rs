@@ -2,6 +2,7 @@
 
 use super::content::Content;
 use super::scope::State;
+use super::styles::Styles;
 use crate::diagnostic::Place;
 use crate::edit::{Edit, Span};
 use serde::Serialize;
@@ -47,6 +48,16 @@ pub enum SiteKind {
     Declaration,
 }
 
+bitflags::bitflags! {
+    /// What stands around a site. An old browser may skip that, with all that is inside.
+    #[derive(Clone, Copy, PartialEq)]
+    pub struct Wrappers: u8 {
+        const STYLE_RULE = 1;
+        const LAYER = 1 << 1;
+        const MEDIA = 1 << 2;
+    }
+}
+
 pub struct Site {
     /// An index of the contents.
     pub content: usize,
@@ -57,6 +68,7 @@ pub struct Site {
     /// The index of the innermost `@media` site around it.
     pub parent: Option<usize>,
     pub state: State,
+    pub wrappers: Wrappers,
     /// Only for a `<source>`: those of one picture and one type share it.
     pub group: u32,
     /// Only for a declaration: whether it follows the previous site in one block.
@@ -76,6 +88,8 @@ impl Site {
 pub struct Sites {
     pub(super) sites: Vec<Site>,
     pub(super) contents: Vec<Content>,
+    /// Empty unless they were wanted.
+    pub styles: Styles,
 }
 
 impl Sites {
@@ -85,6 +99,11 @@ impl Sites {
 
     pub fn content(&self, site: &Site) -> &Content {
         &self.contents[site.content]
+    }
+
+    /// The first few selectors that the `@media` or `@container` site with this index applies to.
+    pub fn selectors(&self, site: usize) -> impl Iterator<Item = &str> {
+        self.styles.examples(site).into_iter()
     }
 
     /// Turns a span of bytes in the text of a site into a span of its piece.

@@ -121,7 +121,7 @@ pub fn name_end(text: &[u8], mut at: usize) -> usize {
 }
 
 /// The offset after the escape at `backslash`. Hex digits take one white space after them along.
-fn escape_end(text: &[u8], backslash: usize) -> usize {
+pub fn escape_end(text: &[u8], backslash: usize) -> usize {
     let digits = text[backslash + 1..].iter().take(6).take_while(|byte| byte.is_ascii_hexdigit()).count();
     let end = backslash + 1 + digits;
     match text[end..] {

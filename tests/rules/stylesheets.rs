@@ -1,7 +1,9 @@
 //! Where lists are found: `@import`, `sizes`, odd tokens, and the limit on a whole stylesheet.
 
 use crate::support::{expand, options};
-use resolution_prefixer::{Code, Offsets, Outcome, Piece, PieceKind, Purpose, Sheet, lint_css, prefix_css};
+use resolution_prefixer::{
+    Code, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, Syntax, lint_css, prefix_css,
+};
 
 #[track_caller]
 fn check_by(rewrite: impl Fn(&str) -> Outcome, input: &str, output: &str, codes: &[Code]) {
@@ -107,6 +109,52 @@ fn a_stylesheet_that_would_grow_too_much_stays_whole() {
     for (css, browser) in [(css, "safari 15"), (distinct, "chrome 140")] {
         let findings = lint_css(&css, &options(browser));
         assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), [Code::Limit]);
+    }
+}
+
+fn finished(browsers: &str) -> Settings {
+    Settings { is_finished: true, all_queries: true, changes: true, ..options(browsers) }
+}
+
+#[test]
+fn a_query_in_what_a_target_skips_gets_one_warning() {
+    let (nested, layered) =
+        (".card { @media (width >= 9px) { top: 0 } }", "@layer a { @media (width >= 9px) {} }");
+    let in_media = "@media screen { @media (min-width: 9px) {} }";
+    for (css, skipping, reading, cause) in [
+        (nested, "ios_saf 16.4", "ios_saf 16.5", "nested in a style rule"),
+        (layered, "safari 15.2-15.3", "safari 15.4", "`@layer`"),
+        (in_media, "ie 11", "op_mini all", "another `@media`"),
+        (in_media, "safari 6", "safari 7, ie 8", "another `@media`"),
+    ] {
+        let css = format!("@media print {{}} {css} {css}");
+        let warnings = prefix_css(&css, &finished(skipping)).warnings;
+        assert_eq!(Vec::from_iter(warnings.iter().map(|warning| warning.code)), [Code::NoFallback], "{css}");
+        assert!(warnings[0].message.contains(cause), "{}", warnings[0].message);
+        assert_eq!(Some(warnings[0].place.start), css.find('('));
+        assert!(lint_css(&css, &finished(skipping)).contains(&warnings[0]));
+        assert_eq!(prefix_css(&css, &finished(reading)).warnings, []);
+    }
+
+    let both = prefix_css(&format!("@layer a {{ {nested} }}"), &finished("ios_saf 15.0-15.1, chrome 100"));
+    assert_eq!(both.warnings.len(), 1);
+    assert!(["style rule", "`@layer`"].iter().all(|cause| both.warnings[0].message.contains(cause)));
+    assert_eq!(both.changes[0].browsers, [""; 0]);
+    let changes = prefix_css(layered, &finished("ios_saf 15.0-15.1, chrome 100")).changes;
+    assert_eq!(changes[0].browsers, ["chrome 100"]);
+}
+
+#[test]
+fn what_a_later_step_may_lower_gets_no_warning() {
+    let (css, settings) = (".card { @media (width >= 9px) { top: 0 } }", finished("safari 15"));
+    assert_eq!(prefix_css(css, &Settings { is_finished: false, ..settings.clone() }).warnings, []);
+    let pieces = [Piece { syntax: Syntax::Preprocessed, ..Piece::new(PieceKind::Stylesheet, css) }];
+    let outcomes = Sheet::read(&pieces, Purpose::Rewrite, &settings, Offsets::Bytes).rewrite(&settings);
+    assert_eq!((outcomes[0].edits.len(), outcomes[0].warnings.len()), (1, 0));
+    for quiet in
+        [&format!("/* resolution-prefixer: off */ {css}"), "@layer a { .b { .c {} } } @media print {}"]
+    {
+        assert_eq!(prefix_css(quiet, &settings).warnings, []);
     }
 }
 

@@ -1,0 +1,31 @@
+//! A declaration, split into its parts.
+
+use std::borrow::Cow;
+
+pub struct Declaration<'a> {
+    /// In lower case, unless it is a custom property.
+    pub property: Cow<'a, str>,
+    pub value: &'a str,
+    pub is_important: bool,
+}
+
+impl Declaration<'_> {
+    /// `None` for what is not plainly one: a hack such as `*zoom: 1`, a Sass variable, the call of a mixin.
+    pub fn parse(text: &str) -> Option<Declaration<'_>> {
+        let (name, value) = text.split_once(':')?;
+        let name = name.trim_ascii_end();
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '-')
+            || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+        {
+            return None;
+        }
+        let (value, is_important) = match value.rsplit_once('!') {
+            Some((value, flag)) if flag.trim_ascii().eq_ignore_ascii_case("important") => (value, true),
+            Some(_) => return None,
+            None => (value, false),
+        };
+        let has_capitals = !name.starts_with("--") && name.bytes().any(|byte| byte.is_ascii_uppercase());
+        let property = if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
+        Some(Declaration { property, value: value.trim_ascii(), is_important })
+    }
+}

@@ -1,0 +1,64 @@
+//! The `@media` rules that a target never comes to, since it skips what is around them.
+
+use super::support::Feature;
+use crate::browsers::name_browsers;
+use crate::code::Code;
+use crate::diagnostic::Diagnostic;
+use crate::edit::trimmed;
+use crate::settings::Settings;
+use crate::sites::{Site, SiteKind, Sites, Syntax, Wrappers};
+
+/// Each wrapper with what it takes, where it puts a rule, and the mend.
+const CAUSES: [(Wrappers, Feature, &str, &str); 3] = [
+    (Wrappers::STYLE_RULE, Feature::Nesting, "nested in a style rule", "lower the nesting"),
+    (Wrappers::LAYER, Feature::Layers, "inside `@layer`", "lower the layers"),
+    (Wrappers::MEDIA, Feature::NestedMedia, "nested in another `@media`", "join nested queries with `and`"),
+];
+
+/// What stands around a site when browsers get it, as far as that is known.
+fn wrappers_of(site: &Site, sites: &Sites, settings: &Settings) -> Wrappers {
+    let content = sites.content(site);
+    let is_final = settings.is_finished && content.syntax == Syntax::Css && content.kind == SiteKind::Media;
+    if is_final && site.is_on() { site.wrappers } else { Wrappers::empty() }
+}
+
+/// Whether no fallback at this site can reach `browser`.
+pub fn skips(browser: &str, site: &Site, sites: &Sites, settings: &Settings) -> bool {
+    let wrappers = wrappers_of(site, sites, settings);
+    CAUSES.iter().any(|&(wrapper, feature, ..)| wrappers.contains(wrapper) && feature.is_lacked_by(browser))
+}
+
+/// One `no-fallback` for each stylesheet with such rules, at the first of them.
+pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
+    let wrappers = |site: &Site| wrappers_of(site, sites, settings);
+    let of_piece = |in_piece: &[Site]| {
+        let used = in_piece.iter().map(wrappers).collect::<Wrappers>();
+        let (mut unread, mut reasons, mut mends) = (Wrappers::empty(), Vec::new(), Vec::new());
+        for &(wrapper, feature, place, mend) in CAUSES.iter().filter(|(wrapper, ..)| used.contains(*wrapper))
+        {
+            let browsers =
+                Vec::from_iter(settings.browsers.iter().filter(|name| feature.is_lacked_by(name)).cloned());
+            if !browsers.is_empty() {
+                unread |= wrapper;
+                reasons.push(format!(
+                    "A query {place} never applies in {}.",
+                    name_browsers(&browsers).join(", ")
+                ));
+                mends.push(mend);
+            }
+        }
+        let first = in_piece.iter().find(|site| wrappers(site).intersects(unread))?;
+        let message = format!(
+            "{} No fallback can mend that. Have the build {}.",
+            reasons.join(" "),
+            mends.join(", and ")
+        );
+        Some(Diagnostic::new(
+            Code::NoFallback,
+            sites.place(first, &trimmed(&sites.content(first).css)),
+            message,
+        ))
+    };
+    let pieces = sites.iter().as_slice().chunk_by(|a, b| a.piece == b.piece);
+    pieces.filter(|_| settings.add).filter_map(of_piece).collect()
+}

@@ -1,0 +1,167 @@
+//! `shadowed-rule` where the first match wins: among the entries of `sizes`, and the `<source>`s of a picture.
+
+use crate::analysis::{Lengths, Meaning, is_blank};
+use crate::browsers::Profiles;
+use crate::cascade::{Feature, Features, Value, includes};
+use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::edit::{Span, trimmed};
+use crate::memo::Memo;
+use crate::problems::quote;
+use crate::settings::Settings;
+use crate::sheet::Sheet;
+use crate::sites::{Content, SiteKind};
+use crate::syntax::Query;
+use rustc_hash::FxHashMap;
+use std::slice;
+
+/// A choice is compared with the first so many.
+const MOST_EARLIER: usize = 32;
+
+pub fn hidden_choices(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
+    let browsers = settings.targets.profiles.union(Profiles::current());
+    let mut findings = hidden_sizes(sheet, settings, browsers);
+    findings.extend(hidden_sources(sheet, browsers));
+    findings
+}
+
+fn hidden_sizes(sheet: &Sheet, settings: &Settings, browsers: Profiles) -> Vec<Diagnostic> {
+    let sites = &sheet.sites;
+    let (mut by_content, mut findings) = (Memo::default(), Vec::new());
+    for site in sites.iter().filter(|site| site.is_on() && sites.content(site).kind == SiteKind::Sizes) {
+        let content = sites.content(site);
+        for (winner, hidden) in by_content.get(site.content, || hidden_entries(content, settings, browsers)) {
+            let message = format!(
+                "{} is never used: the first entry that matches wins, and {} matches wherever it does. Put it first.",
+                quote(&content.css[hidden[0].clone()]),
+                quote(&content.css[winner.clone()])
+            );
+            findings.push(finding(
+                sites.place(site, winner),
+                hidden.iter().map(|span| sites.place(site, span)).collect(),
+                message,
+            ));
+        }
+    }
+    findings
+}
+
+/// An entry of `sizes`.
+struct Entry<'a> {
+    meaning: Meaning,
+    span: Span,
+    length: &'a str,
+}
+
+/// Each entry that hides others, with those.
+fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) -> Vec<(Span, Vec<Span>)> {
+    let mut entries = Vec::new();
+    for run in content.sizes().unwrap_or_default().iter().filter(|run| !run.length.is_empty()) {
+        let length = &content.css[run.length.clone()];
+        // The entries of a run have equal lengths, each right after its condition.
+        let span = |query: &Query| match query.span.is_empty() {
+            true => run.length.clone(),
+            false => {
+                query.span.start
+                    ..content.css[query.span.end..]
+                        .find(length)
+                        .map_or(query.span.end, |at| query.span.end + at + length.len())
+            }
+        };
+        let meanings = Meaning::of_all(run.list.queries.clone(), Lengths::InPixels).unwrap_or_default();
+        entries.extend(meanings.into_iter().map(|meaning| Entry {
+            span: span(&meaning.query),
+            meaning,
+            length,
+        }));
+    }
+    if entries.len() < 2 {
+        return Vec::new();
+    }
+    // Every browser that reads `sizes` reads `calc()` and `vw`.
+    let features = Features::read_by(&settings.browsers).with(Feature::Calc);
+    let lengths = Vec::from_iter(entries.iter().map(|entry| Value::parse(entry.length)));
+    let hides = |earlier: usize, later: usize| {
+        hides(slice::from_ref(&entries[earlier].meaning), slice::from_ref(&entries[later].meaning), browsers)
+            && !entries[earlier].length.contains('%')
+            && lengths[earlier].is_read_with(&lengths[later], "sizes", features)
+    };
+    let groups = hidden_by_winner(entries.len(), |later| {
+        first_before(later, hides).filter(|&winner| !lengths[winner].equals(&lengths[later]))
+    });
+    let span = |index: usize| entries[index].span.clone();
+    groups
+        .into_iter()
+        .map(|(winner, hidden)| (span(winner), hidden.into_iter().map(span).collect()))
+        .collect()
+}
+
+fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
+    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let mut pictures: FxHashMap<u32, Vec<_>> = FxHashMap::default();
+    for (site, rule) in
+        sites.iter().zip(&rules.of_site).filter(|(site, _)| sites.content(site).kind == SiteKind::Source)
+    {
+        pictures
+            .entry(site.group)
+            .or_default()
+            .extend(rule.map(|rule| (site, &rules.distinct[rule].queries)));
+    }
+    let mut findings = Vec::new();
+    for sources in pictures.values() {
+        let media = |index: usize| &sites.content(sources[index].0).css;
+        let place = |index: usize| sites.place(sources[index].0, &trimmed(media(index)));
+        let name = |index: usize| match media(index).trim_ascii() {
+            "" => "no `media`".into(),
+            media => quote(media),
+        };
+        let hides = |earlier: usize, later: usize| hides(sources[earlier].1, sources[later].1, browsers);
+        for (winner, hidden) in hidden_by_winner(sources.len(), |later| {
+            first_before(later, hides).filter(|_| sources[later].0.is_on())
+        }) {
+            let message = format!(
+                "The `<source>` with {} is never used: the first that matches wins, and an earlier one with {} matches \
+                 wherever it does. Put it before that one, or remove it.",
+                name(hidden[0]),
+                name(winner)
+            );
+            findings.push(finding(place(winner), hidden.into_iter().map(place).collect(), message));
+        }
+    }
+    findings
+}
+
+/// What never matches is not hidden, and nor is a default after a query such as `(min-width: 0)`.
+fn hides(earlier: &[Meaning], later: &[Meaning], browsers: Profiles) -> bool {
+    let is_hidden = |meaning: &Meaning| {
+        let is_included = |region| includes(earlier, meaning, region, browsers);
+        meaning.query.fault.is_none() && meaning.regions.iter().all(is_included)
+    };
+    let matches = later.iter().flat_map(|meaning| &meaning.regions).any(|region| !region.is_empty());
+    if is_blank(earlier) { matches || is_blank(later) } else { matches && later.iter().all(is_hidden) }
+}
+
+fn first_before(later: usize, hides: impl Fn(usize, usize) -> bool) -> Option<usize> {
+    (0..later.min(MOST_EARLIER)).find(|&earlier| hides(earlier, later))
+}
+
+/// The indexes below `count` that have a winner, under its index.
+fn hidden_by_winner(count: usize, winner_of: impl Fn(usize) -> Option<usize>) -> Vec<(usize, Vec<usize>)> {
+    let mut groups: Vec<(usize, Vec<usize>)> = Vec::new();
+    for (winner, hidden) in (0..count).filter_map(|index| Some((winner_of(index)?, index))) {
+        match groups.iter_mut().find(|(known, _)| *known == winner) {
+            Some((_, group)) => group.push(hidden),
+            None => groups.push((winner, vec![hidden])),
+        }
+    }
+    groups
+}
+
+fn finding(winner: Place, mut hidden: Vec<Place>, message: String) -> Diagnostic {
+    let first = hidden.remove(0);
+    Diagnostic {
+        related: vec![winner],
+        repeats: hidden,
+        ..Diagnostic::new(Code::ShadowedRule, first, message)
+    }
+}

@@ -1,0 +1,223 @@
+//! Notes the [`Styles`] of a stylesheet while it is read.
+//!
+//! Only a rule under a query and the rules after it can shadow each other. So most rules cost one look-up for
+//! each selector, and their declarations are never copied.
+
+use super::selectors::{holds_variable, spell, split_selectors};
+use super::styles::{Condition, Guard, StyleDeclaration, StyleRule, Styles};
+use crate::diagnostic::Place;
+use crate::edit::Span;
+use rustc_hash::FxHashMap;
+
+/// Blocks any deeper are passed over.
+const MOST_DEPTH: usize = 16;
+
+/// What stands before a `{`.
+#[derive(Clone, Copy)]
+pub enum Head<'a> {
+    /// Nothing: the block is a whole stylesheet, or one that a host has opened.
+    Sheet,
+    Selectors(&'a [u8]),
+    /// With its name, if it has one.
+    Layer(&'a [u8]),
+    /// With its prelude.
+    Supports(&'a [u8]),
+    Query(Guard),
+    /// Keyframes, a mixin, control flow: what is inside may apply elsewhere, or never.
+    Unknown,
+}
+
+/// Numbers for selectors and preludes. Those that are spelled alike, in one context, get the same.
+#[derive(Default)]
+struct Numbers {
+    known: FxHashMap<Box<[u8]>, usize>,
+    key: Vec<u8>,
+    count: usize,
+}
+
+impl Numbers {
+    fn fresh(&mut self) -> usize {
+        self.count += 1;
+        self.count
+    }
+
+    fn find(&mut self, context: usize, text: &[u8]) -> Option<usize> {
+        self.key.clear();
+        self.key.extend_from_slice(&context.to_le_bytes());
+        spell(text, &mut self.key);
+        self.known.get(self.key.as_slice()).copied()
+    }
+
+    fn of(&mut self, context: usize, text: &[u8]) -> usize {
+        self.find(context, text).unwrap_or_else(|| {
+            let number = self.fresh();
+            self.known.insert(self.key.as_slice().into(), number);
+            number
+        })
+    }
+}
+
+/// What the declarations of a block apply to: a stylesheet, a layer or a style rule. A guard keeps that of its parent.
+struct Subject {
+    /// The number of the piece, the layers and the rules around it.
+    context: usize,
+    /// The same for the rules inside it, once one has asked.
+    inner_context: Option<usize>,
+    /// Its selectors, in `Recorder::lists`. Only a style rule has any.
+    list: Span,
+    /// A rule that was made for it under a query, which the next can copy.
+    queried: Option<usize>,
+}
+
+/// An open block.
+#[derive(Clone, Copy)]
+struct Block {
+    /// How many subjects are open with it.
+    subjects: usize,
+    condition: Option<usize>,
+    is_on: bool,
+    /// The index of its rule, if its declarations are wanted.
+    rule: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Recorder {
+    styles: Styles,
+    blocks: Vec<Block>,
+    subjects: Vec<Subject>,
+    /// The selector lists of the subjects.
+    lists: Vec<u8>,
+    /// How many blocks are open inside the last of `blocks`, and passed over.
+    passed_over: usize,
+    contexts: Numbers,
+    selectors: Numbers,
+}
+
+impl Recorder {
+    /// `is_on` is false after `ignore next`.
+    pub fn open(&mut self, head: Head, is_on: bool) {
+        match self.block(head) {
+            Some(block) => self.blocks.push(Block { is_on: is_on && block.is_on, ..block }),
+            None => self.passed_over += 1,
+        }
+    }
+
+    pub fn close(&mut self) {
+        if self.passed_over > 0 {
+            self.passed_over -= 1;
+            return;
+        }
+        self.blocks.pop();
+        self.subjects.truncate(self.blocks.last().map_or(0, |block| block.subjects));
+        self.lists.truncate(self.subjects.last().map_or(0, |subject| subject.list.end));
+    }
+
+    pub fn wants_declarations(&self) -> bool {
+        self.passed_over == 0 && self.blocks.last().is_some_and(|block| block.rule.is_some())
+    }
+
+    /// Returns the index of the declaration, if it is wanted.
+    pub fn declare(&mut self, text: &[u8], place: Place, is_on: bool) -> Option<usize> {
+        let block = self.blocks.last()?;
+        let (rule, is_on) = (block.rule?, is_on && block.is_on);
+        let text = self.styles.copy(text);
+        self.styles.declarations.push(StyleDeclaration { rule, text, place, is_on });
+        Some(self.styles.declarations.len() - 1)
+    }
+
+    pub fn finish(self) -> Styles {
+        self.styles
+    }
+
+    /// `None` for a block that is passed over.
+    fn block(&mut self, head: Head) -> Option<Block> {
+        if self.passed_over > 0 || self.blocks.len() >= MOST_DEPTH {
+            return None;
+        }
+        let outer = self.blocks.last().copied();
+        let mut condition = outer.and_then(|outer| outer.condition);
+        match head {
+            Head::Unknown => return None,
+            // `{% else %}` or `<?php`: what follows may never be in one stylesheet with what came before.
+            Head::Selectors([] | [b'<', ..]) => {
+                for subject in &mut self.subjects {
+                    (subject.context, subject.inner_context) = (self.contexts.fresh(), None);
+                    subject.queried = None;
+                }
+                return None;
+            }
+            Head::Selectors(text) | Head::Layer(text) | Head::Supports(text) if holds_variable(text) => {
+                return None;
+            }
+            Head::Sheet | Head::Layer([]) => {
+                let context = self.contexts.fresh();
+                self.open_subject(context, b"");
+            }
+            Head::Layer(name) => {
+                let outer = self.inner_context()?;
+                let context = self.contexts.of(outer, &[b"@", name].concat());
+                self.open_subject(context, b"");
+            }
+            Head::Selectors(list) => {
+                let context = self.inner_context()?;
+                self.open_subject(context, list);
+            }
+            Head::Supports(prelude) => {
+                let guard = Guard::Supports(self.contexts.of(0, prelude));
+                condition = Some(self.guard(guard, condition));
+            }
+            Head::Query(guard) => condition = Some(self.guard(guard, condition)),
+        }
+        let is_new_list = matches!(head, Head::Selectors(_));
+        Some(Block {
+            subjects: self.subjects.len(),
+            condition,
+            is_on: outer.is_none_or(|outer| outer.is_on),
+            rule: self.rule(condition, is_new_list),
+        })
+    }
+
+    fn open_subject(&mut self, context: usize, list: &[u8]) {
+        self.lists.extend_from_slice(list);
+        let list = self.lists.len() - list.len()..self.lists.len();
+        self.subjects.push(Subject { context, inner_context: None, list, queried: None });
+    }
+
+    fn inner_context(&mut self) -> Option<usize> {
+        let subject = self.subjects.last_mut()?;
+        Some(*subject.inner_context.get_or_insert_with(|| match &self.lists[subject.list.clone()] {
+            [] => subject.context,
+            list => self.contexts.of(subject.context, list),
+        }))
+    }
+
+    fn guard(&mut self, guard: Guard, outer: Option<usize>) -> usize {
+        let Styles { conditions, first_under, declarations, .. } = &mut self.styles;
+        first_under.extend(guard.site().map(|site| (site, declarations.len())));
+        conditions.push(Condition { guard, outer });
+        conditions.len() - 1
+    }
+
+    /// Makes a rule for the block that is opening, if one of its selectors is or was under a query.
+    fn rule(&mut self, condition: Option<usize>, is_new_list: bool) -> Option<usize> {
+        let Recorder { styles, subjects, lists, selectors: numbers, .. } = self;
+        let subject = subjects.last_mut()?;
+        let is_under_query = styles.query(condition).is_some();
+        let rule = if let Some(queried) = subject.queried {
+            StyleRule { condition, ..styles.rules[queried].clone() }
+        } else if is_under_query || is_new_list {
+            let (list, first) = (&lists[subject.list.clone()], styles.selectors.len());
+            styles.selectors.extend(split_selectors(list).filter_map(|selector| match is_under_query {
+                true => Some(numbers.of(subject.context, selector)),
+                false => numbers.find(subject.context, selector),
+            }));
+            let selectors = Some(first..styles.selectors.len()).filter(|found| !found.is_empty())?;
+            subject.queried = is_under_query.then_some(styles.rules.len());
+            StyleRule { list: styles.copy(list), selectors, condition }
+        } else {
+            return None;
+        };
+        styles.rules.push(rule);
+        Some(styles.rules.len() - 1)
+    }
+}
