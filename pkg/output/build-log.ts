@@ -1,99 +1,90 @@
-// A bundler hands over compiled text, so a warning's place is found again in the files that the author wrote.
+// The warnings of a build. A bundler hands over compiled text, so a place in it is not always one that the author knows.
 import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import type { Code, Diagnostic, Span } from '../core/types.js'
-import { placeFinder } from '../text/places.js'
+import { type SourceMapInput, TraceMap, traceSegment } from '@jridgewell/trace-mapping'
+import type { Code, Diagnostic, Outcome } from '../core/types.js'
+import { type Location, placeFinder } from '../text/places.js'
 
-/** Each search reads whole files, so the warnings of one text past this many name only the file. */
-const MAX_SEARCHES = 100
-const CONTEXT_LENGTH = 80
+const QUOTE_LENGTH = 80
 
-interface File {
-  name: string
-  text: string
+/** What a text was compiled from. */
+export interface Origin {
+  file: string
+  /** The host's source map, or a function that makes it if there is a warning. */
+  map?: unknown
 }
 
 /** A virtual module has no file. */
-function readFiles(names: string[]): File[] {
-  return names
-    .filter(name => !name.includes('\0') && statSync(name, { throwIfNoEntry: false })?.isFile())
-    .map(name => ({ name, text: readFileSync(name, 'utf8') }))
+export function readIfFile(file: string): string | undefined {
+  return !file.includes('\0') && statSync(file, { throwIfNoEntry: false })?.isFile()
+    ? readFileSync(file, 'utf8')
+    : undefined
 }
 
-/** A pattern for this text with any spacing. */
-function spacedFreely(text: string): string {
-  const tokens = text.slice(0, CONTEXT_LENGTH).match(/\w+|\S/g) ?? []
-  return tokens.map(token => token.replace(/\W/, '\\$&')).join('\\s*')
-}
-
-/** Patterns for a span, the strictest first: with the rest of its line, alone, and up to a URL, which bundlers change. */
-function patternsFor(text: string, { start, end }: Span): RegExp[] {
-  const before = /[^{};\n]*$/.exec(text.slice(Math.max(start - CONTEXT_LENGTH, 0), start))?.[0] ?? ''
-  const after = /^[^{};\n]*/.exec(text.slice(end, end + CONTEXT_LENGTH))?.[0] ?? ''
-  const quoted = text.slice(start, end)
-  const attempts = [
-    { lead: before, rest: quoted + after },
-    { lead: '', rest: quoted },
-    { lead: '', rest: quoted.replace(/(?:["']|url\().*/s, '') }
-  ]
-  return attempts
-    .filter(({ rest }) => rest.trim() !== '')
-    .map(({ lead, rest }) => new RegExp(`(${spacedFreely(lead)}\\s*?)${spacedFreely(rest)}`, 'gi'))
-}
-
-function offsetsOf(pattern: RegExp, text: string): number[] {
-  return Array.from(text.matchAll(pattern), ({ index, 1: lead = '' }) => index + lead.length)
-}
-
-/** The third copy of a query in the compiled text is taken to be the third in the files. */
-function findInFiles(text: string, span: Span, files: File[]): { file: File; offset: number } | undefined {
-  for (const pattern of patternsFor(text, span)) {
-    const places = files.flatMap(file => offsetsOf(pattern, file.text).map(offset => ({ file, offset })))
-    const copiesBefore = offsetsOf(pattern, text).filter(offset => offset < span.start).length
-    if (places.length > 0) return places[copiesBefore] ?? places[0]
+/** Finds `file:line:column` by the host's source map, or where the file has the same text in the same place. */
+function authorsPlaces(text: string, { file, map }: Origin): (location: Location) => string | undefined {
+  const given = (typeof map === 'function' ? (map as () => unknown)() : map) as SourceMapInput | undefined
+  const traced = given ? new TraceMap(given) : undefined
+  const [compiled, written] = [text.split('\n'), readIfFile(file)?.split('\n')]
+  return ({ line, column, endLine, endColumn }) => {
+    const [from, index = -1, toLine = 0, toColumn = 0] = (traced && traceSegment(traced, line - 1, column - 1)) ?? []
+    const name = traced?.resolvedSources[index]
+    const source = name && path.resolve(path.dirname(file), name.replace(/\?.*/, ''))
+    // Where Vite has no map, it makes up one that moves nothing.
+    const isMoved = source !== path.resolve(file) || toLine !== line - 1 || toColumn !== from
+    if (source && isMoved) return `${source}:${toLine + 1}:${toColumn + 1}`
+    const head = compiled[line - 1]?.slice(0, endLine === line ? endColumn - 1 : undefined) ?? ''
+    return written?.[line - 1]?.startsWith(head) ? `${file}:${line}:${column}` : undefined
   }
-  return undefined
 }
 
-export class Reporter {
+export class BuildLog {
   readonly #root: string
-  readonly #log: (line: string) => void
+  readonly #print: (line: string) => void
   /** A build meets one file several times: for the browser and the server, or for old and new browsers. */
-  readonly #logged = new Set<string>()
-  readonly #codes = new Set<Code>()
+  readonly #printed = new Set<string>()
+  readonly #saidOfSources = new Set<string>()
 
-  constructor(root: string, log: (line: string) => void) {
+  constructor(root: string, print: (line: string) => void) {
     this.#root = root
-    this.#log = log
+    this.#print = print
   }
 
-  /** Warns of the problems in `text`, which was compiled from `file` and those that it imports. */
-  inSource(text: string, problems: Diagnostic[], file: string, imported: string[] = []): void {
-    const files = problems.length > 0 ? readFiles([...imported, file]) : []
-    problems.forEach((problem, index) => {
-      this.#codes.add(problem.code)
-      const found = index < MAX_SEARCHES ? findInFiles(text, problem, files) : undefined
-      if (found) {
-        const span = { start: found.offset, end: found.offset }
-        const { line, column } = placeFinder(found.file.text, [span])(span)
-        this.warn(problem.code, problem.message, `${found.file.name}:${line}:${column}`)
-      } else {
-        const quoted = text.slice(problem.start, problem.end).slice(0, CONTEXT_LENGTH)
-        this.warn(problem.code, `In \`${quoted}\`: ${problem.message}`, file)
-      }
-    })
+  inSource(text: string, warnings: Diagnostic[], origin: Origin): void {
+    for (const { code, message } of warnings) this.#saidOfSources.add(code).add(message)
+    this.#report(text, warnings, origin)
   }
 
-  /** Warns of the kinds of problem in a built file that its sources did not have. */
-  inBuilt(text: string, problems: Diagnostic[], name: string, sources: string[]): void {
-    const fresh = problems.filter(({ code }) => !this.#codes.has(code))
-    this.inSource(text, fresh, name, sources)
+  /** Warns of what the sources did not have. A minifier respells a query, so most warnings are known by their code. */
+  inBuilt(text: string, warnings: Diagnostic[], name: string): void {
+    const fresh = warnings.filter(
+      ({ code, message }) => !this.#saidOfSources.has(code === 'no-fallback' ? message : code)
+    )
+    this.#report(text, fresh, { file: name })
   }
 
-  warn(code: Code, message: string, place?: string): void {
+  /** Warns if a file that cannot be rewritten would have changed. */
+  skip({ edits }: Outcome, file: string, reason: string): void {
+    if (edits.length > 0) this.warn('skipped', `This file is not rewritten, because ${reason}`, file)
+  }
+
+  /** Without a message, it says nothing. */
+  warn(code: Code, message: string | undefined, place?: string): void {
+    if (message === undefined) return
     const shortPlace = place && path.isAbsolute(place) ? path.relative(this.#root, place) : place
     const line = `[resolution-prefixer] ${shortPlace ? `${shortPlace}: ` : ''}${message} (${code})`
-    if (!this.#logged.has(line)) this.#log(line)
-    this.#logged.add(line)
+    if (!this.#printed.has(line)) this.#print(line)
+    this.#printed.add(line)
+  }
+
+  #report(text: string, warnings: Diagnostic[], origin: Origin): void {
+    if (warnings.length === 0) return
+    const [locationOf, placeOf] = [placeFinder(text, warnings), authorsPlaces(text, origin)]
+    for (const warning of warnings) {
+      const { code, message, start, end } = warning
+      const place = placeOf(locationOf(warning))
+      const quote = text.slice(start, Math.min(end, start + QUOTE_LENGTH)).trim()
+      this.warn(code, place || !quote ? message : `In \`${quote}\`: ${message}`, place ?? origin.file)
+    }
   }
 }

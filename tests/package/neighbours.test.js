@@ -120,7 +120,7 @@ test('an Autoprefixer that cannot be guarded gets a warning', () => {
 
 test('after Autoprefixer, every option does what it does for the built file', () => {
   const targets = { overrideBrowserslist: 'chrome 80, safari 15, ie 11' }
-  const options = { ...targets, queries: 'all', imageSet: true, closeGaps: true }
+  const options = { ...targets, closeGaps: [768] }
   const rest = `${rule('(max-width: 767px)')} ${rule('(width >= 768px)')}
     a { background-image: image-set("a.png" 1x, "b.png" 192dpi) } b { background: image-set(url(c.png) 1x) }`
   const prefixed = runPostcss([autoprefixer(targets)], rest).css

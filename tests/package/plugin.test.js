@@ -69,17 +69,12 @@ test('`//` begins a comment in a Less file, and not in CSS', () => {
   assert.equal(run('a.css').css, css(QUERY))
 })
 
-const EVERY_OPTION = {
-  overrideBrowserslist: 'chrome 80, safari 15, ie 11',
-  queries: 'all',
-  imageSet: true,
-  closeGaps: true
-}
+const EVERY_OPTION = { overrideBrowserslist: 'chrome 80, safari 15, ie 11', closeGaps: [768] }
 const IMAGES = 'image-set("a.png" 1x, "b.png" 192dpi)'
 
 test('with every option, it gives what prefixCss gives', () => {
   for (const css of [
-    `${rule('(max-width: 767px)')} a { ${rule('(width >= 768px)')} }`,
+    `${rule('(max-width: 767px)')} ${rule('(width >= 768px)')}`,
     `@import url(a.css) layer(b) (width < 40rem);@media(resolution>=2x){a{b:c}}`,
     `a {\r\n  color: red;\r\n  background: ${IMAGES} no-repeat, red ! IMPORTANT\r\n}`,
     `a{background-image:${IMAGES}}b{--c:${IMAGES.replace('"a.png"', 'url(a.png)')};mask:/* d */${IMAGES} /* e */ top}`,

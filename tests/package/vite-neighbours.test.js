@@ -8,7 +8,18 @@ import vue from '@vitejs/plugin-vue'
 import { explain } from 'resolution-prefixer'
 import resolutionPrefixer from 'resolution-prefixer/vite'
 import cssInjectedByJs from 'vite-plugin-css-injected-by-js'
-import { FALLBACK, IMAGES, STRICT, bundle, named, site, smallSite, textOf, withPackages } from '../support/bundlers.js'
+import {
+  FALLBACK,
+  IMAGES,
+  STRICT,
+  bundle,
+  named,
+  serve,
+  site,
+  smallSite,
+  textOf,
+  withPackages
+} from '../support/bundlers.js'
 import { SAFARI, rule } from '../support/fixtures.js'
 
 const CONTROLLED = `/* resolution-prefixer: ignore next */@MEDIA(resolution >= 3x) { a { top: 0 } }
@@ -47,22 +58,40 @@ for (const cssMinify of ['lightningcss', 'esbuild', false]) {
   })
 }
 
-test('twins are told apart by their order, and get a warning if the minifier merges them', async () => {
+test('of two rules that a minifier would merge, only the one that is on is rewritten', async () => {
   const off = `/* resolution-prefixer: ignore next */\n@media ${STRICT} { a { top: 0 } }`
   const on = `@media ${STRICT} { a { left: 0 } }`
-  const warnings = []
-  const apart = textOf(await bundle(smallSite(`${off} a { inset: 1px } ${on}`), { warnings }), /\.css$/).split('inset')
-  assert.deepEqual([FALLBACK.test(apart[0]), FALLBACK.test(apart[1]), warnings], [false, true, []])
-  assert.match(textOf(await bundle(smallSite(off + on), { warnings }), /\.css$/), FALLBACK)
-  assert.deepEqual(placesOf(warnings), ['a.css:2:8 minifier'])
+  for (const between of ['', 'a { inset: 1px }']) {
+    const warnings = []
+    const rules = textOf(await bundle(smallSite(off + between + on), { warnings }), /\.css$/).split('top:0')
+    assert.deepEqual([FALLBACK.test(rules[0]), FALLBACK.test(rules[1]), warnings], [false, true, []])
+  }
+})
+
+test('`ignore next` does not reach a later rule whose calc() the minifier works out', async () => {
+  const css = `/* resolution-prefixer: ignore next */ ${rule('(min-resolution: 2dppx)')}
+    b { top: 0 } @media (min-resolution: calc(1x + 1x)) { a { top: 1px } }`
+  const [off, on] = textOf(await bundle(smallSite(css)), /\.css$/).split('top:0')
+  assert.doesNotMatch(off, /-webkit-/)
+  assert.match(on, /-webkit-min-device-pixel-ratio: ?2\)/)
+})
+
+test('what is switched off ships as if we were not there', async () => {
+  const css = `/* resolution-prefixer: off */ @import url(https://example.com/a.css) ${STRICT};
+    @import url(https://example.com/b.css); @media { b { top: 0 } } ${rule(`print, ${STRICT}`)}`
+  const folder = smallSite(css)
+  for (const build of [{}, { cssMinify: 'esbuild' }, { cssMinify: false }]) {
+    const [withUs, without] = [await bundle(folder, { build }), await bundle(folder, { plugins: [], build })]
+    assert.equal(textOf(withUs, /\.css$/), textOf(without, /\.css$/))
+  }
 })
 
 test('a control comment keeps an image-set() as it is', async () => {
   const declaration = 'background: image-set("a.png" 1x, "b.png" 2x)'
   const css = `.off { /* resolution-prefixer: ignore next */ ${declaration}; top: 0 } .on { ${declaration} }`
-  const options = { imageSet: true, overrideBrowserslist: 'firefox 68' }
+  const options = { overrideBrowserslist: 'firefox 68' }
   const [off, on] = textOf(await bundle(smallSite(css, IMAGES), { options }), /\.css$/).split('.on')
-  assert.doesNotMatch(off, /background: ?url/)
+  assert.match(off, /^\.off\{background:image-set\(/)
   assert.match(on, /background: ?url/)
 })
 
@@ -94,17 +123,23 @@ test('CSS that another plugin moves into a script has been rewritten, in either 
   }
 })
 
-test('CSS that is taken before it reaches us gets a warning, and ships as if we were not there', async () => {
+test('CSS that a plugin takes from the bundle has been rewritten, even if that plugin is the first', async () => {
   function generateBundle(_, files) {
     for (const name of named(files, /\.css$/)) {
       this.emitFile({ type: 'asset', fileName: 'styles.json', source: JSON.stringify(files[name].source) })
       delete files[name]
     }
   }
-  const build = { rollupOptions: { plugins: [{ name: 'taker', generateBundle }] } }
-  const [folder, warnings] = [smallSite(CONTROLLED), []]
-  const [withUs, without] = [await bundle(folder, { warnings, build }), await bundle(folder, { plugins: [], build })]
-  assert.equal(textOf(withUs, /styles\.json/), textOf(without, /styles\.json/))
+  const [taker, warnings] = [{ name: 'taker', enforce: 'pre', generateBundle }, []]
+  const files = await bundle(smallSite(CONTROLLED), { warnings, plugins: [taker, resolutionPrefixer()] })
+  assertObeyed(textOf(files, /styles\.json/))
+  assert.deepEqual(warnings, [])
+})
+
+test('CSS that is taken before it is bundled gets a warning', async () => {
+  const taker = { name: 'taker', transform: (_, id) => (id.endsWith('.css') ? '' : null) }
+  const warnings = []
+  await bundle(smallSite(rule(STRICT)), { warnings, plugins: [resolutionPrefixer(), taker] })
   assert.deepEqual(placesOf(warnings), ['a.css skipped'])
 })
 
@@ -113,10 +148,16 @@ test('so does CSS that Vite passes on as it is, if it needs a fallback', async (
   const folder = site({
     'main.js': "import text from './a.css?raw'\nconsole.log(text, new URL('./c.css', import.meta.url))",
     'public/old.css': rule(STRICT),
+    'public/old.html': `<style>${rule(STRICT)}</style>`,
     'public/plain.css': 'a { top: 0 }'
   })
   await bundle(folder, { warnings, build: { lib: { entry: 'main.js', formats: ['es'], fileName: 'lib' } } })
-  assert.deepEqual(placesOf(warnings), ['a.css skipped', 'lib.mjs skipped', 'public/old.css skipped'])
+  assert.deepEqual(placesOf(warnings), [
+    'a.css skipped',
+    'lib.mjs skipped',
+    'public/old.css skipped',
+    'public/old.html skipped'
+  ])
 })
 
 test('the digest that another plugin made of an inline style follows the rewrite', async () => {
@@ -130,6 +171,22 @@ test('the digest that another plugin made of an inline style follows the rewrite
   const { 'index.html': page } = await bundle(site(), { plugins: [policy, resolutionPrefixer()] })
   assert.match(page, FALLBACK)
   assert.ok(page.includes(`content="style-src ${digestOf(page)}"`), page)
+})
+
+test('the digest that another plugin makes of a stylesheet is that of its final text', async () => {
+  const digestOf = files =>
+    createHash('sha384')
+      .update(textOf(files, /\.css$/))
+      .digest('base64')
+  const sourcesOf = bundle => Object.fromEntries(Object.values(bundle).map(file => [file.fileName, file.source]))
+  const other = () => ({ name: 'sri', transformIndexHtml: (html, { bundle }) => html + digestOf(sourcesOf(bundle)) })
+  for (const cssCodeSplit of [true, false]) {
+    for (const plugins of inEitherOrder(other)) {
+      const files = await bundle(smallSite(rule(STRICT)), { plugins, build: { cssCodeSplit } })
+      assert.match(textOf(files, /\.css$/), FALLBACK)
+      assert.ok(files['index.html'].endsWith(digestOf(files)))
+    }
+  }
 })
 
 const meaningIn = (browser, list) => explain(list, { overrideBrowserslist: browser, add: false }).groups[0].before
@@ -163,9 +220,9 @@ test('what cannot be respelled gets a warning, unless the minifier is another', 
   }
 })
 
-test("a warning names the author's file and line, once", async () => {
+test("a warning is given once, at the place that Vite's map has for it, or else with only its file", async t => {
   const typo = dpi => rule(`(min-resolution: ${dpi}dppx)`)
-  const folder = smallSite(`@import './parts/b.css';\n\n${typo(144)}\n${typo(144)}`, {
+  const folder = smallSite(`@import './parts/b.css';\n\n\n${typo(144)}\n${typo(144)}`, {
     'index.html': `<script type="module" src="/main.js"></script>\n<style>\n${typo(120)}</style>\n<source media="(min-resolution: 96dppx)">`,
     'main.js':
       "import './a.css'\nimport App from './App.vue'\nconsole.log(App, matchMedia('(min-resolution: 288dppx)'))",
@@ -173,17 +230,24 @@ test("a warning names the author's file and line, once", async () => {
     'App.vue': `<template><p /></template>\n\n<style scoped>@import './parts/c.css';\n${typo(240)}\n</style>`,
     'parts/c.css': typo(384)
   })
-  const warnings = []
-  await bundle(withPackages(folder), { warnings, plugins: [vue(), resolutionPrefixer({ ...SAFARI, scripts: true })] })
-  const lines = placesOf(warnings).map(place => place.replace(/:\d+ implausible-value$/, ''))
-  assert.deepEqual(lines, [
-    'App.vue:4',
-    'a.css:3',
-    'a.css:4',
-    'index.html:3',
-    'index.html:4',
-    'main.js:3',
-    'parts/b.css:2',
-    'parts/c.css:1'
-  ])
+  withPackages(folder)
+  async function placesIn(run, config) {
+    const warnings = []
+    await run({ warnings, plugins: [vue(), resolutionPrefixer({ ...SAFARI, scripts: true })], ...config })
+    return placesOf(warnings).map(place => place.replace(/(:\d+)? implausible-value$/, ''))
+  }
+  async function visit(config) {
+    const { get } = await serve(t, folder, config)
+    for (const url of ['/', 'main.js', 'a.css', 'App.vue', 'App.vue?vue&type=style&index=0&lang.css']) await get(url)
+  }
+  const build = config =>
+    bundle(folder, { ...config, build: { ...config.build, rolldownOptions: { external: 'vue' } } })
+
+  const css = { devSourcemap: true }
+  const mapped = ['App.vue:4', 'a.css:4', 'a.css:5', 'index.html', 'index.html', 'main.js:3', 'parts/b.css:2']
+  assert.deepEqual(await placesIn(visit, { css }), [...mapped, 'parts/c.css:1'])
+  // In a build, the map of a component leads to its `@import`.
+  assert.deepEqual(await placesIn(build, { css, build: { sourcemap: true } }), ['App.vue:3', ...mapped])
+  const unmapped = ['App.vue', 'App.vue', 'a.css', 'a.css', 'a.css', 'index.html', 'index.html', 'main.js:3']
+  assert.deepEqual(await placesIn(build, {}), unmapped)
 })

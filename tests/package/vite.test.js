@@ -7,11 +7,14 @@ import tailwind from '@tailwindcss/vite'
 import autoprefixer from 'autoprefixer'
 import { prefixCss } from 'resolution-prefixer'
 import resolutionPrefixer from 'resolution-prefixer/vite'
+import { createBuilder } from 'vite'
 import {
   FALLBACK,
   IMAGES,
   STRICT,
   bundle,
+  configFor,
+  filesOf,
   named,
   serve,
   site,
@@ -148,30 +151,26 @@ test("with no config, Vite's own fallback for an explicit cssTarget stays", asyn
 
 test('an explicit cssTarget, or the target that it follows, counts beside a config', async () => {
   const folder = smallSite(rule(STRICT), { '.browserslistrc': 'chrome 140' })
-  for (const build of [{ cssTarget: ['es2020', 'ios15.1'] }, { target: 'safari15' }]) {
-    assert.match(textOf(await bundle(folder, { build }), /\.css$/), FALLBACK)
+  for (const config of [
+    { build: { cssTarget: ['es2020', 'ios15.1'] } },
+    { build: { target: 'safari15' } },
+    { build: { cssTarget: 'chrome140' }, environments: { client: { build: { cssTarget: 'safari15' } } } }
+  ]) {
+    assert.match(textOf(await bundle(folder, config), /\.css$/), FALLBACK)
   }
   assert.doesNotMatch(textOf(await bundle(folder), /\.css$/), /-webkit-/)
 })
 
-test('range syntax from the minifier gets one warning, whose advice works', async () => {
-  const css = rule('(max-width: 600px)')
-  const folder = site({ '.browserslistrc': 'ios >= 15\nchrome >= 100\nop_mini all', 'a.css': css, 'c.css': css })
-  const warnings = []
-  await bundle(folder, { warnings })
-  assert.equal(warnings.length, 1)
-  assert.match(warnings[0], /Set `build\.cssTarget: \['chrome100', 'ios15'\]`.*\(minifier\)$/)
-
-  for (const config of [{ build: { cssTarget: ['chrome100', 'ios15'] } }, { options: { queries: 'all' } }]) {
-    assert.match(textOf(await bundle(folder, { ...config, warnings }), /index.*\.css$/), /\(max-width: ?600px\)/)
-  }
-  await bundle(folder, { warnings, options: { overrideBrowserslist: 'safari 17, op_mini all' } })
-  assert.equal(warnings.length, 1)
+test('range syntax from the minifier gets its fallback unasked, and quietly', async () => {
+  const [folder, warnings] = [smallSite(rule('(max-width: 600px)')), []]
+  assert.doesNotMatch(textOf(await bundle(folder, { plugins: [] }), /\.css$/), /max-width/)
+  assert.match(textOf(await bundle(folder, { warnings }), /\.css$/), /\(max-width: ?600px\)/)
+  assert.deepEqual(warnings, [])
 })
 
-test('closeGaps and queries hold in dev and after the minifier', async t => {
+test('a list of edges is closed in dev and after the minifier', async t => {
   const folder = smallSite(`${rule('(max-width: 767px)')} @media (width >= 768px) { b { top: 0 } }`)
-  const config = { options: { closeGaps: true, queries: 'all' } }
+  const config = { options: { closeGaps: [768] } }
   const { get } = await serve(t, folder, config)
   for (const css of [textOf(await bundle(folder, config), /\.css$/), await get('a.css', 'text/css')]) {
     assert.match(css, /\(max-width: ?767\.98px\)/)
@@ -179,8 +178,34 @@ test('closeGaps and queries hold in dev and after the minifier', async t => {
   }
 })
 
+for (const builder of [{}, { sharedPlugins: true }, { sharedConfigBuild: true }]) {
+  test(`a browser's build and a server's work quietly with the builder ${JSON.stringify(builder)}`, async () => {
+    const folder = withPackages(
+      site({
+        // Only a config file gives each environment plugins of its own.
+        'vite.config.mjs': `import resolutionPrefixer from '${import.meta.resolve('resolution-prefixer/vite')}'
+          export default { plugins: [resolutionPrefixer({ scripts: true })] }`,
+        'lazy.js': `import './c.css'\nnew Worker(new URL('./worker.js', import.meta.url), { type: 'module' })`,
+        'worker.js': `import text from './b.css?inline'\npostMessage(text, new URL('./a.css', import.meta.url))`,
+        'server.js': "import './a.css'\nexport { default } from './b.css?inline'"
+      })
+    )
+    const warnings = []
+    const environments = { ssr: { build: { write: false, rolldownOptions: { input: 'server.js' } } } }
+    const configFile = path.join(folder, 'vite.config.mjs')
+    const config = { configFile, configLoader: 'native', plugins: [], builder, environments, build: { write: false } }
+    const app = await createBuilder(configFor(folder, { ...config, warnings }))
+    const [client, server] = await Promise.all(
+      [app.environments.client, app.environments.ssr].map(async environment => filesOf(await app.build(environment)))
+    )
+    for (const name of named(client, /\.css$|index.*\.(js|html)$|worker/)) assert.match(client[name], FALLBACK, name)
+    assert.match(textOf(server, /server/), FALLBACK)
+    assert.deepEqual(warnings, [])
+  })
+}
+
 const IMAGE_SET = 'a { background-image: image-set("a.png" 96dpi, url(b.png) 192dpi) }'
-const FOR_OLD_BROWSERS = { imageSet: true, overrideBrowserslist: 'chrome 109, firefox 68' }
+const FOR_OLD_BROWSERS = { overrideBrowserslist: 'chrome 109, firefox 68' }
 
 test('image-set() fallbacks outlive the minifier, and name the built images', async t => {
   const folder = smallSite(IMAGE_SET, IMAGES)

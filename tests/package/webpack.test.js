@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
+import { EventEmitter } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
@@ -11,10 +12,25 @@ import CssExtract from 'mini-css-extract-plugin'
 import postcssPlugin from 'resolution-prefixer'
 import ResolutionPrefixer from 'resolution-prefixer/webpack'
 import webpack from 'webpack'
-import { FALLBACK, IMAGES, STRICT, assertMapped, named, smallSite, textOf, withPackages } from '../support/bundlers.js'
-import { PREFIXED, QUERY, project, read, rule } from '../support/fixtures.js'
+import {
+  FALLBACK,
+  IMAGES,
+  STRICT,
+  assertMapped,
+  eventually,
+  named,
+  smallSite,
+  textOf,
+  withPackages
+} from '../support/bundlers.js'
+import { PREFIXED, QUERY, project, read, rule, writeFiles } from '../support/fixtures.js'
 
 const CSS_NAME = { filename: '[name].[contenthash].css' }
+const UNMINIFIED = { optimization: { minimize: false } }
+const BUNDLERS = {
+  webpack: { bundler: webpack, Extract: CssExtract },
+  Rspack: { bundler: rspack, Extract: rspack.CssExtractRspackPlugin }
+}
 const site = (css, files) => withPackages(smallSite(css, { 'index.html': `<source media="${QUERY}">`, ...files }))
 
 const extracting = ({ loader }, more = []) => ({
@@ -75,7 +91,7 @@ for (const realContentHash of [true, false]) {
   })
 }
 
-const EVERYTHING = { queries: 'all', closeGaps: true, imageSet: true, scripts: true }
+const EVERYTHING = { closeGaps: [768], scripts: true }
 const FULL_SITE = {
   ...IMAGES,
   '.browserslistrc': 'safari 15\nchrome 109\nfirefox 68',
@@ -151,6 +167,114 @@ test('CSS that stays inside JavaScript gets a warning', async () => {
   const config = { module: { rules: [{ test: /\.css$/, use: 'css-loader' }] }, plugins: [new ResolutionPrefixer()] }
   const { warnings } = await build(webpack, site(rule(STRICT)), config)
   assert.match(warnings.join(), /^\[resolution-prefixer\] a\.css: .*postcss-loader.*\(skipped\)$/)
+})
+
+test('so does CSS that is imported as text or as a sheet, but not in a build for a server', async () => {
+  const sheet = "import sheet from './a.css' with { type: 'css' }\nconsole.log(sheet)"
+  const text = "import text from './a.css'\nconsole.log(text)"
+  const asSheet = { with: { type: 'css' }, loader: 'css-loader', options: { exportType: 'css-style-sheet' } }
+  for (const [bundler, main, config] of [
+    [webpack, text, { module: { rules: [{ test: /\.css$/, type: 'asset/source' }] } }],
+    [rspack, text, { module: { rules: [{ test: /\.css$/, type: 'asset/source' }] } }],
+    [webpack, text, { module: { rules: [{ test: /\.css$/, type: 'asset' }] } }],
+    [webpack, sheet, { module: { rules: [{ ...asSheet, type: 'javascript/auto' }] } }],
+    [webpack, sheet, { experiments: { css: true } }],
+    [rspack, text, { module: { rules: [{ test: /\.css$/, type: 'css', parser: { exportType: 'text' } }] } }]
+  ]) {
+    const folder = site(rule(STRICT), { 'main.js': main })
+    const warningsFor = async target =>
+      (await build(bundler, folder, { ...config, ...UNMINIFIED, target, plugins: [new ResolutionPrefixer()] })).warnings
+    assert.match(
+      (await warningsFor('web')).join(),
+      /^[^[]*\[resolution-prefixer\] a\.css: [^[]*\(skipped\)\s*$/,
+      JSON.stringify(config)
+    )
+    assert.deepEqual(await warningsFor('node'), [])
+  }
+})
+
+for (const [name, { bundler, Extract }] of Object.entries(BUNDLERS)) {
+  const extract = (folder, { options, names = CSS_NAME, plugins = [], ...config } = {}) =>
+    build(bundler, folder, {
+      module: { rules: [extracting(Extract)] },
+      plugins: [new ResolutionPrefixer(options), new Extract(names), ...plugins],
+      ...UNMINIFIED,
+      ...config
+    })
+
+  test(`${name}: [chunkhash] and [fullhash] follow the targets`, async () => {
+    const [folder, names] = [site(rule(STRICT)), { filename: '[chunkhash].[fullhash].css' }]
+    const hashes = []
+    for (const overrideBrowserslist of ['safari 15', 'ie 11', 'safari 15']) {
+      const { files } = await extract(folder, { options: { overrideBrowserslist }, names })
+      hashes.push(
+        named(files, /\.css$/)[0]
+          .split('.')
+          .slice(0, 2)
+      )
+    }
+    assert.equal(new Set(hashes.flat()).size, 4)
+    assert.deepEqual(hashes[0], hashes[2])
+  })
+
+  test(`${name}: a file's \`off\` spares no other file's rules`, async () => {
+    const folder = site(`@media ${STRICT} { .first { top: 0 } }`, {
+      ...IMAGES,
+      'main.js': "import './a.css'\nimport './b.css'\nimport './c.css'",
+      'b.css': `@import './a.css';\n@media ${STRICT} { .off { background: url(a.png) } } /* resolution-prefixer: off */`,
+      'c.css': `@media ${STRICT} { .last { top: 0 } }`
+    })
+    const { files, warnings } = await extract(folder)
+    const rules = textOf(files, /\.css$/)
+      .split('@media')
+      .slice(1)
+    assert.deepEqual([...rules.map(rule => FALLBACK.test(rule)), warnings], [true, false, true, []])
+    assert.doesNotMatch(rules.join(), /prefixer-off/)
+  })
+
+  test(`${name}: a watcher follows the Browserslist config, and reports a bad one once`, async t => {
+    const main = `import './a.css'\nimport './b.js'\nmatchMedia('${QUERY}')`
+    const folder = site(rule(QUERY), { 'main.js': main, 'b.js': `matchMedia('${QUERY}')` })
+    const output = { path: project() }
+    const plugins = [new ResolutionPrefixer({ scripts: true }), new Extract()]
+    const module = { rules: [extracting(Extract)] }
+    const builds = new EventEmitter()
+    const watcher = bundler({
+      context: folder,
+      mode: 'development',
+      entry: './main.js',
+      output,
+      module,
+      plugins
+    }).watch({ aggregateTimeout: 1 }, (error, stats) =>
+      builds.emit('done', error ?? stats.compilation.errors.map(({ message }) => message))
+    )
+    t.after(() => promisify(watcher.close).call(watcher))
+    const builtWith = fallback => ['main.css', 'main.js'].every(name => read(output.path, name).includes(fallback))
+
+    await eventually(builds, 'done', () => builtWith(PREFIXED))
+    writeFiles(folder, { '.browserslistrc': 'safary 15' })
+    const errors = await eventually(builds, 'done', errors => errors.length > 0)
+    assert.deepEqual(
+      errors.map(error => /Unknown browser safary/.test(error)),
+      [true]
+    )
+    writeFiles(folder, { '.browserslistrc': 'ie 11' })
+    await eventually(builds, 'done', errors => errors.length === 0 && builtWith('192dpi'))
+    assert.doesNotMatch(read(output.path, 'main.js'), /-webkit-/)
+  })
+}
+
+test('Rspack says so if it cannot show where a file that is switched off ends', async () => {
+  const { bundler, Extract } = BUNDLERS.Rspack
+  const folder = site('', {
+    'main.js': "import './a.css'",
+    'a.css': '@use-rules;',
+    'loader.cjs': `module.exports = () => '/* resolution-prefixer: off */ ${rule(STRICT)}'`
+  })
+  const module = { rules: [extracting(Extract, [path.join(folder, 'loader.cjs')])] }
+  const { warnings } = await build(bundler, folder, { module, plugins: [new ResolutionPrefixer(), new Extract()] })
+  assert.match(warnings.join(), /top-level `off`.*\(skipped\)/s)
 })
 
 test('an unknown option is refused', () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { on } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
@@ -48,27 +49,42 @@ export const smallSite = (css, files) =>
     ...files
   })
 
-function configFor(folder, { options, warnings = [], plugins = [resolutionPrefixer(options)], ...config }) {
+export function configFor(folder, { options, warnings = [], plugins = [resolutionPrefixer(options)], ...config }) {
   const warn = message => message.startsWith('[resolution-prefixer]') && warnings.push(message)
   const customLogger = { ...newestVite.createLogger('silent'), warn }
   const cacheDir = path.join(folder, '.cache')
   return { root: folder, configFile: false, logLevel: 'silent', customLogger, cacheDir, plugins, ...config }
 }
 
-/** The built files by name. `options` are the plugin's, and its warnings are added to `warnings`. */
-export async function bundle(folder, { vite = newestVite, build, ...config } = {}) {
-  const result = await vite.build({ ...configFor(folder, config), build: { write: false, ...build } })
+/** The built files by name. */
+export function filesOf(result) {
   const files = [result].flat().flatMap(({ output }) => output)
   return Object.fromEntries(files.map(file => [file.fileName, file.code ?? Buffer.from(file.source).toString()]))
 }
 
+/** `options` are the plugin's, and its warnings are added to `warnings`. */
+export async function bundle(folder, { vite = newestVite, build, ...config } = {}) {
+  return filesOf(await vite.build({ ...configFor(folder, config), build: { write: false, ...build } }))
+}
+
 export async function serve(t, folder, { vite = newestVite, ...config } = {}) {
-  const server = await vite.createServer({ ...configFor(folder, config), server: { host: '127.0.0.1', port: 0 } })
+  const server = await vite.createServer({
+    optimizeDeps: { noDiscovery: true },
+    server: { host: '127.0.0.1', port: 0, watch: null, preTransformRequests: false },
+    ...configFor(folder, config)
+  })
   t.after(() => server.close())
   await server.listen()
   const get = async (url, accept = '*/*') =>
     (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
   return { get, server }
+}
+
+/** The first value of an event that passes the test. A watcher may build more often than a file changes. */
+export async function eventually(emitter, event, isAwaited) {
+  for await (const [value] of on(emitter, event, { signal: AbortSignal.timeout(60_000) })) {
+    if (await isAwaited(value)) return value
+  }
 }
 
 function positionOf(word, text) {

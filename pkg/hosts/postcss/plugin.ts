@@ -1,12 +1,14 @@
 import type { Plugin, Result, Root } from 'postcss'
 import { mayMatter } from '../../core/mentions.js'
-import { PLUGIN_OPTIONS, type PluginOptions, type Settings, checkOptions, resolveSettings } from '../../core/options.js'
+import { PLUGIN_OPTIONS, type PluginOptions, type Settings, checkOptions } from '../../core/options.js'
 import { rewritePieces } from '../../core/sheet.js'
 import { editNode } from '../../readers/postcss/node-text.js'
 import { collect } from '../../readers/postcss/pieces.js'
+import { warnInNode, warnOfFile } from '../../readers/postcss/warn.js'
 import { guardHooks, isAutoprefixer } from '../../site/build/autoprefixer.js'
-import { warn, warnInNode } from './warn.js'
+import { adviceOnGaps, setUp } from '../../site/build/settings.js'
 
+const NAME = 'resolution-prefixer'
 const PLUGIN_ORDER =
   'Autoprefixer runs after resolution-prefixer, and will round or delete its fallbacks. ' +
   'List resolution-prefixer after autoprefixer, or after postcss-preset-env, which includes it.'
@@ -24,26 +26,28 @@ function rewrite(root: Root, settings: Settings, result: Result): void {
 
 export function createPlugin(options: PluginOptions = {}): Plugin {
   checkOptions(options, PLUGIN_OPTIONS)
-  const plugin: Plugin = {
-    postcssPlugin: 'resolution-prefixer',
-    prepare(result: Result) {
-      const settings = resolveSettings({ ...options, from: result.opts.from })
 
-      // Any later hook makes PostCSS visit every node, which a plugin that is alone can spare it.
-      const { plugins } = result.processor
-      if (plugins.length === 1) return { Once: root => rewrite(root, settings, result) }
+  function prepare(result: Result): Omit<Plugin, 'postcssPlugin'> {
+    const { from } = result.opts
+    const { settings, configFile } = setUp({ ...options, from })
+    if (configFile) result.messages.push({ type: 'dependency', plugin: NAME, file: configFile, parent: from })
 
-      const position = plugins.findIndex(listed => 'prepare' in listed && listed.prepare === plugin.prepare)
-      let mustWarn = plugins.slice(position + 1).some(isAutoprefixer)
-      return {
-        ...(plugins.slice(0, position).some(isAutoprefixer) && guardHooks(result, settings.add)),
-        OnceExit(root) {
-          if (mustWarn) warn(result, 'plugin-order', PLUGIN_ORDER, { node: root, index: 0 })
-          mustWarn = false
-          rewrite(root, settings, result)
-        }
-      }
+    const { plugins } = result.processor
+    const position = plugins.findIndex(listed => 'prepare' in listed && listed.prepare === prepare)
+    let mustWarn = plugins.slice(position + 1).some(isAutoprefixer)
+
+    function run(root: Root): void {
+      const advice = adviceOnGaps(options)
+      if (advice) warnOfFile(result, root, 'skipped', advice)
+      if (mustWarn) warnOfFile(result, root, 'plugin-order', PLUGIN_ORDER)
+      mustWarn = false
+      rewrite(root, settings, result)
     }
+
+    // Any later hook makes PostCSS visit every node, which a plugin that is alone can spare it.
+    if (plugins.length === 1) return { Once: run }
+    return { ...(plugins.slice(0, position).some(isAutoprefixer) && guardHooks(result, settings)), OnceExit: run }
   }
-  return plugin
+
+  return { postcssPlugin: NAME, prepare }
 }

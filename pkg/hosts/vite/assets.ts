@@ -1,13 +1,9 @@
 // Vite names or inlines a stylesheet before a plugin can rewrite it, so both have to be told of the rewrite.
 import { createHash } from 'node:crypto'
 import type { BuildOptions } from 'vite'
-import { isCssFile } from '../../site/build/rewriter.js'
-
-/** What Vite has compiled is a string. Bytes are a file that it only copies, such as that of a `<link>` with `media`. */
-export type Contents = string | Uint8Array
-
-/** The new contents, if they differ. */
-type Rewrite = (source: Contents) => Contents | undefined
+import { readCss } from '../../readers/stylesheet.js'
+import { type Contents, edited, isBuilt, rewriteBuilt } from '../../site/build/texts.js'
+import type { State } from './state.js'
 
 interface Asset {
   /** Vite 5 may have only `name`. */
@@ -19,11 +15,12 @@ interface Asset {
 /** Wraps `assetFileNames` so that `[hash]` is that of the rewritten stylesheet, where there is a change. */
 export function withContentHash<Info extends Asset>(
   names: string | ((asset: Info) => string) | undefined,
-  rewrite: Rewrite
+  rewrite: (source: Contents) => Contents | undefined
 ): (asset: Info) => string {
   return asset => {
     const pattern = typeof names === 'function' ? names(asset) : (names ?? 'assets/[name]-[hash][extname]')
-    const css = (asset.names ?? [asset.name ?? '']).some(isCssFile) ? rewrite(asset.source) : undefined
+    const isCss = (asset.names ?? [asset.name ?? '']).some(name => isBuilt('stylesheet', name))
+    const css = isCss ? rewrite(asset.source) : undefined
     if (css === undefined) return pattern
     // Hexadecimal digits are within every alphabet that `hashCharacters` offers.
     const hash = createHash('sha256').update(css).digest('hex')
@@ -34,10 +31,11 @@ export function withContentHash<Info extends Asset>(
 /** Wraps `assetsInlineLimit` so that a stylesheet that will change stays a file, and becomes no `data:` URL. */
 export function keepingChangedFiles(
   limit: BuildOptions['assetsInlineLimit'],
-  rewrite: (bytes: Buffer) => Buffer | undefined
+  state: State
 ): (file: string, content: Buffer) => boolean | undefined {
   return (file, content) => {
-    if (isCssFile(file) && rewrite(content) !== undefined) return false
+    const editsOf = (css: string) => rewriteBuilt(css, readCss, state.settings).edits
+    if (isBuilt('stylesheet', file) && edited(content, editsOf)) return false
     if (limit === undefined) return undefined
     return typeof limit === 'function' ? limit(file, content) : content.length < limit
   }

@@ -2,7 +2,7 @@
 import path from 'node:path'
 import loadConfig from 'postcss-load-config'
 import type { UserConfig } from 'vite'
-import type { Options } from '../../core/options.js'
+import type { Settings } from '../../core/options.js'
 import { autoprefixerGuard, isAutoprefixer } from '../../site/build/autoprefixer.js'
 
 type PostcssConfig = Exclude<NonNullable<UserConfig['css']>['postcss'], string | undefined>
@@ -19,7 +19,7 @@ async function findConfig(root: string, searchPath = root): Promise<PostcssConfi
 /** What to merge into Vite's config, if that runs Autoprefixer. */
 export async function guardFromAutoprefixer(
   { root = '.', css }: UserConfig,
-  options: Options
+  settings: Settings
 ): Promise<UserConfig | undefined> {
   if (css?.transformer === 'lightningcss') return undefined
   const given = css?.postcss
@@ -28,7 +28,7 @@ export async function guardFromAutoprefixer(
   if (plugins.length === 0) return undefined
   const { default: postcss } = await import('postcss')
   if (!postcss(plugins).plugins.some(isAutoprefixer)) return undefined
-  const guard = autoprefixerGuard(options)
+  const guard = autoprefixerGuard(settings)
   // Vite joins these plugins to those of an inline config.
   return {
     css: { postcss: config === given ? { plugins: [guard] } : { ...config, plugins: [...plugins, guard] } }

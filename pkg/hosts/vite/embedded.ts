@@ -1,8 +1,8 @@
 // Vite puts some stylesheets into JavaScript once they are minified, and has no hook for those.
 // This is the one file that knows the code that it writes.
-import type { Node } from '@babel/types'
+import type { Expression, Program } from 'acorn'
+import type { Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
-import { parseScript } from '../../readers/script/parse.js'
 import { applyEdits } from '../../text/edits.js'
 
 /** The code on each side of a stylesheet. */
@@ -22,34 +22,31 @@ export const INJECTED_CSS: Wrapper = {
 /** With a relative `base`, a URL is computed: `"a{background:url("+new URL(…).href+")}"`. This stands in for one. */
 const COMPUTED_URL = /__computed_url_(\d+)__/g
 
-/** Joins the strings of a sum into CSS, and lists the other terms. */
-function readSum(sum: string): { css: string; urls: string[] } | undefined {
-  const program = parseScript(sum, '')
-  const [statement] = 'body' in program && program.type === 'Program' ? program.body : []
-  if (statement?.type !== 'ExpressionStatement') return undefined
-  const urls: string[] = []
-  const textOf = (term: Node) =>
-    term.type === 'StringLiteral'
-      ? term.value
-      : `__computed_url_${urls.push(sum.slice(term.start ?? 0, term.end ?? 0)) - 1}__`
+type Parser = Pick<Rollup.PluginContext, 'parse'>
 
-  let css = ''
-  let rest: Node = statement.expression
-  for (; rest.type === 'BinaryExpression'; rest = rest.left) css = textOf(rest.right) + css
+/** Joins the strings of a sum into CSS, and lists the other terms. */
+function readSum(sum: string, parser: Parser): { css: string; urls: string[] } {
+  const [{ expression }] = (parser.parse(sum) as Program).body as [Program['body'][0] & { expression: Expression }]
+  const urls: string[] = []
+  const textOf = (term: Expression) =>
+    term.type === 'Literal' ? String(term.value) : `__computed_url_${urls.push(sum.slice(term.start, term.end)) - 1}__`
+
+  let [css, rest] = ['', expression]
+  for (; rest.type === 'BinaryExpression'; rest = rest.left as Expression) css = textOf(rest.right) + css
   return { css: textOf(rest) + css, urls }
 }
 
-/** The edits of `code`, or undefined if it has no such stylesheet. */
+/** The edits of `code`, which are none if it has no such stylesheet. */
 export function rewriteEmbedded(
+  parser: Parser,
   code: string,
   { before, after }: Wrapper,
   rewrite: (css: string) => Edit[]
-): Edit[] | undefined {
+): Edit[] {
   const start = code.indexOf(`${before}"`) + before.length
   const end = start < before.length ? 0 : code.lastIndexOf(`"${after}`) + 1
-  const sum = start < end ? readSum(`(${code.slice(start, end)})`) : undefined
-  if (!sum) return undefined
-  const { css, urls } = sum
+  if (end <= start) return []
+  const { css, urls } = readSum(`(${code.slice(start, end)})`, parser)
   const edits = rewrite(css)
   if (edits.length === 0) return []
   const text = JSON.stringify(applyEdits(css, edits)).replace(COMPUTED_URL, (standIn, index: string) => {

@@ -1,30 +1,34 @@
 // The hooks that see one module at a time, in dev and in a build.
-import { readFile } from 'node:fs/promises'
-import type { Plugin } from 'vite'
-import { DENSITY_WORDS } from '../../core/generated.js'
-import { mayMatter } from '../../core/mentions.js'
-import type { Options } from '../../core/options.js'
-import { respellForMinifier, rewriteStylesheet } from '../../site/build/css.js'
-import type { Diagnostic } from '../../core/types.js'
-import { STYLESHEET, STYLE_CONTENTS, isCssFile } from '../../site/build/rewriter.js'
-import { type State, fileOf, isCompiledCss, minifiesWithLightning, transformed } from './state.js'
+import type { Plugin, Rollup } from 'vite'
+import { respellPieces } from '../../core/sheet.js'
+import type { Edit } from '../../core/types.js'
+import { type Origin, readIfFile } from '../../output/build-log.js'
+import { readerOf } from '../../readers/all.js'
+import { scriptReader } from '../../readers/script/reader.js'
+import { readCss } from '../../readers/stylesheet.js'
+import { marksFor } from '../../site/build/marks.js'
+import { isBuilt, rewriteSource } from '../../site/build/texts.js'
+import { mayHoldDensityTest } from '../../core/mentions.js'
+import { inOrder } from '../../text/edits.js'
+import { STYLESHEET, type State, configOf, isCompiledCss, pathOf, transformed, watchConfig } from './state.js'
 
 /** Modules whose strings are data, or are rewritten as CSS. */
 const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
-
 const MAY_HOLD_QUERY = /media|sizes|<style|image-set/i
-const MAY_HOLD_DENSITY = new RegExp([...DENSITY_WORDS, 'image-set'].join('|'), 'i')
 
-/** Only Vite knows which files a stylesheet imports, so one that has a warning is compiled again to list them. */
-async function report({ config, rewriter }: State, css: string, problems: Diagnostic[], id: string): Promise<void> {
-  if (problems.length === 0) return
-  const file = fileOf(id)
-  const stylesIn = (text: string) => (STYLESHEET.test(file) ? text : (text.match(STYLE_CONTENTS)?.join('\n') ?? ''))
-  const imported = await Promise.all([import('vite'), readFile(file, 'utf8')])
-    .then(([vite, source]) => vite.preprocessCSS(stylesIn(source), id, config))
-    .catch(() => undefined)
-  const others = [...(imported?.deps ?? [])].filter(other => other !== file && STYLESHEET.test(other))
-  rewriter.reporter.inSource(css, problems, file, others)
+const AS_RAW = '`?raw` imports it as it is. Import it with `?inline`.'
+
+function originOf(context: Rollup.TransformPluginContext, id: string, state: State): Origin {
+  const { command, build } = configOf(context, state)
+  return { file: pathOf(id), map: () => (command === 'serve' || build.sourcemap) && context.getCombinedSourcemap() }
+}
+
+/** Respells what Lightning CSS would reject or change, and warns where that cannot be done. */
+function respell(css: string, origin: Origin, { log }: State): Edit[] {
+  const mayChange = mayHoldDensityTest(css) || /\bnot\s+\(/i.test(css)
+  const [outcome] = mayChange ? respellPieces([{ kind: 'stylesheet', text: css }]) : []
+  log.inSource(css, outcome?.warnings ?? [], origin)
+  return outcome?.edits ?? []
 }
 
 /** Tailwind and the `lightningcss` transformer give a file to Lightning CSS while they compile it. */
@@ -35,13 +39,11 @@ export function beforeCompiler(state: State): Plugin {
       order: 'pre',
       filter: { id: STYLESHEET },
       handler(css, id) {
-        const { config, rewriter } = state
-        if (!isCssFile(id) || !isCompiledCss(id)) return null
-        const hasTailwind = config.plugins.some(({ name }) => name.startsWith('@tailwindcss/vite'))
-        if (config.css.transformer !== 'lightningcss' && !(hasTailwind && config.command === 'build')) return null
-        const { edits, warnings } = respellForMinifier(css)
-        rewriter.reporter.inSource(css, warnings, fileOf(id))
-        return transformed(css, edits, id)
+        const { command, css: options, plugins } = state.config
+        if (!isBuilt('stylesheet', id) || !isCompiledCss(id)) return null
+        const hasTailwind = command === 'build' && plugins.some(({ name }) => name.startsWith('@tailwindcss/vite'))
+        if (options.transformer !== 'lightningcss' && !hasTailwind) return null
+        return transformed(css, respell(css, { file: pathOf(id) }, state), id)
       }
     }
   }
@@ -53,39 +55,46 @@ export function afterCompiler(state: State): Plugin {
     name: 'resolution-prefixer:after-compiler',
     transform: {
       filter: { id: STYLESHEET },
-      async handler(css, id) {
-        const { config, rewriter, sources } = state
-        sources.delete(id)
+      handler(css, id) {
+        const { settings, log, unfinished } = state
+        const origin = originOf(this, id, state)
         if (STYLESHEET.test(id) && /[?&]raw\b/.test(id)) {
-          const text = await readFile(fileOf(id), 'utf8').catch(() => '')
-          rewriter.skip(text, fileOf(id), '`?raw` imports it as it is. Import it with `?inline`.')
+          log.skip(rewriteSource(readIfFile(origin.file) ?? '', readerOf(origin.file), settings), origin.file, AS_RAW)
         }
-        if (!isCompiledCss(id) || !mayMatter(css, rewriter.settings)) return null
-        const { edits, warnings } = rewriteStylesheet(css, rewriter.settings)
-        await report(state, css, warnings, id)
-        if (config.command === 'serve') return transformed(css, edits, id)
+        if (!isCompiledCss(id)) return null
+        watchConfig(this, state)
 
-        sources.set(id, { file: fileOf(id), css })
-        if (!minifiesWithLightning(config)) return null
-        const respelled = respellForMinifier(css)
-        await report(state, css, respelled.warnings, id)
-        return transformed(css, respelled.edits, id)
+        // A `<style>` element is rewritten with its page.
+        const outcome = id.includes('html-proxy') ? undefined : rewriteSource(css, readCss, settings)
+        log.inSource(css, outcome?.warnings ?? [], origin)
+        const { command, build } = configOf(this, state)
+        if (command === 'serve') return transformed(css, outcome?.edits ?? [], id)
+
+        if (outcome?.edits.length) unfinished.add(id)
+        else unfinished.delete(id)
+        // Lightning CSS is the default from Vite 8, which is known by its `oxc` option.
+        const isLightning = build.cssMinify === 'lightningcss' || (build.cssMinify === true && 'oxc' in state.config)
+        const respelled = isLightning ? respell(css, origin, state) : []
+        return transformed(css, [...respelled, ...marksFor(css, settings)].sort(inOrder), id)
       }
     }
   }
 }
 
 /** It runs once components have been compiled, and the same for the browser and the server, so hydration agrees. */
-export function scripts(state: State, { queries, closeGaps }: Options): Plugin {
+export function scripts(state: State): Plugin {
   return {
     name: 'resolution-prefixer:scripts',
     enforce: 'post',
     transform: {
       // The filter spares a call for each module. Vite 5 ignores it.
-      filter: { id: { exclude: NOT_SCRIPT }, code: queries === 'all' || closeGaps ? MAY_HOLD_QUERY : MAY_HOLD_DENSITY },
+      filter: { id: { exclude: NOT_SCRIPT }, code: MAY_HOLD_QUERY },
       handler(code, id) {
         if (NOT_SCRIPT.some(pattern => pattern.test(id))) return null
-        return transformed(code, state.rewriter.script(code, fileOf(id)), id)
+        watchConfig(this, state)
+        const { edits, warnings } = rewriteSource(code, scriptReader(pathOf(id)), state.settings)
+        state.log.inSource(code, warnings, originOf(this, id, state))
+        return transformed(code, edits, id)
       }
     }
   }

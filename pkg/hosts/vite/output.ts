@@ -1,94 +1,121 @@
 // The hooks that see a build's CSS once it is minified.
 import { readFileSync } from 'node:fs'
+import path from 'node:path'
 import { globSync } from 'tinyglobby'
-import type { Plugin, Rollup } from 'vite'
-import type { Edit } from '../../core/types.js'
-import { STYLESHEET, type Source, isCssFile } from '../../site/build/rewriter.js'
-import { applyEdits } from '../../text/edits.js'
-import { type Contents, withContentHash } from './assets.js'
+import type { Plugin, ResolvedConfig, Rollup } from 'vite'
+import type { Edit, Outcome } from '../../core/types.js'
+import { readerOf } from '../../readers/all.js'
+import { readCss } from '../../readers/stylesheet.js'
+import { type Contents, edited, isBuilt, readJoined, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
+import { decode } from '../../text/bytes.js'
+import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
-import { type State, isCompiledCss, minifiesWithLightning, transformed } from './state.js'
-import { adviceOnCssTarget } from './targets.js'
+import { STYLESHEET, type State, isCompiledCss, pathOf, transformed } from './state.js'
 
 const INLINE = /[?&]inline(?:&|$)/
 const DATA_URL = /data:text\/css;base64,([\w+/]+)/g
-const TAKEN = 'another plugin took it out of the build first. Add resolution-prefixer to the PostCSS config too.'
+const TAKEN =
+  'Another plugin took this stylesheet out of the build, so it is not rewritten. Add resolution-prefixer to the PostCSS config too.'
 const IN_PUBLIC = 'Vite copies it as it is. Import it, or run `resolution-prefixer --write` on the built site.'
-const IN_LIBRARY = 'a library build embeds it as a `data:` URL. Import it with `?inline`.'
+const IN_LIBRARY = 'a library build embeds its CSS as a `data:` URL. Import that with `?inline`.'
 
-/** It belongs in `rollupOptions.plugins`, which run right after Vite's CSS plugin, however the user orders others. */
-export function afterMinifier(state: State): Plugin {
-  const sourcesOf = (ids: string[]) => ids.flatMap(id => state.sources.get(id) ?? [])
-  const linkedSources = () => sourcesOf([...state.sources.keys()].filter(id => !/[?&](?:inline|html-proxy)/.test(id)))
-  /** For each output, the stylesheets that should turn up in its files. */
-  const awaited = new WeakMap<object, Source[]>()
-  let hasAdvised = false
+/** The hooks of one bundle. */
+function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
+  /** A stylesheet is rewritten to name its file, and the same text comes again to be written. */
+  const outcomes = new Map<string, Outcome>()
+  const finishedFiles = new Set<string>()
+  const awaited = new Set<string>()
+  let hasSeenCss = false
 
-  function rewrite(css: string, sources: Source[], name: string): Edit[] {
-    const { config, rewriter } = state
-    const { edits, warnings } = rewriter.stylesheet(css, sources)
-    const files = sources.map(({ file }) => file)
-    rewriter.reporter.inBuilt(css, warnings, name, files)
-    const advice = !hasAdvised && minifiesWithLightning(config) && adviceOnCssTarget(css, edits, rewriter.settings)
-    if (advice) rewriter.reporter.warn('minifier', advice)
-    hasAdvised ||= Boolean(advice)
-    return edits
+  function rewrite(css: string, name: string): Edit[] {
+    const outcome = rewriteBuilt(css, readJoined, state.settings)
+    state.log.inBuilt(css, outcome.warnings, name)
+    return outcome.edits
   }
 
-  function rewriteAsset(asset: Rollup.OutputAsset): void {
-    const { source, fileName } = asset
-    // Early releases of Vite 5 do not give the names.
-    const original = (asset as Partial<Rollup.OutputAsset>).originalFileNames?.[0] ?? fileName
-    asset.source =
-      typeof source === 'string'
-        ? applyEdits(source, rewrite(source, linkedSources(), fileName))
-        : (state.rewriter.copiedStylesheet(source, original) ?? source)
+  /** @param name Without it, there are no warnings. */
+  function rewriteAsset(source: Contents, name?: string): Contents | undefined {
+    const isCopied = typeof source !== 'string'
+    return edited(source, css => {
+      const outcome = outcomes.get(css) ?? rewriteBuilt(css, isCopied ? readCss : readJoined, state.settings)
+      outcomes.set(css, outcome)
+      if (name && isCopied) state.log.inSource(css, outcome.warnings, { file: name })
+      else if (name) state.log.inBuilt(css, outcome.warnings, name)
+      return outcome.edits
+    })
   }
 
-  function changedContents(source: Contents): Contents | undefined {
-    if (typeof source !== 'string') return state.rewriter.copiedStylesheet(source)
-    const { edits } = state.rewriter.stylesheet(source, linkedSources())
-    return edits.length > 0 ? applyEdits(source, edits) : undefined
+  function rewriteAssets(bundle: Rollup.OutputBundle): void {
+    for (const file of Object.values(bundle)) {
+      if (file.type !== 'asset' || !isBuilt('stylesheet', file.fileName) || finishedFiles.has(file.fileName)) continue
+      // Early releases of Vite 5 do not give the names.
+      const [original] = typeof file.source === 'string' ? [] : ((file as Partial<typeof file>).originalFileNames ?? [])
+      const name = original === undefined ? file.fileName : path.resolve(config.root, original)
+      file.source = rewriteAsset(file.source, name) ?? file.source
+      finishedFiles.add(file.fileName)
+      hasSeenCss = true
+    }
   }
 
-  return {
+  const beforeOthers: Plugin = {
+    name: 'resolution-prefixer:before-others',
+    generateBundle: {
+      order: 'pre',
+      handler(_, bundle) {
+        finishedFiles.clear()
+        rewriteAssets(bundle)
+      }
+    }
+  }
+
+  const afterMinifier: Plugin = {
     name: 'resolution-prefixer:after-minifier',
     transform: {
       filter: { id: STYLESHEET },
       handler(code, id) {
-        const source = state.sources.get(id)
-        if (!source || !isCompiledCss(id) || !INLINE.test(id)) return null
-        const edits = rewriteEmbedded(code, INLINE_CSS, css => rewrite(css, [source], source.file))
-        if (!edits) state.rewriter.skip(source.css, source.file, TAKEN)
-        return transformed(code, edits ?? [], id)
+        if (!isCompiledCss(id) || !INLINE.test(id)) return null
+        const edits = rewriteEmbedded(this, code, INLINE_CSS, css => rewrite(css, pathOf(id)))
+        return transformed(code, edits, id)
       }
     },
-    outputOptions: output => ({ ...output, assetFileNames: withContentHash(output.assetFileNames, changedContents) }),
-    renderChunk(code, { fileName, moduleIds }, output) {
-      const { config, rewriter } = state
+    outputOptions: output => ({
+      ...output,
+      assetFileNames: withContentHash(output.assetFileNames, source => rewriteAsset(source))
+    }),
+    renderChunk(code, { fileName, moduleIds }) {
       for (const [, base64 = ''] of config.build.lib ? code.matchAll(DATA_URL) : []) {
-        rewriter.skip(Buffer.from(base64, 'base64').toString(), fileName, IN_LIBRARY)
+        state.log.skip(rewriteSource(atob(base64), readCss, state.settings), fileName, IN_LIBRARY)
       }
-      const sources = sourcesOf(moduleIds.filter(id => !INLINE.test(id) && !id.includes('html-proxy')))
-      if (sources.length === 0) return null
-      const edits = rewriteEmbedded(code, INJECTED_CSS, css => rewrite(css, sources, fileName))
-      // A server's build has no CSS, and a legacy one shares the one stylesheet of the modern build.
-      const hasOwnCss = !config.build.ssr && (config.build.cssCodeSplit || !fileName.includes('-legacy'))
-      if (!edits && hasOwnCss) awaited.set(output, [...(awaited.get(output) ?? []), ...sources])
-      return transformed(code, edits ?? [], fileName)
+      for (const id of moduleIds) if (state.unfinished.has(id) && !INLINE.test(id)) awaited.add(id)
+      const edits = rewriteEmbedded(this, code, INJECTED_CSS, css => {
+        hasSeenCss = true
+        return rewrite(css, fileName)
+      })
+      return transformed(code, edits, fileName)
     },
-    generateBundle(output, bundle) {
-      const { config, rewriter } = state
-      const stylesheets = Object.values(bundle).flatMap(file =>
-        file.type === 'asset' && isCssFile(file.fileName) ? [file] : []
-      )
-      stylesheets.forEach(rewriteAsset)
-      if (stylesheets.length === 0) awaited.get(output)?.forEach(({ css, file }) => rewriter.skip(css, file, TAKEN))
-
-      if (!config.publicDir || !config.build.copyPublicDir) return
-      for (const file of globSync('**/*.css', { cwd: config.publicDir, absolute: true })) {
-        rewriter.skip(readFileSync(file, 'utf8'), file, IN_PUBLIC)
-      }
+    // Without `cssCodeSplit`, the one stylesheet has only now been made.
+    generateBundle: (_, bundle) => rewriteAssets(bundle),
+    closeBundle() {
+      // A server's build has no CSS.
+      for (const id of hasSeenCss || config.build.ssr ? [] : awaited) state.log.warn('skipped', TAKEN, pathOf(id))
+      awaited.clear()
+      outcomes.clear()
     }
+  }
+  return [beforeOthers, afterMinifier]
+}
+
+/** Puts the hooks right after Vite's CSS plugin, and so before every plugin that may take a digest of its CSS. */
+export function withOutputHooks(input: Rollup.InputOptions, state: State, config: ResolvedConfig): Rollup.InputOptions {
+  const plugins = [input.plugins].flat() as (Plugin | undefined)[]
+  const after = plugins.findIndex(plugin => plugin?.name === 'vite:css-post') + 1 || plugins.length
+  return { ...input, plugins: plugins.toSpliced(after, 0, ...outputHooks(state, config)) }
+}
+
+export function warnOfPublicFiles({ settings, log }: State, { publicDir, build }: ResolvedConfig): void {
+  if (!publicDir || !build.copyPublicDir) return
+  for (const file of globSync('**', { cwd: publicDir, absolute: true })) {
+    if (!isBuilt('stylesheet', file) && !isBuilt('markup', file)) continue
+    log.skip(rewriteSource(decode(readFileSync(file)).text, readerOf(file), settings), file, IN_PUBLIC)
   }
 }

@@ -1,25 +1,54 @@
+import path from 'node:path'
 import type { Plugin } from 'vite'
-import { BUNDLER_OPTIONS, type BundlerOptions, type Options, checkOptions } from '../../core/options.js'
-import { Reporter } from '../../output/build-log.js'
-import { Rewriter } from '../../site/build/rewriter.js'
+import { BUNDLER_OPTIONS, type BundlerOptions, checkOptions } from '../../core/options.js'
+import { BuildLog } from '../../output/build-log.js'
+import { markupReader } from '../../readers/markup/document.js'
+import { adviceOnGaps, setUp } from '../../site/build/settings.js'
+import { rewriteBuilt } from '../../site/build/texts.js'
+import { withDigests } from '../../site/digests/policy.js'
 import { applyEdits } from '../../text/edits.js'
 import { keepingChangedFiles } from './assets.js'
 import { guardFromAutoprefixer } from './autoprefixer.js'
 import { afterCompiler, beforeCompiler, scripts } from './modules.js'
-import { afterMinifier } from './output.js'
-import type { State } from './state.js'
-import { type CssTarget, settingsWith } from './targets.js'
+import { warnOfPublicFiles, withOutputHooks } from './output.js'
+import { type State, configOf, watchConfig } from './state.js'
+import { browsersOf } from './targets.js'
 
 /** The Vite plugin. In a build it runs after the minifier, which would round or lower the fallbacks. */
-export default function resolutionPrefixer(options: BundlerOptions = {}): Plugin[] {
-  checkOptions(options, BUNDLER_OPTIONS)
-  // `configResolved` fills in the rest before any other hook reads it.
-  const state = { sources: new Map() } as State
-  let writtenTarget: CssTarget
-  const modulePlugins = () => [
+export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[] {
+  checkOptions(given, BUNDLER_OPTIONS)
+  // `config` and `configResolved` fill it in before any other hook runs.
+  const state = { unfinished: new Set() } as State
+  let options = given
+  let viteBrowsers: string[] = []
+
+  function readTargets(): void {
+    const { settings, configFile } = setUp(options)
+    state.settings = { ...settings, browsers: [...new Set([...settings.browsers, ...viteBrowsers])] }
+    state.configFile = configFile
+  }
+
+  function newLog(): BuildLog {
+    return new BuildLog(state.config.root, line => state.config.logger.warn(line))
+  }
+
+  /** A worker is bundled apart, and gets these too. */
+  const bundlePlugins = (): Plugin[] => [
+    {
+      name: 'resolution-prefixer:bundle',
+      configResolved(config) {
+        // With shared plugins, the one that made a worker's hooks has seen no other config.
+        if (config.isWorker && 'log' in state) return
+        state.config = config
+        state.log = newLog()
+      },
+      options(input) {
+        return state.config.command === 'build' ? withOutputHooks(input, state, configOf(this, state)) : null
+      }
+    },
     beforeCompiler(state),
     afterCompiler(state),
-    ...(options.scripts ? [scripts(state, options)] : [])
+    ...(given.scripts ? [scripts(state)] : [])
   ]
 
   const main: Plugin = {
@@ -27,38 +56,41 @@ export default function resolutionPrefixer(options: BundlerOptions = {}): Plugin
     config: {
       order: 'post',
       async handler(config, { command }) {
-        const { cssTarget, target, assetsInlineLimit } = config.build ?? {}
-        writtenTarget = cssTarget ?? target
-        const guard = await guardFromAutoprefixer(config, options)
+        // A bundle has no one source file, so the Browserslist config is found from the root, in dev too.
+        options = { ...given, from: given.from ?? path.resolve(config.root ?? '.') }
+        viteBrowsers = browsersOf(config)
+        readTargets()
+        const guard = await guardFromAutoprefixer(config, state.settings)
         if (command !== 'build') return guard
-        return {
-          ...guard,
-          build: {
-            assetsInlineLimit: keepingChangedFiles(assetsInlineLimit, bytes => state.rewriter.copiedStylesheet(bytes)),
-            // eslint-disable-next-line @typescript-eslint/no-deprecated -- Every version reads this name.
-            rollupOptions: { plugins: [afterMinifier(state)] }
-          },
-          // A worker is bundled apart, with plugins of its own.
-          worker: { plugins: modulePlugins }
-        }
+        const assetsInlineLimit = keepingChangedFiles(config.build?.assetsInlineLimit, state)
+        return { ...guard, build: { assetsInlineLimit }, worker: { plugins: bundlePlugins } }
       }
     },
-    configResolved(config) {
-      // A bundle has no one source file, so the Browserslist config is found from the root, in dev too.
-      const settings = settingsWith(writtenTarget, { ...options, from: options.from ?? config.root })
-      const reporter = new Reporter(config.root, line => {
-        config.logger.warn(line)
-      })
-      Object.assign(state, { config, rewriter: new Rewriter(settings, reporter, options.scripts) })
+    configResolved({ configFileDependencies }) {
+      // The dev server restarts when one of these changes.
+      if (state.configFile) configFileDependencies.push(state.configFile.replaceAll('\\', '/'))
+    },
+    watchChange() {
+      state.log = newLog()
+    },
+    buildStart() {
+      watchConfig(this, state)
+      readTargets()
+      state.log.warn('skipped', adviceOnGaps(options))
     },
     transformIndexHtml: {
       order: 'post',
       handler(html, { filename }) {
-        const styles = [...state.sources.values()].filter(({ file }) => file === filename)
-        return applyEdits(html, state.rewriter.page(html, styles, filename))
+        const settings = { ...state.settings, isFinished: state.config.command === 'build' }
+        const { edits, warnings } = rewriteBuilt(html, markupReader('html'), settings)
+        state.log.inSource(html, warnings, { file: filename })
+        return applyEdits(html, withDigests(html, edits))
       }
+    },
+    generateBundle() {
+      warnOfPublicFiles(state, configOf(this, state))
     }
   }
 
-  return [main, ...modulePlugins()]
+  return [main, ...bundlePlugins()]
 }

@@ -1,25 +1,34 @@
 // What the hooks of one plugin share.
 import type { ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
-import { type Rewriter, STYLESHEET, type Source } from '../../site/build/rewriter.js'
+import type { BuildLog } from '../../output/build-log.js'
+import type { Setup } from '../../site/build/settings.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
-export interface State {
+export interface State extends Setup {
   config: ResolvedConfig
-  rewriter: Rewriter
-  /** Each compiled stylesheet of a build, by its module's id. */
-  sources: Map<string, Source>
+  log: BuildLog
+  /** The ids of the stylesheets that need a rewrite once they are minified. */
+  unfinished: Set<string>
 }
+
+/** Vite's own pattern for the modules that it compiles to CSS. */
+export const STYLESHEET = /\.(?:css|less|sass|scss|styl|stylus|pcss|postcss|sss)(?:$|\?)/
 
 const NOT_COMPILED = /[?&](?:raw|url|worker|sharedworker|commonjs-proxy)\b/
 
 export const isCompiledCss = (id: string): boolean => STYLESHEET.test(id) && !NOT_COMPILED.test(id)
-export const fileOf = (id: string): string => id.replace(/\?.*/, '')
+export const pathOf = (id: string): string => id.replace(/\?.*/, '')
 
-/** Lightning CSS is the default from Vite 8, which is known by its `oxc` option. */
-export function minifiesWithLightning(config: ResolvedConfig): boolean {
-  return config.build.cssMinify === 'lightningcss' || (config.build.cssMinify === true && 'oxc' in config)
+/** The config of the bundle that a hook works on. Vite 5 has no environments. */
+export function configOf(context: object, state: State): ResolvedConfig {
+  return (context as { environment?: { config: ResolvedConfig } }).environment?.config ?? state.config
+}
+
+/** In `build --watch`, a change to the Browserslist config then runs this hook again. */
+export function watchConfig(context: Pick<Rollup.PluginContext, 'addWatchFile'>, { config, configFile }: State): void {
+  if (configFile && config.command === 'build') context.addWatchFile(configFile)
 }
 
 export function transformed(code: string, edits: Edit[], id: string): Rollup.SourceDescription | null {

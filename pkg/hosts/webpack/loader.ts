@@ -2,24 +2,26 @@
 import '../../core/node.js'
 import remapping, { type SourceMapInput } from '@jridgewell/remapping'
 import type { LoaderContext } from 'webpack'
-import type { Settings } from '../../core/options.js'
-import { Reporter } from '../../output/build-log.js'
-import { Rewriter } from '../../site/build/rewriter.js'
+import { BuildLog } from '../../output/build-log.js'
+import { scriptReader } from '../../readers/script/reader.js'
+import type { Setup } from '../../site/build/settings.js'
+import { rewriteSource } from '../../site/build/texts.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
-type Callback = Parameters<LoaderContext<Settings>['callback']>
+type Callback = Parameters<LoaderContext<Setup>['callback']>
 
 export default function rewriteScripts(
-  this: LoaderContext<Settings>,
+  this: LoaderContext<Setup>,
   code: string,
   map?: Callback[2],
   meta?: Callback[3]
 ): void {
-  const reporter = new Reporter(this.rootContext, line => {
-    this.emitWarning(new Error(line))
-  })
-  const edits = new Rewriter(this.getOptions(), reporter).script(code, this.resourcePath)
+  const { settings, configFile } = this.getOptions()
+  if (configFile) this.addDependency(configFile)
+  const { edits, warnings } = rewriteSource(code, scriptReader(this.resourcePath), settings)
+  const log = new BuildLog(this.rootContext, line => this.emitWarning(new Error(line)))
+  log.inSource(code, warnings, { file: this.resourcePath, map })
   if (edits.length === 0) {
     this.callback(null, code, map, meta)
     return

@@ -1,14 +1,10 @@
 import { createHash } from 'node:crypto'
 import { fileURLToPath } from 'node:url'
 import type { Compilation, Compiler } from 'webpack'
-import { packageFile } from '../../core/node.js'
-import {
-  BUNDLER_OPTIONS,
-  type BundlerOptions,
-  type Settings,
-  checkOptions,
-  resolveSettings
-} from '../../core/options.js'
+import { packageFile, packageVersion } from '../../core/node.js'
+import { BUNDLER_OPTIONS, type BundlerOptions, type Settings, checkOptions } from '../../core/options.js'
+import { BuildLog } from '../../output/build-log.js'
+import { adviceOnGaps, setUp } from '../../site/build/settings.js'
 import { NAME, rewriteAssets } from './assets.js'
 
 const SCRIPT_LOADER = fileURLToPath(packageFile('pkg/dist/hosts/webpack/loader.js'))
@@ -17,14 +13,16 @@ const NEEDS_WEBPACK_5 =
   'resolution-prefixer: this plugin needs webpack 5 or Rspack. With webpack 4, use the PostCSS plugin in postcss-loader.'
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex')
+const keyOf = (settings: Settings) => digest(packageVersion() + JSON.stringify(settings))
 
-/** Without `realContentHash`, a stylesheet is named after its sources, and would keep its name for new targets. */
-function addToCssHashes({ hooks }: Compilation, settings: Settings): void {
+/** Only `realContentHash` looks at a finished file. Every other hash is of the sources, and would outlive the targets. */
+function addToHashes({ hooks, options }: Compilation, key: string): void {
+  hooks.chunkHash.tap(NAME, (_, hash) => hash.update(Buffer.from(key)))
   // Rspack has no such hook.
-  if (!('contentHash' in hooks)) return
+  if (options.optimization.realContentHash || !('contentHash' in hooks)) return
   hooks.contentHash.tap({ name: NAME, stage: Infinity }, ({ contentHash }) => {
     for (const [type, hash] of Object.entries(contentHash)) {
-      if (type.startsWith('css')) contentHash[type] = digest(hash + JSON.stringify(settings)).slice(0, hash.length)
+      if (type.startsWith('css')) contentHash[type] = digest(hash + key).slice(0, hash.length)
     }
   })
 }
@@ -42,14 +40,26 @@ export default class ResolutionPrefixer {
   apply(host: object): void {
     if (!('webpack' in host)) throw new Error(NEEDS_WEBPACK_5)
     const compiler = host as Compiler
-    const settings = resolveSettings({ ...this.#options, from: this.#options.from ?? compiler.context })
+    const { WebpackError } = compiler.webpack
+    const options = { ...this.#options, from: this.#options.from ?? compiler.context }
+    // The loader has this object for its options, so it is renewed in place.
+    const setup = setUp(options)
 
     compiler.hooks.thisCompilation.tap(NAME, compilation => {
-      rewriteAssets(compilation, settings, this.#options.scripts)
-      if (!compilation.options.optimization.realContentHash) addToCssHashes(compilation, settings)
+      try {
+        Object.assign(setup, setUp(options))
+      } catch (error) {
+        // A watcher must outlive a config that is half written.
+        compilation.errors.push(new WebpackError(`[${NAME}] ${(error as Error).message}`))
+      }
+      if (setup.configFile) compilation.fileDependencies.add(setup.configFile)
+      const log = new BuildLog(compiler.context, line => compilation.warnings.push(new WebpackError(line)))
+      log.warn('skipped', adviceOnGaps(options))
+      rewriteAssets(compilation, setup.settings, log)
+      addToHashes(compilation, keyOf(setup.settings))
     })
 
-    if (!this.#options.scripts) return
+    if (!options.scripts) return
     compiler.options.module.rules.push({
       // Last of all loaders, when components and TypeScript have become JavaScript.
       enforce: 'post',
@@ -57,7 +67,7 @@ export default class ResolutionPrefixer {
       resourceQuery: { not: [/\b(?:raw|type=style)\b/] },
       dependency: { not: ['url'] },
       // A cache knows a loader's options only by their `ident`.
-      use: [{ loader: SCRIPT_LOADER, options: settings, ident: `${NAME}-${digest(JSON.stringify(settings))}` }]
+      use: [{ loader: SCRIPT_LOADER, options: setup, ident: `${NAME}-${keyOf(setup.settings)}` }]
     })
   }
 }

@@ -1,28 +1,15 @@
 // Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
 import type { Helpers, Plugin, Result, Root } from 'postcss'
 import { mayHoldDensityTest } from '../../core/mentions.js'
-import type { PluginOptions, Settings } from '../../core/options.js'
+import type { Settings } from '../../core/options.js'
 import { inspectPieces } from '../../core/sheet.js'
 import type { Site } from '../../core/types.js'
-import { warn } from '../../hosts/postcss/warn.js'
 import { collect } from '../../readers/postcss/pieces.js'
+import { warnOfFile } from '../../readers/postcss/warn.js'
 
 const UNGUARDED =
   'This version of Autoprefixer or PostCSS cannot be kept from rounding or deleting density queries. ' +
   'Use Autoprefixer 10 and PostCSS 8, or run the resolution-prefixer command on the built files.'
-
-/** Where a site is, and what it holds, depends on no target. */
-const NO_REWRITE: Settings = {
-  browsers: [],
-  add: false,
-  remove: false,
-  modernize: false,
-  allQueries: false,
-  imageSet: false,
-  closeGaps: false,
-  scripts: false,
-  isFinished: false
-}
 
 export function isAutoprefixer(plugin: object): boolean {
   return 'postcssPlugin' in plugin && plugin.postcssPlugin === 'autoprefixer'
@@ -35,7 +22,7 @@ function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
 }
 
 /** Calls `run`, and then puts back the density lists that it has changed. */
-function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
+function keepingLists(root: Root, settings: Settings, run: () => void): void {
   const { pieces, nodes } = collect(root, { list: mayHoldDensityTest, images: false })
   const lists = [...nodes].flatMap(([index, rule]) =>
     rule.type === 'atrule' ? { index, rule, params: rule.params } : []
@@ -43,9 +30,9 @@ function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)
   if (changed.length === 0) return
-  const sites = new Map(inspectPieces(pieces, NO_REWRITE).sites.map(site => [site.piece, site]))
+  const sites = new Map(inspectPieces(pieces, settings).sites.map(site => [site.piece, site]))
   for (const { index, rule, params } of changed) {
-    if (!isLeftToAutoprefixer(sites.get(index), weAdd)) rule.params = params
+    if (!isLeftToAutoprefixer(sites.get(index), settings.add)) rule.params = params
   }
 }
 
@@ -56,7 +43,7 @@ function keepingLists(root: Root, weAdd: boolean, run: () => void): void {
  * PostCSS makes a copy of each plugin for a run, and shows it only as `result.lastPlugin`. It sets that for every
  * plugin in turn, up to our own `Once`, before it looks for `OnceExit` hooks.
  */
-export function guardHooks(result: Result, weAdd: boolean): Pick<Plugin, 'Once'> {
+export function guardHooks(result: Result, settings: Settings): Pick<Plugin, 'Once'> {
   let { lastPlugin } = result
   let isSettled = false
   Object.defineProperty(result, 'lastPlugin', {
@@ -67,23 +54,24 @@ export function guardHooks(result: Result, weAdd: boolean): Pick<Plugin, 'Once'>
       lastPlugin = plugin
       const { OnceExit } = plugin
       if (!isAutoprefixer(plugin) || !OnceExit) return
-      plugin.OnceExit = (root: Root, helpers: Helpers) => keepingLists(root, weAdd, () => void OnceExit(root, helpers))
+      plugin.OnceExit = (root: Root, helpers: Helpers) =>
+        keepingLists(root, settings, () => void OnceExit(root, helpers))
       isSettled = true
     }
   })
   return {
     Once(root) {
       Object.defineProperty(result, 'lastPlugin', { value: lastPlugin, writable: true })
-      if (!isSettled) warn(result, 'plugin-order', UNGUARDED, { node: root, index: 0 })
+      if (!isSettled) warnOfFile(result, root, 'plugin-order', UNGUARDED)
       isSettled = true
     }
   }
 }
 
 /** The guard alone, to list after Autoprefixer where the rewrite comes later in the build. */
-export function autoprefixerGuard({ add }: Pick<PluginOptions, 'add'> = {}): Plugin {
+export function autoprefixerGuard(settings: Settings): Plugin {
   return {
     postcssPlugin: 'resolution-prefixer:guard',
-    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, add ?? true) : {})
+    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, settings) : {})
   }
 }

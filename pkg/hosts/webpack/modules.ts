@@ -1,0 +1,86 @@
+// The stylesheets of a compilation, before they are joined and minified.
+import type { Compilation, Module } from 'webpack'
+import type { Settings } from '../../core/options.js'
+import type { Edit } from '../../core/types.js'
+import { type BuildLog, type Origin, readIfFile } from '../../output/build-log.js'
+import { readerOf } from '../../readers/all.js'
+import { asItIs, join, splitParts, wholeFile } from '../../readers/excerpt.js'
+import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { readCss } from '../../readers/stylesheet.js'
+import { marksFor, mayHoldControlComment } from '../../site/build/marks.js'
+import { readJoined, rewriteSource } from '../../site/build/texts.js'
+import { inOrder } from '../../text/edits.js'
+
+const IN_SCRIPT =
+  'it stays inside JavaScript, where the webpack plugin does not reach it. ' +
+  'Extract it to a file, or give it to postcss-loader with resolution-prefixer.'
+const UNBOUNDED =
+  'The bundler does not show where the file with a top-level `off` comment ends, so the comment has no effect. ' +
+  'Put one in each block that it is meant for.'
+
+/** What css-loader changes in a stylesheet on its way into a bundle. */
+const URLS = /url\([^)]*\)|"[^"\n]*"|'[^'\n]*'|@(?:import|charset)[^;]*;\s*|\/\*# sourceMappingURL.*?\*\//g
+
+export interface Source extends Origin {
+  css: string
+}
+
+const isStylesheet = (file: string) => LANGUAGES.get(extensionOf(file))?.kind === 'stylesheet'
+
+/** mini-css-extract-plugin has a module's CSS as `content`. Rspack's counterpart does not show it, so the file serves. */
+function sourceOf(module: Module & { content?: Buffer; sourceMap?: Buffer }): Source[] {
+  const file = module.nameForCondition()
+  if (!file || !module.type.startsWith('css')) return []
+  const css = module.content ?? module.originalSource()?.source() ?? (isStylesheet(file) ? readIfFile(file) : '')
+  return [{ file, css: String(css ?? ''), map: module.sourceMap?.toString() }]
+}
+
+/** The kinds of module that become a file, or part of one. */
+const IN_FILES = ['css', 'css/mini-extract', 'asset']
+
+/** Warns of each stylesheet that a loader, `asset/source` or an import attribute makes into JavaScript. */
+export function warnOfInlined({ modules, chunks, chunkGraph }: Compilation, settings: Settings, log: BuildLog): void {
+  const inFiles = [...chunks].flatMap(chunk =>
+    IN_FILES.flatMap(type => [...(chunkGraph.getChunkModulesIterableBySourceType(chunk, type) ?? [])])
+  )
+  const emitted = new Set(inFiles.map(module => module.nameForCondition()))
+  for (const module of modules) {
+    const file = module.nameForCondition()
+    if (!file || emitted.has(file) || !isStylesheet(file)) continue
+    if (/postcss-loader|exportOnlyLocals/.test(module.identifier())) continue
+    log.skip(rewriteSource(readIfFile(file) ?? '', readerOf(file), settings), file, IN_SCRIPT)
+  }
+}
+
+/** Gives the warnings of each stylesheet, and returns them all. */
+export function readSources({ modules }: Compilation, settings: Settings, log: BuildLog): Source[] {
+  const sources = [...modules].flatMap(sourceOf)
+  for (const source of sources) {
+    const reader = isStylesheet(source.file) ? readerOf(source.file) : readCss
+    log.inSource(source.css, rewriteSource(source.css, reader, settings).warnings, source)
+  }
+  return sources
+}
+
+/** The marks of joined stylesheets. A comment at the top level speaks for its own file, so that has to be found. */
+export function marksInJoined(css: string, sources: Source[], settings: Settings): { marks: Edit[]; doubt?: string } {
+  if (!mayHoldControlComment(css)) return { marks: [] }
+  const marks = new Map(marksFor(css, settings, readJoined).map(mark => [mark.start, mark]))
+  const bare = join(
+    wholeFile(css),
+    splitParts(css, { start: 0, end: css.length }, URLS, () => '', asItIs)
+  )
+  let rest = css
+  for (const source of sources.filter(({ css }) => mayHoldControlComment(css))) {
+    const text = source.css.replace(URLS, '').trim()
+    const at = bare.text.indexOf(text)
+    if (at === -1) continue
+    const { start, end } = bare.place({ start: at, end: at + text.length })
+    for (const mark of marksFor(css.slice(start, end), settings)) {
+      marks.set(start + mark.start, { ...mark, start: start + mark.start, end: start + mark.end })
+    }
+    rest = rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end)
+  }
+  const isUnbounded = marksFor(rest, settings).some(({ start }) => !marks.has(start))
+  return { marks: [...marks.values()].sort(inOrder), ...(isUnbounded && { doubt: UNBOUNDED }) }
+}
