@@ -41,18 +41,20 @@ const NEVER: Version = (NEWEST.0, u16::MAX);
 fn row_of(browser: &str) -> Option<Row> {
     const SAFARI: &[(Version, Support)] =
         &[((6, 0), PrefixedOnly), ((10, 1), Basic), ((14, 0), NoType), ((17, 0), Full)];
+    const CHROME: &[(Version, Support)] = &[((21, 0), PrefixedOnly), ((113, 0), Full)];
     const PREFIXED: &[(Version, Support)] = &[(ALWAYS, PrefixedOnly)];
     Some(match browser {
-        "chrome" | "and_chr" => (&[((21, 0), PrefixedOnly), ((113, 0), Full)], [(49, 0), (32, 0), (85, 0)]),
-        "android" => (&[((4, 4), PrefixedOnly), ((113, 0), Full)], [(49, 0), (4, 2), (85, 0)]),
+        "chrome" => (CHROME, [(49, 0), (32, 0), (85, 0)]),
+        "and_chr" => (CHROME, [(49, 0), (32, 0), (89, 0)]),
+        "android" => (&[((4, 4), PrefixedOnly), ((113, 0), Full)], [(49, 0), (4, 2), (89, 0)]),
         "edge" => (&[((79, 0), PrefixedOnly), ((113, 0), Full)], [(16, 0), (18, 0), (121, 0)]),
         "opera" => (&[((15, 0), PrefixedOnly), ((99, 0), Full)], [(36, 0), (19, 0), (71, 0)]),
-        "op_mob" => (&[((14, 0), PrefixedOnly), ((80, 0), Full)], [(36, 0), (11, 1), (60, 0)]),
+        "op_mob" => (&[((14, 0), PrefixedOnly), ((80, 0), Full)], [(36, 0), (11, 1), (63, 0)]),
         "samsung" => (&[(ALWAYS, PrefixedOnly), ((23, 0), Full)], [(5, 0), ALWAYS, (14, 0)]),
         "and_uc" | "baidu" => (PREFIXED, [ALWAYS; 3]),
         "and_qq" => (PREFIXED, [ALWAYS, ALWAYS, NEVER]),
         "safari" => (SAFARI, [(9, 1), (16, 0), (16, 4)]),
-        "ios_saf" => (SAFARI, [(9, 3), (14, 0), (16, 0)]),
+        "ios_saf" => (SAFARI, [(9, 3), (14, 0), (16, 1)]),
         "bb" => (&[((10, 0), PrefixedOnly)], [NEVER; 3]),
         "firefox" | "and_ff" => {
             (&[((88, 0), UnprefixedOnly), ((90, 0), NoMath), ((115, 0), Full)], [(31, 0), (65, 0), (93, 0)])

@@ -2,13 +2,15 @@
 
 mod history;
 mod images;
+mod labels;
 mod namer;
 mod names;
 mod profile;
 mod targets;
 
 pub use images::ImageProfile;
-pub use namer::{Namer, name_browsers};
+pub use labels::name_browsers;
+pub use namer::Namer;
 pub use names::{reads_backslash_hacks, split_name};
 pub use profile::Traits;
 pub use targets::{Profile, Profiles, Targets};

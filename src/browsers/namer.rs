@@ -1,5 +1,6 @@
 //! From profiles back to the names that the user gave.
 
+use super::labels::name_browsers;
 use super::targets::Targets;
 
 pub struct Namer<'a> {
@@ -14,9 +15,11 @@ impl<'a> Namer<'a> {
     pub fn names(&self, targets: Targets) -> Vec<String> {
         self.browsers.iter().filter(|(_, own)| own.meets(targets)).map(|&(name, _)| name.into()).collect()
     }
-}
 
-/// Browserslist's names, as people say them.
-pub fn name_browsers(browsers: &[String]) -> Vec<String> {
-    browsers.to_vec()
+    /// For a sentence: `Chrome 100, Firefox 68 to 101 and iOS 15.0 to 15.8`.
+    pub fn phrase(&self, targets: Targets) -> String {
+        let mut labels = name_browsers(&self.names(targets));
+        let last = labels.pop().unwrap_or_default();
+        if labels.is_empty() { last } else { format!("{} and {last}", labels.join(", ")) }
+    }
 }

@@ -7,9 +7,12 @@ use super::history::{NEWEST, Version};
 /// as the newest.
 pub fn split_name(name: &str) -> (&str, Version) {
     let (browser, versions) = name.split_once(' ').unwrap_or((name, ""));
-    let oldest = versions.split('-').next().unwrap_or_default();
-    let mut numbers = oldest.split('.').map(|number| number.parse().ok());
-    (browser, (numbers.next().flatten().unwrap_or(NEWEST.0), numbers.next().flatten().unwrap_or(0)))
+    (browser, version_of(versions.split('-').next().unwrap_or_default()))
+}
+
+pub fn version_of(text: &str) -> Version {
+    let mut numbers = text.split('.').map(|number| number.parse().ok());
+    (numbers.next().flatten().unwrap_or(NEWEST.0), numbers.next().flatten().unwrap_or(0))
 }
 
 /// The first version of a browser that has each of these versions of Chromium.

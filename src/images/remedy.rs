@@ -40,8 +40,8 @@ pub struct Remedy<'a> {
     pub fallbacks: Vec<ImageFallback<'a>>,
     /// The targets for whose sake the declaration itself is respelled with the prefix.
     pub respelled_for: Vec<ImageProfile>,
-    /// Whether a target is still left with a wrong image, or none.
-    pub is_incomplete: bool,
+    /// The targets that are still left with a wrong image, or none.
+    pub unserved: Vec<ImageProfile>,
 }
 
 impl<'a> Remedy<'a> {
@@ -54,8 +54,9 @@ impl<'a> Remedy<'a> {
             true => Remedy::in_place(last, &readers, blind),
             false => Remedy::with_fallbacks(stack, &blind),
         };
-        remedy.is_incomplete |=
-            has_twins(last) && readers.iter().any(|reader| reader.may_take_the_last_twin());
+        if has_twins(last) {
+            remedy.unserved.extend(readers.into_iter().filter(|reader| reader.may_take_the_last_twin()));
+        }
         remedy
     }
 
@@ -69,7 +70,7 @@ impl<'a> Remedy<'a> {
             && readers.iter().all(reads_prefix);
         let (served, unserved): (Vec<_>, Vec<_>) =
             blind.into_iter().partition(|target| is_lossless && reads_prefix(target));
-        Remedy { respelled_for: served, is_incomplete: !unserved.is_empty(), ..Remedy::default() }
+        Remedy { respelled_for: served, unserved, ..Remedy::default() }
     }
 
     fn with_fallbacks(stack: &'a Stack, blind: &[ImageProfile]) -> Remedy<'a> {
@@ -91,7 +92,7 @@ impl<'a> Remedy<'a> {
             } else if are_spellable(&picks) {
                 remedy.fallbacks.push(ImageFallback { form, picks, needed_by });
             } else {
-                remedy.is_incomplete = true;
+                remedy.unserved.extend(&needed_by);
                 without_set.extend(needed_by);
             }
         }
@@ -104,7 +105,7 @@ impl<'a> Remedy<'a> {
                 .fallbacks
                 .insert(0, ImageFallback { form: ImageForm::Plain, picks, needed_by: without_set });
         } else {
-            remedy.is_incomplete |= !without_set.is_empty();
+            remedy.unserved.extend(without_set);
         }
         remedy
     }

@@ -38,6 +38,16 @@ impl Declared {
 pub struct Stack(Vec<Declared>);
 
 impl Stack {
+    /// For a declaration that is no site.
+    pub fn of_text(text: &str) -> Stack {
+        Stack(vec![Declared {
+            site: 0,
+            is_on: true,
+            text: text.into(),
+            declaration: Declaration::parse(text).into(),
+        }])
+    }
+
     pub fn last(&self) -> &Declared {
         &self.0[self.0.len() - 1]
     }
@@ -76,29 +86,31 @@ pub fn stacks_of(sites: &Sites) -> Vec<Stack> {
     declarations.chunk_by(|_, next| sites[next.site].continues_block).flat_map(stacks_of_block).collect()
 }
 
+/// The shorthand that sets a property's image: `border` for `border-image-source`. Any other property is its own.
+fn shorthand_of(property: &str) -> &str {
+    let name = property.strip_suffix("-source").unwrap_or(property);
+    if property.starts_with("--") { property } else { name.strip_suffix("-image").unwrap_or(name) }
+}
+
 fn stacks_of_block(block: &[Declared]) -> Vec<Stack> {
-    let mut by_property: HashMap<(&str, bool), Vec<Declared>> = HashMap::new();
+    let mut families: HashMap<(&str, bool), Vec<&Declared>> = HashMap::new();
+    let mut last_sets = HashMap::new();
     for declared in block {
-        let Declaration { property, is_important, .. } = &*declared.declaration;
-        // An image in an earlier `background` is a fallback for `background-image`.
-        let shorthand =
-            property.strip_suffix("-image").and_then(|name| by_property.get(&(name, *is_important)));
-        let inherited = shorthand.and_then(|stack| stack.last()).cloned();
-        by_property
-            .entry((property, *is_important))
-            .or_insert_with(|| Vec::from_iter(inherited))
-            .push(declared.clone());
+        let Declaration { property, is_important, sets, .. } = &*declared.declaration;
+        let key = (shorthand_of(property), *is_important);
+        let family = families.entry(key).or_default();
+        // Nothing is known of the earlier declarations of any other property.
+        if !sets.is_empty() && (property.starts_with("--") || may_take_image(declared.text.as_bytes())) {
+            last_sets.insert((property, key), family.len());
+        }
+        family.push(declared);
     }
     let mut stacks = Vec::new();
-    for ((property, _), mut stack) in by_property {
-        let is_own_set =
-            |own: &Declared| !own.declaration.sets.is_empty() && own.declaration.property == property;
-        // Nothing is known of the earlier declarations of any other property.
-        let takes_images = |own: &Declared| property.starts_with("--") || may_take_image(own.text.as_bytes());
-        if let Some(last) = stack.iter().rposition(|own| is_own_set(own) && takes_images(own)) {
-            stack.truncate(last + 1);
-            stacks.push(Stack(stack));
-        }
+    for ((property, key), last) in last_sets {
+        let earlier = &families[&key][..=last];
+        // An earlier shorthand sets the image too. An earlier longhand lacks the rest of the value, so counts for nothing.
+        let longhand = earlier.iter().rposition(|other| !property.starts_with(&other.declaration.property));
+        stacks.push(Stack(earlier[longhand.map_or(0, |at| at + 1)..].iter().copied().cloned().collect()));
     }
     sort_by_key(&mut stacks, |stack| stack.last().site);
     stacks

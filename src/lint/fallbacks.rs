@@ -11,8 +11,6 @@ use crate::settings::Settings;
 use crate::sites::{Content, Sites};
 use std::rc::Rc;
 
-const MOST_NAMES: usize = 3;
-
 pub fn of_site(content: &Content, settings: &Settings, namer: &Namer) -> Vec<Problem> {
     let rewrite = |modernize| {
         rewrite_site(
@@ -41,15 +39,9 @@ fn missing_fallback(text: &str, rewrite: &Rewrite, namer: &Namer) -> Option<Prob
     if rewrite.edits.is_empty() {
         return None;
     }
-    let names = namer.names(rewrite.needed_by);
-    let mut browsers = names[..names.len().min(MOST_NAMES)].join(", ");
-    if names.len() > MOST_NAMES {
-        browsers += &format!(" and {} more", names.len() - MOST_NAMES);
-    }
     let rewritten = quote_advice(&splice(text, rewrite.changed_span(), &rewrite.edits));
-    let message = format!(
-        "As written, this is wrong in {browsers}. Write {rewritten}, or let the build add the fallback."
-    );
+    let harm = rewrite.harm.sentence(namer, rewrite.needed_by);
+    let message = format!("{harm} Write {rewritten}, or let the build add the fallback.");
     Some(Problem {
         fix: rewrite.edits.clone(),
         ..Problem::new(Code::MissingFallback, &rewrite.extent, message)

@@ -8,7 +8,7 @@ use super::legacy::legacy_prefixes;
 use super::never::never_matching;
 use super::shadowed::shadowed_rules;
 use super::sizes::doubled_sizes;
-use super::spelling::misspellings;
+use super::spelling::{misspellings, unknown_names};
 use crate::browsers::{Namer, reads_backslash_hacks};
 use crate::cascade::skipped_queries;
 use crate::diagnostic::Diagnostic;
@@ -39,6 +39,7 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
 
     let of_content = |content: &Content| {
         let mut problems = of_site(content, settings, &namer);
+        problems.extend(unknown_names(content));
         if content.kind == SiteKind::Sizes {
             problems.extend(doubled_sizes(content));
         }

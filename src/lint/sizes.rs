@@ -20,7 +20,7 @@ struct Entry<'a> {
 
 pub fn doubled_sizes(content: &Content) -> Vec<Problem> {
     let mut entries = Vec::new();
-    for SizesRun { list, length } in content.sizes().unwrap_or_default() {
+    for SizesRun { list, length, .. } in content.sizes().unwrap_or_default() {
         let span = list.queries[0].span.start..length.end;
         let regions = match list.queries[0].span.is_empty() {
             true => vec![Region::default()],

@@ -1,36 +1,61 @@
-//! `unknown-feature` where the rewrite has no reason to warn: beside a working test, or in a name with a typo.
+//! `unknown-feature` where the rewrite has no reason to warn: a name may be newer than our table, or a build step's.
 
 use crate::analysis::{Meaning, Rule, missing_in};
 use crate::browsers::Profile;
 use crate::code::Code;
-use crate::edit::Edit;
-use crate::problems::{Problem, quote, unknown_name};
-use crate::syntax::{Family, Query, Subject, Test};
+use crate::edit::{Edit, Span};
+use crate::problems::{Problem, is_about_opera, quote, unknown_name};
+use crate::sites::{Content, SiteKind};
+use crate::syntax::{FEATURES, Family, Feature, Home, List, Query, Subject};
+use crate::syntax::{is_density_name, nearest, split_bound};
 
-const NAMES: [&str; 12] = [
+const DENSITY_NAMES: [&str; 6] = [
     "resolution",
     "min-resolution",
     "max-resolution",
     "-webkit-device-pixel-ratio",
     "-webkit-min-device-pixel-ratio",
     "-webkit-max-device-pixel-ratio",
-    "width",
-    "min-width",
-    "max-width",
-    "height",
-    "min-height",
-    "max-height",
 ];
 
-/// With `modernize`, a name that never existed is left to `legacy-prefix`.
+/// Any other type is valid and matches nothing, which is how `media="none"` is meant.
+const MEDIA_TYPES: [&str; 3] = ["all", "screen", "print"];
+
+/// The names that no standard has, in any site.
+pub fn unknown_names(content: &Content) -> Vec<Problem> {
+    match (content.kind, content.list_start) {
+        (SiteKind::Sizes, _) => {
+            content.sizes().unwrap_or_default().iter().flat_map(|run| in_list(&run.list)).collect()
+        }
+        (_, Some(start)) => {
+            content.list().into_iter().flat_map(in_list).map(|problem| problem.shifted(start)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn in_list(list: &List) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for query in &list.queries {
+        problems.extend(misspelled_medium(query));
+        let unknown = query.tests.iter().filter(|test| {
+            matches!(test.subject, Subject::UnknownFeature(_) | Subject::Enclosed(_)) && !test.name.is_empty()
+        });
+        problems.extend(unknown.filter_map(|test| unknown_feature(query, &test.name, list)));
+    }
+    problems
+}
+
+/// The density names that never existed. With `modernize`, they are left to `legacy-prefix`.
 pub fn misspellings(rule: &Rule, modernize: bool) -> Vec<Problem> {
     let mut problems = Vec::new();
     for meaning in &rule.queries {
         let query = &meaning.query;
-        problems.extend(query.tests.iter().filter_map(|test| typo(query, test)));
         if !modernize && query.has(Family::Nonexistent) && !meaning.is_sniff() && !is_harmless(meaning, rule)
         {
-            let dead = query.density_tests().filter(|(_, density)| density.family == Family::Nonexistent);
+            let dead = query.density_tests().filter(|(test, density)| {
+                density.family == Family::Nonexistent && !is_about_opera(query, &test.name)
+            });
             problems.extend(dead.map(|(test, _)| unknown_name(query, test)));
         }
     }
@@ -43,44 +68,55 @@ fn is_harmless(meaning: &Meaning, rule: &Rule) -> bool {
     rule.is_uncertain || meaning.regions.iter().all(is_covered)
 }
 
-fn typo(query: &Query, test: &Test) -> Option<Problem> {
-    let text = match &test.subject {
-        Subject::UnknownFeature(_) | Subject::Enclosed(_) => query.slice(&test.name),
-        _ => return None,
-    };
-    let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
-    let word = text
-        .split(|letter| !is_in_name(letter))
-        .find(|word| word.starts_with(|letter: char| !letter.is_ascii_digit()))?;
-    let start = test.name.start + text.find(word)?;
-    let span = start..start + word.len();
-
-    let nearest = nearest_names(word);
-    if nearest.is_empty() {
-        return None;
-    }
-    let message = format!("No browser has ever read {}. Write `{}`.", quote(word), nearest.join("` or `"));
-    let fix = Vec::from_iter((nearest.len() == 1).then(|| Edit::new(span.clone(), nearest[0])));
-    Some(Problem { fix, ..Problem::new(Code::UnknownFeature, &span, message) })
+fn misspelled_medium(query: &Query) -> Option<Problem> {
+    let span =
+        query.medium.as_ref().filter(|_| query.dialect.home == Home::Media && query.fault.is_none())?;
+    typo(query, span, &nearest(query.slice(span), MEDIA_TYPES))
 }
 
-/// The names that `word` is most likely a typo of. A real name has none, and neither has a custom one.
-fn nearest_names(word: &str) -> Vec<&'static str> {
-    let word = word.to_ascii_lowercase();
-    if word.starts_with("--") || NAMES.contains(&word.as_str()) {
-        return Vec::new();
-    }
-    for slips in [1, 2] {
-        let is_that_far = |name: &&str| {
-            let most_slips = if name.len() > 10 { 2 } else { 1 };
-            slips <= most_slips
-                && word.len().abs_diff(name.len()) <= slips
-                && strsim::osa_distance(&word, name) == slips
-        };
-        let names: Vec<_> = NAMES.into_iter().filter(is_that_far).collect();
-        if !names.is_empty() {
-            return names;
-        }
-    }
-    Vec::new()
+fn unknown_feature(query: &Query, span: &Span, list: &List) -> Option<Problem> {
+    let name = query.slice(span).to_ascii_lowercase();
+    let bare = split_bound(&name).1;
+    let homes = Feature::named(bare).map(|feature| feature.homes);
+    let advice = if let Some(homes) = homes.or(is_density_name(&name).then_some(&[Home::Media])) {
+        format!("is not tested here, so this never matches. Write it in `{}`.", homes[0].name())
+    } else if let Some(typo) = typo(query, span, &nearest(&name, names_in(query.dialect.home))) {
+        return Some(typo);
+    } else if bare.starts_with('-') || has_prefixed_twin(&name, list) {
+        return None;
+    } else {
+        "is no standard feature, so this never matches. Write the name of one, or remove the test.".into()
+    };
+    Some(Problem::new(Code::UnknownFeature, span, format!("{} {advice}", quote(query.slice(span)))))
+}
+
+/// `(transform-3d), (-webkit-transform-3d)` was written for a standard that never came.
+fn has_prefixed_twin(name: &str, list: &List) -> bool {
+    let is_twin = |other: &str| {
+        let unprefixed = other.strip_prefix('-').and_then(|other| other.split_once('-'));
+        unprefixed.is_some_and(|(_, other)| other.eq_ignore_ascii_case(name))
+    };
+    // Only a made-up list has its twins further on.
+    let tests = list.queries.iter().flat_map(|query| query.tests.iter().map(|test| query.slice(&test.name)));
+    tests.take(64).any(is_twin)
+}
+
+fn names_in(home: Home) -> Vec<String> {
+    let is_media = home == Home::Media;
+    let features =
+        FEATURES.iter().filter(|feature| feature.homes.iter().any(|&own| (own == Home::Media) == is_media));
+    let names = features.flat_map(|feature| {
+        let prefixes: &[&str] = if feature.is_range() { &["", "min-", "max-"] } else { &[""] };
+        prefixes.iter().map(|prefix| [prefix, feature.name].concat())
+    });
+    names.chain(DENSITY_NAMES.into_iter().filter(|_| is_media).map(String::from)).collect()
+}
+
+fn typo(query: &Query, span: &Span, meant: &[impl AsRef<str>]) -> Option<Problem> {
+    let meant: Vec<_> = meant.iter().map(AsRef::as_ref).collect();
+    let first = meant.first()?;
+    let message =
+        format!("No browser has ever read {}. Write `{}`.", quote(query.slice(span)), meant.join("` or `"));
+    let fix = Vec::from_iter((meant.len() == 1).then(|| Edit::new(span.clone(), *first)));
+    Some(Problem { fix, ..Problem::new(Code::UnknownFeature, span, message) })
 }

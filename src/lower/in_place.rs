@@ -6,10 +6,10 @@ use crate::number::{is_printable, rounded};
 use crate::syntax::{Amount, Density, Form, Query, Test};
 
 /// The query with each test that `respell` gives another one for.
-pub fn respelled(query: &Query, mut respell: impl FnMut(usize, &Test) -> Option<Test>) -> Query {
+pub fn respelled(query: &Query, respell: impl Fn(&Test) -> Option<Test>) -> Query {
     let mut query = query.clone();
-    for (index, test) in query.tests.iter_mut().enumerate() {
-        if let Some(new) = respell(index, test) {
+    for test in &mut query.tests {
+        if let Some(new) = respell(test) {
             *test = new;
         }
     }
@@ -19,7 +19,7 @@ pub fn respelled(query: &Query, mut respell: impl FnMut(usize, &Test) -> Option<
 
 /// The query with `resolution` in dppx in place of each density test that `is_wanted`.
 pub fn modernized(query: &Query, is_wanted: impl Fn(&Test, &Density) -> bool) -> Query {
-    respelled(query, |_, test| {
+    respelled(query, |test| {
         let density = test.density().filter(|density| is_wanted(test, density))?;
         let dppx = rounded(&density.dppx, 1, test.comparison.side());
         is_printable(&dppx, 1).then(|| with_density(test.clone(), dppx, Form::Dppx))

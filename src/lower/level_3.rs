@@ -1,7 +1,7 @@
 //! One branch as a query of its own, in Level 3.
 
 use super::density::{in_form, with_density};
-use super::measure::{as_literal, is_cut_short, stepped};
+use super::measure::{as_literal, is_cut_short, stepped, without_rem};
 use crate::analysis::{Branch, Ranks, Term};
 use crate::edit::Span;
 use crate::number::ratio;
@@ -47,8 +47,10 @@ pub fn in_level_3(query: &Query, branch: &Branch, audience: Audience) -> Result<
                 let Some(at) = density_tests.iter().position(|(bound, _)| *bound == term) else { continue };
                 Some((density_tests.swap_remove(at).1, false))
             }
-            Subject::Measure(measure) => lower_measure(test, measure, term, audience, is_whole, is_alone),
-            Subject::Discrete(_) | Subject::UnknownFeature(_) => Some((test.clone(), term.is_negated)),
+            Subject::Measure(_) => lower_measure(test, term, audience, is_whole, is_alone),
+            Subject::Discrete(_) => Some((test.clone(), term.is_negated)),
+            // Its negation is unknown too, and so never matches.
+            Subject::UnknownFeature(_) => (!term.is_negated).then(|| (test.clone(), false)),
             Subject::Enclosed(_) | Subject::Invalid(_) => None,
         };
         let (lowered, needs_not) =
@@ -71,16 +73,17 @@ fn is_left_out(test: &Test, comparison: Comparison, density: &Density, form: For
 /// An inclusive test, and whether it is the opposite of the term, to stand after `not all and`.
 fn lower_measure(
     test: &Test,
-    measure: &Measure,
     term: Term,
     audience: Audience,
     is_whole: bool,
     is_alone: bool,
 ) -> Option<(Test, bool)> {
     let comparison = term.comparison;
-    let literal = readable_literal(test, measure, audience);
+    let in_em = audience.avoids_rem.then(|| without_rem(test)).flatten();
+    let test = in_em.as_ref().unwrap_or(test);
+    let literal = readable_literal(test, audience);
     let test = literal.as_ref().unwrap_or(test);
-    let measure = test.measure()?;
+    let measure = test.measure().filter(|measure| has_level_3_spelling(test, measure, comparison))?;
     let copied = |comparison| Test { comparison, ..test.clone() };
 
     if let Some(amount) = measure.amount.as_ref().filter(|amount| amount.value.is_negative())
@@ -106,14 +109,18 @@ fn lower_measure(
     Some(step.map_or_else(|| (copied(opposite), true), |step| (step, false)))
 }
 
+fn has_level_3_spelling(test: &Test, measure: &Measure, comparison: Comparison) -> bool {
+    !test.uses.contains(Spelling::ODD_RATIO)
+        && (comparison == Comparison::Equal || measure.feature.has_level_3_bounds())
+}
+
 /// The test with a plain value, if it has another that the audience would get wrong.
-fn readable_literal(test: &Test, measure: &Measure, audience: Audience) -> Option<Test> {
+fn readable_literal(test: &Test, audience: Audience) -> Option<Test> {
+    let measure = test.measure()?;
     let amount = measure.amount.as_ref()?;
-    let unit = if audience.avoids_rem { amount.unit.without_root() } else { amount.unit };
     let is_readable = audience.reads.contains(test.uses & (Spelling::MATH | Spelling::EXPONENT))
-        && !test.uses.contains(Spelling::NUMBER_RATIO)
-        && unit == amount.unit;
-    if is_readable { None } else { as_literal(test, measure, Amount { value: amount.value.clone(), unit }) }
+        && !test.uses.intersects(Spelling::NUMBER_RATIO | Spelling::ODD_RATIO);
+    if is_readable { None } else { as_literal(test, measure, amount.clone()) }
 }
 
 /// Takes range syntax away from `lowered`, and notes how it differs from the author's test.

@@ -1,5 +1,6 @@
 //! Bounds on lengths, integers and ratios: strict ones stepped, and values respelled for Level 3.
 
+use crate::edit::{Edit, splice};
 use crate::number::{Exact, Side, decimal, is_printable, rank, ratio, with_small_terms};
 use crate::syntax::{Amount, Comparison, Measure, PX, Scale, Spelling, Subject, Test, Wording};
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -83,6 +84,31 @@ pub fn with_amount(test: &Test, measure: &Measure, amount: Amount) -> Option<Tes
     as_literal(test, measure, amount)
 }
 
+/// The test with `em` in place of `rem`, if it has any.
+pub fn without_rem(test: &Test) -> Option<Test> {
+    let measure = test.measure()?;
+    let in_em = |amount: &Amount| Amount { value: amount.value.clone(), unit: amount.unit.without_root() };
+    let Some(expression) = &measure.expression else {
+        let amount = measure.amount.as_ref().filter(|amount| amount.unit != amount.unit.without_root())?;
+        return as_literal(test, measure, in_em(amount));
+    };
+    let lower_case = expression.to_ascii_lowercase();
+    let units = |name| lower_case.match_indices(name).map(|(at, _)| at);
+    let follows_digit = |&at: &usize| lower_case[..at].ends_with(|letter: char| letter.is_ascii_digit());
+    let edits: Vec<_> = units("rem").filter(follows_digit).map(|at| Edit::new(at..at + 1, "")).collect();
+    // Beside an `em`, the result would be math in one unit, which other browsers read than this.
+    if edits.is_empty() || units("em").any(|at| follows_digit(&at)) {
+        return None;
+    }
+    let subject = Subject::Measure(Measure {
+        feature: measure.feature,
+        amount: measure.amount.as_ref().map(in_em),
+        usual: measure.usual.clone(),
+        expression: Some(splice(expression, 0..expression.len(), &edits).into()),
+    });
+    Some(Test { subject, wording: Wording::NewValue, ..test.clone() })
+}
+
 /// The test with `amount` as a plain number or a fraction of whole numbers.
 pub fn as_literal(test: &Test, measure: &Measure, amount: Amount) -> Option<Test> {
     let fits = match measure.feature.scale {
@@ -90,7 +116,7 @@ pub fn as_literal(test: &Test, measure: &Measure, amount: Amount) -> Option<Test
             amount.value.is_positive()
                 && with_small_terms(&amount.value, Side::On).as_ref() == Some(&amount.value)
         }
-        Scale::Integer => amount.value.numer().to_i32().is_some(),
+        Scale::Integer | Scale::Discrete(_) => amount.value.numer().to_i32().is_some(),
         Scale::Length => is_printable(&amount.value, 1),
     };
     let mut uses = test.uses & Spelling::RANGE;

@@ -8,4 +8,4 @@ mod test;
 pub use image_set::{image_set_patches, print_image, print_image_set};
 pub use query::{patches, print};
 pub use style::comma_spacing;
-pub use test::value_of;
+pub use test::{name_of, value_of};

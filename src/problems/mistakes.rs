@@ -1,30 +1,40 @@
 //! What the author got wrong, whatever the targets.
 
+use super::invalid::invalid;
 use super::problem::{Problem, quote, quote_advice};
 use crate::analysis::{Meaning, is_implausible};
+use crate::browsers::Profiles;
 use crate::code::Code;
-use crate::edit::{Edit, splice};
+use crate::edit::{Edit, Span, splice};
 use crate::lower::modernized;
 use crate::number::{Side, decimal, read_literal};
 use crate::print::patches;
-use crate::syntax::{Family, Fault, Invalid, Mistake, Query, Spelling, Test, Wording, resolution_unit_for};
+use crate::syntax::{Family, Fault, Query, Spelling, Test, Wording, resolution_unit_for};
 
 /// Unless `all_queries`, an invalid query counts only if it names a density.
-pub fn mistakes_in<'a>(list: impl Iterator<Item = &'a Meaning> + Clone, all_queries: bool) -> Vec<Problem> {
+pub fn mistakes_in<'a>(
+    list: impl Iterator<Item = &'a Meaning> + Clone,
+    all_queries: bool,
+    targets: Profiles,
+) -> Vec<Problem> {
     let has_working_test = list.clone().any(|meaning| may_have_working_test(&meaning.query));
+    let has_opera = targets.iter().any(|target| target.reads(Spelling::OPERA));
     let mut problems = Vec::new();
     for meaning in list {
         let query = &meaning.query;
+        let counts = |span: &Span| has_opera || !is_about_opera(query, span);
         if let Some(Fault::Limit(limit)) = query.fault {
             problems.push(Problem::limit(limit, &query.span));
         }
         if query.names_density() || all_queries && !query.span.is_empty() {
-            problems.extend(query.mistakes().map(|mistake| invalid(query, mistake)));
+            let mistakes = query.mistakes().filter(|mistake| query.fault.is_some() || counts(&mistake.span));
+            problems.extend(mistakes.map(|mistake| invalid(query, mistake)));
         }
         if meaning.is_sniff() {
             continue;
         }
-        problems.extend(query.density_tests().filter_map(|(test, density)| match density.family {
+        let tests = query.density_tests().filter(|(test, _)| counts(&test.name));
+        problems.extend(tests.filter_map(|(test, density)| match density.family {
             Family::WrongNotation => Some(wrong_notation(query, test)),
             Family::Nonexistent if !has_working_test => Some(unknown_name(query, test)),
             // What `modernize` converted is not in the unit that the advice is about.
@@ -35,51 +45,17 @@ pub fn mistakes_in<'a>(list: impl Iterator<Item = &'a Meaning> + Clone, all_quer
     problems
 }
 
+/// Only Opera to 12.0 reads the `-o-` ratio, so without it a mistake in one harms nobody.
+pub fn is_about_opera(query: &Query, span: &Span) -> bool {
+    query.slice(span).to_ascii_lowercase().contains("-o-")
+}
+
 fn may_have_working_test(query: &Query) -> bool {
     let has_real_name = query.has(Family::Resolution) || query.has(Family::Prefixed);
     let is_dead_chain = query.is_chain() && query.has(Family::Nonexistent);
     let is_unread =
         matches!(query.fault, Some(Fault::Variable | Fault::Hack | Fault::Unreadable | Fault::Inexact(_)));
     has_real_name && !is_dead_chain || query.names_density() && is_unread
-}
-
-fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Problem {
-    let advice = match mistake {
-        Mistake::MissingUnit => {
-            "A resolution needs a unit: write `dppx` after a ratio, or `dpi` after dots per inch."
-        }
-        Mistake::NotAResolution => "Write a number with `dppx`, `x`, `dpi` or `dpcm` right after it.",
-        Mistake::NotARatio => {
-            "A pixel ratio is a number with no unit. \
-             Write just the number, or name the feature `resolution`, with the same `min-` or `max-`."
-        }
-        Mistake::MissingValue => {
-            "`min-` and `max-` need a value: write a colon and a resolution after the name."
-        }
-        Mistake::PrefixInRange => {
-            "`min-` and `max-` do not go with a comparison: write the bare name, or a colon in place of the comparison."
-        }
-        Mistake::MalformedTest => {
-            "Write a test as `(min-resolution: 2dppx)`, `(resolution >= 2dppx)` or `(1dppx < resolution <= 2dppx)`."
-        }
-        Mistake::MissingSpace => "Write a space between `and`, `or` or `not` and the parenthesis.",
-        Mistake::MixedOperators => {
-            "Write parentheses wherever `and`, `or` and `not` meet, as in `(not (a)) and ((b) or (c))`."
-        }
-        Mistake::Unclosed => "Write the closing parenthesis that it lacks.",
-        Mistake::MalformedQuery => {
-            "Write each test in parentheses, after any media type, as in `screen and (min-resolution: 2dppx)`."
-        }
-        Mistake::MalformedSize => {
-            "Write an entry of `sizes` as a condition with no media type, and a length: `(min-resolution: 2dppx) 50vw`."
-        }
-    };
-    let mut message = format!("{} is not valid. {advice}", quote(query.slice(span)));
-    if let Some(mend) = mend {
-        let mended = splice(&query.source, span.clone(), std::slice::from_ref(mend));
-        message += &format!(" Here that is {}.", quote_advice(&mended));
-    }
-    Problem { fix: Vec::from_iter(mend.clone()), ..Problem::new(Code::InvalidQuery, span, message) }
 }
 
 /// The standard test that means what a misspelled one was meant to.

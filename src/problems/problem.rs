@@ -1,8 +1,11 @@
 //! A warning on its way out, and how it quotes CSS.
 
+use super::harm::Harm;
+use crate::browsers::{Namer, Targets};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Pair, Place};
 use crate::edit::{Edit, Span};
+use crate::settings::Settings;
 use crate::sites::{Site, Sites};
 
 /// A diagnostic whose span and fix are still in the text of a site. Equal sites share it.
@@ -29,6 +32,12 @@ impl Problem {
         Problem { span: self.span.start + offset..self.span.end + offset, ..self }
     }
 
+    /// With a first sentence that says which of the targets get it wrong, and what they show.
+    pub fn seen_as(self, harm: Harm, wrong_in: Targets, settings: &Settings) -> Problem {
+        let sentence = harm.sentence(&Namer::new(&settings.browsers), wrong_in);
+        Problem { message: format!("{sentence} {}", self.message), ..self }
+    }
+
     /// As the rewrite gives it, with no fix.
     pub fn warning(&self, sites: &Sites, site: &Site) -> Diagnostic {
         Diagnostic::new(self.code, sites.place(site, &self.span), self.message.clone())
@@ -51,7 +60,18 @@ pub fn quote_advice(text: &str) -> String {
     quote_at_most(240, text)
 }
 
+/// They stand for the `//` comments of Sass and Less.
+fn without_blank_comments(text: &str) -> String {
+    let mut parts = text.split("/*");
+    let mut kept = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        kept.extend(part.trim_ascii_start().strip_prefix("*/").map_or(["/*", part], |rest| [" ", rest]));
+    }
+    kept
+}
+
 fn quote_at_most(letters: usize, text: &str) -> String {
+    let text = without_blank_comments(text);
     let cut = text.char_indices().nth(letters).map_or(text.len(), |(index, _)| index);
     let words = text[..cut].split(|letter: char| letter == ' ' || letter.is_ascii_control());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

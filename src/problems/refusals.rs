@@ -10,7 +10,7 @@ const FEWER_GROUPS: &str = "fewer queries that join `or` groups with `and`";
 
 impl Problem {
     fn no_fallback(span: &Span, reason: &str) -> Problem {
-        Problem::new(Code::NoFallback, span, format!("Some targets get no fallback, because {reason}"))
+        Problem::new(Code::NoFallback, span, format!("These browsers get no fallback, because {reason}"))
     }
 
     pub fn unspellable(query: &Query, span: &Span) -> Problem {
@@ -46,8 +46,30 @@ impl Problem {
         Problem::no_fallback(&query.span, reason)
     }
 
+    pub fn math_in_size(length: &str, span: &Span) -> Problem {
+        let reason = format!(
+            "they pass over an entry with {}. Write a plain length or a `calc()`, with an entry for each range of widths.",
+            quote(length)
+        );
+        Problem::no_fallback(span, &reason)
+    }
+
+    pub fn twin_tests(query: &Query, test: &Span) -> Problem {
+        let reason = format!(
+            "they take {} for the test beside it that has the same name and number. Write only the stricter of the two.",
+            quote(query.slice(test))
+        );
+        Problem::no_fallback(test, &reason)
+    }
+
+    pub fn joined_by_less(query: &Query) -> Problem {
+        let reason = "Less joins nested rules with `and`, which changes the meaning of a `not` or an `or`. \
+                      Write it with neither, or rewrite the compiled CSS.";
+        Problem::no_fallback(&query.span, reason)
+    }
+
     pub fn guarded_import(span: &Span) -> Problem {
-        let reason = "with one, a target that lacks `layer` or `supports()` would load the file without them. \
+        let reason = "with one, a browser that lacks `layer` or `supports()` would load the file without them. \
                       Write the query as an `@media` rule inside the imported file.";
         Problem::no_fallback(span, reason)
     }
@@ -66,11 +88,11 @@ impl Problem {
 
     pub fn voided(query: &Query, span: &Span) -> Problem {
         let culprit = if query.span.is_empty() { "an empty query".into() } else { quote(query.text()) };
-        let message = format!(
-            "Targets as old as Safari 10.0 ignore the whole list because of {culprit}. \
+        let reason = format!(
+            "they ignore a whole list that has {culprit}. \
              Write it with `(name: value)` tests and `and` alone, or move it to a rule of its own."
         );
-        Problem::new(Code::NoFallback, span, message)
+        Problem::no_fallback(span, &reason)
     }
 
     pub fn limit(limit: Limit, span: &Span) -> Problem {

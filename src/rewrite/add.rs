@@ -8,20 +8,23 @@ use crate::limits::Limit;
 use crate::lower::in_level_3;
 use crate::outcome::Step;
 use crate::problems::Problem;
-use crate::syntax::{Fault, Form, Query, Spelling, Subject};
+use crate::syntax::{Fault, Form, Query, Spelling};
 use tiny_sort::stable::sort_by_key;
 
 /// What one query gets.
 #[derive(Default)]
 struct Remedy {
     fallbacks: Vec<Entry>,
-    /// The first reason why a target is left without.
-    refusal: Option<Problem>,
+    /// The first reason why a target is left without, and all that are.
+    refusal: Option<(Problem, Profiles)>,
 }
 
 impl Remedy {
-    fn refuse(&mut self, problem: impl FnOnce() -> Problem) {
-        self.refusal.get_or_insert_with(problem);
+    fn refuse(&mut self, targets: Profiles, problem: impl FnOnce() -> Problem) {
+        if !targets.is_empty() {
+            let (_, all) = self.refusal.get_or_insert_with(|| (problem(), targets));
+            *all = all.union(targets);
+        }
     }
 
     /// Adds `fallback` if some of `targets` lack it, and can read it.
@@ -33,16 +36,12 @@ impl Remedy {
         list: impl Iterator<Item = &'a Meaning> + Clone,
     ) {
         let (meaning, query) = (&fallback.meaning, fallback.query());
-        let lacking = meaning.regions.iter().map(|region| missing_in(targets, region, list.clone()));
-        let lacking = lacking.fold(Profiles::default(), Profiles::union);
+        let lacking = lacking(targets, meaning, list);
         let unable = lacking.without(meaning.readers);
-        if !unable.is_empty() {
-            let with_math = query.tests.iter().find(|test| test.uses.intersects(Spelling::MATH));
-            self.refuse(|| match with_math {
-                Some(test) => Problem::unreadable_math(query, &test.span),
-                None => Problem::unspellable(query, &query.span),
-            });
-        }
+        self.refuse(unable, || match query.tests.iter().find(|test| test.uses.intersects(Spelling::MATH)) {
+            Some(test) => Problem::unreadable_math(query, &test.span),
+            None => Problem::unspellable(query, &query.span),
+        });
         let needed_by = lacking.without(unable);
         if !needed_by.is_empty() {
             self.add(Entry { origin: Origin::Fallback { form, needed_by }, ..fallback }, needed_by);
@@ -70,22 +69,27 @@ impl Plan {
         sort_by_key(&mut order, |&index| self.entries[index].own_prefix().is_some());
 
         let mut added: Vec<(usize, Entry)> = Vec::new();
+        let mut refusals = Vec::new();
         for index in order {
             let entry = &self.entries[index];
             let list = self.meanings().chain(added.iter().map(|(_, fallback)| &fallback.meaning));
             let mut remedy = self.remedy(entry, list);
             if culprit == Some(index) {
-                remedy.refuse(|| Problem::voided(entry.query(), &self.visible_span(entry)));
+                remedy.refuse(self.voiding_targets(), || {
+                    Problem::voided(entry.query(), &self.visible_span(entry))
+                });
             }
-            self.problems.extend(remedy.refusal);
+            refusals.extend(remedy.refusal);
             for fallback in remedy.fallbacks {
                 size.add(&fallback.meaning)?;
                 added.push((index, fallback));
             }
         }
         self.insert(added);
-        self.warn_about_mixed_queries();
-        self.warn_about_ignored_sizes();
+        refusals.extend(self.mixed_queries());
+        refusals.extend(self.ignored_sizes());
+        refusals.extend(self.twin_tests());
+        self.refuse(refusals);
         Ok(())
     }
 
@@ -105,13 +109,16 @@ impl Plan {
     fn remedy<'a>(&self, entry: &Entry, list: impl Iterator<Item = &'a Meaning> + Clone) -> Remedy {
         let (meaning, query) = (&entry.meaning, entry.query());
         let mut remedy = Remedy::default();
-        if let Some(Fault::Inexact(span)) = &query.fault
-            && !self.targets().common_spellings().contains(Spelling::RESOLUTION_MATH | Spelling::NEWER_MATH)
-        {
-            remedy.refuse(|| Problem::unreadable_math(query, span));
+        if let Some(Fault::Inexact(span)) = &query.fault {
+            let readers = Profiles::reading(Spelling::RESOLUTION_MATH | Spelling::NEWER_MATH);
+            remedy.refuse(self.targets().without(readers), || Problem::unreadable_math(query, span));
         }
         let blind = self.targets().without(meaning.readers);
         if blind.is_empty() || entry.origin == Origin::Sliver || !self.takes_fallbacks(entry) {
+            return remedy;
+        } else if entry.changes_when_joined() {
+            let wrong_in = lacking(blind, meaning, list).union(self.misreaders_of_negation(entry));
+            remedy.refuse(wrong_in, || Problem::joined_by_less(query));
             return remedy;
         }
         let own_prefix = entry.own_prefix();
@@ -125,31 +132,38 @@ impl Plan {
             }
             let audience = self.audience(form, blind.common_spellings());
             for (branch, region) in meaning.branches.iter().zip(&meaning.regions) {
-                let is_missing = || !missing_in(readers, region, list.clone()).is_empty();
                 match in_level_3(query, branch, audience) {
                     Ok(lowered) => {
                         let fallback = Entry::new(lowered, entry.slot, entry.origin);
                         remedy.offer(fallback, form, readers, list.clone());
                     }
-                    Err(span) if is_missing() && !is_nonsense(query, branch) => {
-                        remedy.refuse(|| Problem::unspellable(query, &span));
+                    Err(_) if is_nonsense(query, branch) => {}
+                    Err(span) => {
+                        let wrong_in = missing_in(readers, region, list.clone());
+                        remedy.refuse(wrong_in, || Problem::unspellable(query, &span));
                     }
-                    Err(_) => {}
                 }
             }
         }
-        if blind.iter().any(|target| target.forgets_unknown() && matches_too_much(meaning, target)) {
-            remedy.refuse(|| Problem::unknown_under_not(query));
-        }
+        let forgetful = blind.filter(|target| target.forgets_unknown() && matches_too_much(meaning, target));
+        remedy.refuse(forgetful, || Problem::unknown_under_not(query));
         remedy
     }
 }
 
-/// Whether a branch with no density has a test such as `(a b)`, which no browser will ever read.
+/// Those of `targets` in which `list` does not match all that `meaning` should.
+fn lacking<'a>(
+    targets: Profiles,
+    meaning: &Meaning,
+    list: impl Iterator<Item = &'a Meaning> + Clone,
+) -> Profiles {
+    let lacking = meaning.regions.iter().map(|region| missing_in(targets, region, list.clone()));
+    lacking.fold(Profiles::default(), Profiles::union)
+}
+
+/// Whether a branch has a test such as `(a b)`, with which it matches in no current browser.
 fn is_nonsense(query: &Query, branch: &Branch) -> bool {
-    let is_nonsense =
-        |subject: &Subject| matches!(subject, Subject::Enclosed(text) if !text.contains(['<', '>', '=']));
-    !query.names_density() && branch.terms.iter().any(|term| is_nonsense(&term.test(query).subject))
+    branch.terms.iter().any(|term| term.test(query).is_unknown())
 }
 
 fn matches_too_much(meaning: &Meaning, target: Profile) -> bool {

@@ -26,6 +26,7 @@ impl Plan {
             is_list_in_scope: self.is_in_scope,
             steps: self.steps,
             needed_by: Targets::of_profiles(self.needed_by),
+            harm: self.harm,
         })
     }
 
@@ -35,7 +36,7 @@ impl Plan {
         match self.context {
             _ if !text.is_empty() => text,
             Context::Media => "all".into(),
-            Context::Sizes => "(min-width: 0)".into(),
+            Context::Sizes | Context::Less => "(min-width: 0)".into(),
         }
     }
 

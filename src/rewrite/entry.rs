@@ -2,7 +2,7 @@
 
 use crate::analysis::{Lengths, Meaning, is_implausible};
 use crate::browsers::Profiles;
-use crate::syntax::{Family, Form, Query, Spelling};
+use crate::syntax::{Condition, Family, Form, Query, Spelling};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -47,6 +47,14 @@ impl Entry {
     /// An invalid test stays where its author will find it.
     pub fn may_change(&self) -> bool {
         self.is_understood() && self.query().mistakes().next().is_none()
+    }
+
+    /// Whether Less, which puts `and` between nested queries, would make another meaning of it than of its fallbacks.
+    pub fn changes_when_joined(&self) -> bool {
+        let query = self.query();
+        let is_loose =
+            query.is_negated() || matches!(query.condition, Some(Condition::Not(_) | Condition::Or(_)));
+        query.dialect.is_less && is_loose
     }
 
     pub fn is_implausible(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::edit::{Edit, splice};
 use crate::images::{Declared, ImageFallback, ImageForm, Remedy, Stack};
 use crate::outcome::Step;
 use crate::print::{image_set_patches, print_image, print_image_set};
-use crate::problems::Problem;
+use crate::problems::{Harm, Problem};
 use crate::settings::Settings;
 use crate::sites::Sites;
 
@@ -20,13 +20,18 @@ pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: &Settings) -> Vec<
     }
     let remedy = Remedy::of(stack, settings.targets);
     let mut own = blank(last);
-    if remedy.is_incomplete {
+    if !remedy.unserved.is_empty() {
         let refusal = if last.declaration.is_unchecked {
             Problem::image_with_variable
         } else {
             Problem::unspellable_image
         };
-        own.problems.push(refusal(&last.declaration.sets[0].span));
+        let wrong_in = Targets::of_image_profiles(&remedy.unserved);
+        own.problems.push(refusal(&last.declaration.sets[0].span).seen_as(
+            Harm::WrongImage,
+            wrong_in,
+            settings,
+        ));
     }
     if !remedy.respelled_for.is_empty() {
         let patches = last.declaration.sets.iter().flat_map(|set| image_set_patches(&last.text, set));
@@ -45,7 +50,7 @@ pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: &Settings) -> Vec<
 }
 
 fn blank(declared: &Declared) -> Rewrite {
-    Rewrite { extent: 0..declared.text.len(), ..Rewrite::default() }
+    Rewrite { extent: 0..declared.text.len(), harm: Harm::WrongImage, ..Rewrite::default() }
 }
 
 fn change(edits: Vec<Edit>, step: Step, needed_by: &[ImageProfile]) -> Rewrite {

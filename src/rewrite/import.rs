@@ -38,9 +38,10 @@ fn rewrite_guarded(import: Import, list: &List, settings: &Settings) -> Result<R
     before.close_gaps();
     if slips_past(import, &before, &plan) {
         let adding_nothing = Settings { add: false, remove: false, ..settings.clone() };
+        let wrong_in = plan.needed_by;
         let mut plan = Plan::new(list, Context::Media, &adding_nothing)?.run()?;
         let queries = plan.slots[0].start..plan.slots[plan.slots.len() - 1].end;
-        plan.problems.push(Problem::guarded_import(&queries));
+        plan.refuse(vec![(Problem::guarded_import(&queries), wrong_in)]);
         return plan.into_rewrite();
     }
     plan.into_rewrite()

@@ -4,6 +4,7 @@ mod add;
 mod edits;
 mod entry;
 mod gaps;
+mod harm;
 mod holes;
 mod image;
 mod import;
@@ -16,6 +17,7 @@ mod report;
 mod result;
 mod sheet;
 mod site;
+mod style_query;
 mod unmended;
 
 pub use entry::Origin;

@@ -7,7 +7,7 @@ use crate::edit::Span;
 use crate::limits::Limit;
 use crate::outcome::Step;
 use crate::print::comma_spacing;
-use crate::problems::{Problem, mistakes_in};
+use crate::problems::{Harm, Problem, mistakes_in};
 use crate::settings::Settings;
 use crate::syntax::List;
 use std::rc::Rc;
@@ -18,6 +18,8 @@ pub enum Context {
     Media,
     /// It allows no media type, and so no `not all and`.
     Sizes,
+    /// A list of Less, which may be joined to another with `and`. `not all and` would then negate both.
+    Less,
 }
 
 pub struct Plan {
@@ -36,6 +38,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// The targets that got the list wrong as it was written.
     pub needed_by: Profiles,
+    /// What those showed.
+    pub harm: Harm,
 }
 
 impl Plan {
@@ -43,10 +47,11 @@ impl Plan {
         let separator = comma_spacing(list).into();
         let slots = list.queries.iter().map(|query| query.span.clone()).collect();
         let is_in_scope = settings.all_queries || list.queries.iter().any(|query| query.names_density());
+        let is_less = list.queries.iter().any(|query| query.dialect.is_less);
         let meanings = Meaning::of_all(list.queries.clone(), Lengths::ByUnit)?.into_iter().enumerate();
         Ok(Plan {
             settings: settings.clone(),
-            context,
+            context: if is_less { Context::Less } else { context },
             source: list.source.clone(),
             slots,
             commas: list.commas.clone(),
@@ -59,6 +64,7 @@ impl Plan {
             problems: Vec::new(),
             steps: Vec::new(),
             needed_by: Profiles::default(),
+            harm: Harm::default(),
         })
     }
 
@@ -71,19 +77,26 @@ impl Plan {
         if modernize {
             self.modernize();
         }
-        self.problems = mistakes_in(self.meanings(), self.settings.all_queries);
+        self.find_mistakes();
         if add {
+            let stuck = self.stuck_targets();
+            self.replace_rem();
             // A step on a replaced bound can uncover a prefixed query, which a second run would then convert.
             if self.replace() && modernize {
                 self.modernize();
             }
             self.add()?;
             self.warn_about_holes();
+            self.harm = self.harm(stuck, self.needed_by);
         }
         if remove {
             self.remove();
         }
         Ok(self)
+    }
+
+    pub(super) fn find_mistakes(&mut self) {
+        self.problems = mistakes_in(self.meanings(), self.settings.all_queries, self.targets());
     }
 
     pub fn targets(&self) -> Profiles {

@@ -3,7 +3,9 @@
 use super::entry::{Entry, Origin};
 use super::plan::{Context, Plan};
 use crate::browsers::{Profiles, Traits};
-use crate::lower::{Audience, hidden_from_old_webkit, in_level_3, in_range_syntax, never};
+use crate::lower::{
+    Audience, hidden_from_old_webkit, in_level_3, in_range_syntax, never, respelled, without_rem,
+};
 use crate::outcome::Step;
 use crate::syntax::{Condition, Family, Form, Spelling};
 
@@ -23,6 +25,24 @@ impl Plan {
         self.steps.contains(&Step::Replace)
     }
 
+    /// No added query could keep `(min-width: 40rem)` from matching too soon. `40em` means the same.
+    pub(super) fn replace_rem(&mut self) {
+        let misreaders = self.misreaders_of_rem();
+        for entry in &mut self.entries {
+            let wrong_in = misreaders.filter(|target| entry.meaning.readers.contains(target));
+            let has_rem = || entry.query().tests.iter().any(|test| without_rem(test).is_some());
+            if !wrong_in.is_empty() && has_rem() && entry.may_change() {
+                *entry = Entry::new(respelled(entry.query(), without_rem), entry.slot, entry.origin);
+                self.needed_by = self.needed_by.union(wrong_in);
+                self.steps.push(Step::Replace);
+            }
+        }
+    }
+
+    fn misreaders_of_rem(&self) -> Profiles {
+        if self.settings.all_queries { self.targets().with(Traits::ROOT_REM) } else { Profiles::default() }
+    }
+
     /// The targets that ignore a whole list for one query that is not flat.
     pub(super) fn voiding_targets(&self) -> Profiles {
         self.targets().with(Traits::VOIDS_LISTS)
@@ -34,10 +54,10 @@ impl Plan {
     }
 
     /// Safari 15 takes a `resolution` test as false, so `not all and (min-resolution: 2dppx)` always matches there.
-    fn misreaders_of_negation(&self, entry: &Entry) -> Profiles {
+    pub(super) fn misreaders_of_negation(&self, entry: &Entry) -> Profiles {
         let query = entry.query();
         let is_parsed = match self.context {
-            Context::Media => query.is_negated() && query.is_level_3(),
+            Context::Media | Context::Less => query.is_negated() && query.is_level_3(),
             Context::Sizes => {
                 let is_one_plain_test = matches!(&query.tests[..], [test] if !test.is_range_syntax());
                 is_one_plain_test && matches!(query.condition, Some(Condition::Not(_)))
@@ -60,24 +80,22 @@ impl Plan {
     }
 
     fn negations_in_range_syntax(&self) -> Replacements {
-        let respelled = |entry: &Entry| {
+        let in_ranges = |entry: &Entry| {
             let audience = self.audience(Form::Dppx, Spelling::all());
             let queries =
                 entry.meaning.branches.iter().map(|branch| in_range_syntax(entry.query(), branch, audience));
             let made = queries.map(|query| Some(Entry::new(query.ok()?, entry.slot, Origin::Replacement)));
             self.distinct(entry, made.collect::<Option<_>>()?)
         };
-        let misread = self
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| !self.misreaders_of_negation(entry).is_empty());
-        misread.filter_map(|(index, entry)| Some((index, respelled(entry)?))).collect()
+        let misread = self.entries.iter().enumerate().filter(|(_, entry)| {
+            !self.misreaders_of_negation(entry).is_empty() && !entry.changes_when_joined()
+        });
+        misread.filter_map(|(index, entry)| Some((index, in_ranges(entry)?))).collect()
     }
 
     /// The query as Level 3 branches, if it may be and can be replaced so.
     pub(super) fn flattened(&self, entry: &Entry) -> Option<Vec<Entry>> {
-        if !self.takes_fallbacks(entry) || !entry.may_change() {
+        if !self.takes_fallbacks(entry) || !entry.may_change() || entry.changes_when_joined() {
             return None;
         }
         let reads = self.voiding_targets().common_spellings();
@@ -120,7 +138,7 @@ impl Plan {
             form,
             reads,
             cuts_lengths: !self.targets().with(Traits::WHOLE_PIXELS).is_empty(),
-            avoids_rem: self.settings.all_queries && !self.targets().with(Traits::ROOT_REM).is_empty(),
+            avoids_rem: !self.misreaders_of_rem().is_empty(),
             may_negate: self.context == Context::Media,
             prefers_exact: self.settings.all_queries,
         }

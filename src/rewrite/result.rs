@@ -4,7 +4,7 @@ use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
 use crate::limits::Limit;
 use crate::outcome::Step;
-use crate::problems::Problem;
+use crate::problems::{Harm, Problem};
 use tiny_sort::stable::sort;
 
 /// All offsets are bytes of the site's text.
@@ -19,6 +19,8 @@ pub struct Rewrite {
     pub steps: Vec<Step>,
     /// The targets that got it wrong as it was written.
     pub needed_by: Targets,
+    /// What those showed.
+    pub harm: Harm,
 }
 
 impl Rewrite {

@@ -3,15 +3,20 @@
 use super::import::rewrite_import;
 use super::plan::{Context, Plan};
 use super::result::Rewrite;
+use super::style_query::widen_style_tests;
+use crate::browsers::{Targets, Traits};
 use crate::edit::{Edit, splice, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH};
+use crate::problems::{Harm, Problem};
 use crate::settings::Settings;
 use crate::sites::{Content, SiteKind, is_name_byte};
-use crate::syntax::{SizesRun, may_hold_density_test};
+use crate::syntax::{SizesRun, Spelling, may_hold_density_test};
 
 pub fn rewrite_site(content: &Content, settings: &Settings) -> Rewrite {
     let text = &*content.css;
-    if !settings.all_queries && settings.close_gaps.is_empty() && !may_hold_density_test(text) {
+    let is_wanted =
+        settings.all_queries || !settings.close_gaps.is_empty() || content.kind == SiteKind::Container;
+    if !is_wanted && !may_hold_density_test(text) {
         return Rewrite::default();
     }
     let plan = || Plan::new(content.list()?, Context::Media, settings);
@@ -24,11 +29,21 @@ pub fn rewrite_site(content: &Content, settings: &Settings) -> Rewrite {
         // It gets no fallback: under `not`, a vendor name that a browser lacks would give a wrong answer.
         (SiteKind::CustomMedia, Some(start)) => plan().and_then(|mut plan| {
             plan.close_gaps();
-            Ok(Rewrite { is_list_in_scope: false, ..plan.into_rewrite()?.shifted(start) })
+            only_checked(plan, start)
+        }),
+        (SiteKind::Container, Some(start)) => plan().and_then(|plan| {
+            let mut rewrite = widen_style_tests(text, settings);
+            rewrite.append(only_checked(plan, start)?);
+            Ok(rewrite)
         }),
         (SiteKind::CustomMedia | SiteKind::Container | SiteKind::Declaration, _) => Ok(Rewrite::default()),
     };
     rewrite.unwrap_or_else(|limit| Rewrite::past_limit(limit, text))
+}
+
+fn only_checked(mut plan: Plan, start: usize) -> Result<Rewrite, Limit> {
+    plan.find_mistakes();
+    Ok(Rewrite { is_list_in_scope: false, ..plan.into_rewrite()?.shifted(start) })
 }
 
 /// `@media(…),print` must not become `@mediaprint`.
@@ -46,10 +61,13 @@ fn apart_from_name(prelude: &str, mut rewrite: Rewrite) -> Rewrite {
 
 fn rewrite_sizes(content: &Content, settings: &Settings) -> Result<Rewrite, Limit> {
     let text = &*content.css;
-    let mut whole = Rewrite { extent: trimmed(text), ..Rewrite::default() };
+    let mut whole = Rewrite { extent: trimmed(text), harm: Harm::WrongSize, ..Rewrite::default() };
     let mut growth = 0;
-    let has_condition = |run: &&SizesRun| !run.list.queries[0].span.is_empty();
-    for SizesRun { list, length } in content.sizes()?.iter().filter(has_condition) {
+    for run @ SizesRun { list, length, .. } in content.sizes()? {
+        if list.queries[0].span.is_empty() {
+            whole.problems.extend(unreadable_length(run, settings));
+            continue;
+        }
         let plan = Plan {
             separator: format!(" {}, ", &text[length.clone()]),
             ..Plan::new(list, Context::Sizes, settings)?
@@ -60,6 +78,17 @@ fn rewrite_sizes(content: &Content, settings: &Settings) -> Result<Rewrite, Limi
             return Err(Limit::ListSize);
         }
         whole.append(rewrite);
+        whole.problems.extend(unreadable_length(run, settings));
     }
     Ok(whole)
+}
+
+fn unreadable_length(run: &SizesRun, settings: &Settings) -> Option<Problem> {
+    let is_owed = settings.add && settings.all_queries;
+    if !is_owed || !run.length_uses.intersects(Spelling::MIN_MAX | Spelling::NEWER_MATH) {
+        return None;
+    }
+    let wrong_in = settings.targets.profiles.with(Traits::ONLY_CALC_IN_SIZES);
+    let problem = Problem::math_in_size(&run.list.source[run.length.clone()], &run.length);
+    (!wrong_in.is_empty()).then(|| problem.seen_as(Harm::WrongSize, Targets::of_profiles(wrong_in), settings))
 }

@@ -3,10 +3,13 @@
 use super::entry::Entry;
 use super::plan::{Context, Plan};
 use crate::analysis::{Meaning, is_matched_by};
-use crate::browsers::{Profile, Traits};
+use crate::browsers::{Profile, Profiles, Traits};
 use crate::edit::Span;
+use crate::number::{rank, read_literal};
+use crate::print::{name_of, value_of};
 use crate::problems::Problem;
-use crate::syntax::{Family, Spelling};
+use crate::syntax::{Family, Query, Spelling, Test};
+use std::collections::HashMap;
 
 impl Plan {
     /// The index of the first query that makes a target ignore a list whose answer was promised.
@@ -26,16 +29,27 @@ impl Plan {
         }
     }
 
-    pub(super) fn warn_about_ignored_sizes(&mut self) {
-        if self.context != Context::Sizes || self.targets().with(Traits::ONE_TEST_IN_SIZES).is_empty() {
-            return;
-        }
-        let culprit = self.entries.iter().map(Entry::query).find(|query| query.tests.len() > 1);
-        self.problems.extend(culprit.map(Problem::several_tests_in_sizes));
+    pub(super) fn ignored_sizes(&self) -> Option<(Problem, Profiles)> {
+        let mut queries = self.entries.iter().map(Entry::query).filter(|_| self.context == Context::Sizes);
+        let culprit = queries.find(|query| query.tests.len() > 1)?;
+        let wrong_in = self.targets().with(Traits::ONE_TEST_IN_SIZES);
+        (!wrong_in.is_empty()).then(|| (Problem::several_tests_in_sizes(culprit), wrong_in))
+    }
+
+    /// `(min-width: 50px) and (min-width: 50em)`
+    pub(super) fn twin_tests(&self) -> Option<(Problem, Profiles)> {
+        let misreaders = self.targets().with(Traits::TWIN_TESTS);
+        self.entries.iter().filter(|entry| entry.query().tests.len() > 1).find_map(|entry| {
+            let query = entry.query();
+            let wrong_in = misreaders.filter(|target| entry.meaning.readers.contains(target));
+            let is_owed = !wrong_in.is_empty() && self.takes_fallbacks(entry);
+            let twin = is_owed.then(|| twin_in(query))??;
+            Some((Problem::twin_tests(query, &twin.span), wrong_in))
+        })
     }
 
     /// `(-webkit-min-device-pixel-ratio: 2) and (min-resolution: 192dpi)` gets no fallback.
-    pub(super) fn warn_about_mixed_queries(&mut self) {
+    pub(super) fn mixed_queries(&self) -> Vec<(Problem, Profiles)> {
         let is_mixed = |entry: &&Entry| {
             entry.query().has(Family::Resolution) && entry.query().has_legacy_test() && entry.is_understood()
         };
@@ -46,10 +60,24 @@ impl Plan {
             let adds_nothing = || is_matched_by(meaning, target, self.meanings(), Profile::current_firefox());
             meaning.readers.contains(target) || reads_as_today || misses_nothing() && adds_nothing()
         };
-        let wrong = self.entries.iter().filter(is_mixed);
-        let wrong =
-            wrong.filter(|entry| !self.targets().iter().all(|target| is_right(&entry.meaning, target)));
-        let problems: Vec<_> = wrong.map(|entry| Problem::mixed(entry.query())).collect();
-        self.problems.extend(problems);
+        let refusals = self.entries.iter().filter(is_mixed).filter_map(|entry| {
+            let wrong_in = self.targets().filter(|target| !is_right(&entry.meaning, target));
+            (!wrong_in.is_empty()).then(|| (Problem::mixed(entry.query()), wrong_in))
+        });
+        refusals.collect()
     }
+}
+
+/// A test with the name and the number of an earlier one, and another unit.
+fn twin_in(query: &Query) -> Option<&Test> {
+    let mut units = HashMap::new();
+    query.tests.iter().find(|test| {
+        let value = value_of(query, test).to_ascii_lowercase();
+        let is_literal = value.starts_with(|letter: char| letter.is_ascii_digit() || letter == '.');
+        read_literal(&value).is_ok_and(|(number, unit)| {
+            is_literal
+                && units.entry((name_of(query, test), rank(&number))).or_insert_with(|| unit.to_string())
+                    != unit
+        })
+    })
 }

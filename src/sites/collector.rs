@@ -127,7 +127,9 @@ impl Collector {
         self.end_declarations();
         // What a container or a custom query matches does not depend on the `@media` rules around it.
         let stands_apart = matches!(kind, SiteKind::Container | SiteKind::CustomMedia);
-        if self.wanted.all_lists || !stands_apart && may_hold_density_test(text) {
+        let tests_image =
+            || self.wanted.images && kind == SiteKind::Container && holds_image_set(text.as_bytes());
+        if self.wanted.all_lists || !stands_apart && may_hold_density_test(text) || tests_image() {
             self.push(kind, text, position, state);
             let site = &mut self.sites.sites[index];
             site.wrappers = wrappers;
@@ -260,7 +262,7 @@ pub fn may_take_image(declaration: &[u8]) -> bool {
     // Every declaration of a stylesheet comes here, and most are told by two letters.
     match declaration.first_chunk().map(|[first, second]| [first | 0x20, second | 0x20]).as_ref() {
         Some(b"ba") => starts_with("background"),
-        Some(b"bo") => starts_with("border-image"),
+        Some(b"bo") => starts_with("border-image") || starts_with("border:"),
         Some(b"co") => starts_with("content"),
         Some(b"cu") => starts_with("cursor"),
         Some(b"li") => starts_with("list-style"),

@@ -4,7 +4,7 @@ use super::line_comments::as_block_comments;
 use super::site::{SiteKind, Syntax};
 use crate::edit::{Offsets, Ruler, Span};
 use crate::limits::Limit;
-use crate::syntax::{Import, List, SizesRun, prelude_name};
+use crate::syntax::{Dialect, Home, Import, List, SizesRun, container_name, prelude_name};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -29,8 +29,11 @@ impl Content {
     pub fn new(kind: SiteKind, written: Rc<str>, syntax: Syntax, offsets: Offsets) -> Content {
         let has_line_comments = syntax != Syntax::Css && written.contains("//");
         let css = if has_line_comments { as_block_comments(&written).into() } else { written.clone() };
-        let name =
-            matches!(kind, SiteKind::Container | SiteKind::CustomMedia).then(|| prelude_name(&css)).flatten();
+        let name = match kind {
+            SiteKind::Container => container_name(&css),
+            SiteKind::CustomMedia => prelude_name(&css),
+            _ => None,
+        };
         let list_start = match kind {
             SiteKind::List | SiteKind::Media | SiteKind::MatchMedia | SiteKind::Source => Some(0),
             SiteKind::Import => Import::parse(&css).map(|import| import.list_start),
@@ -44,7 +47,13 @@ impl Content {
 
     /// For a site with a `list_start`.
     pub fn list(&self) -> Result<&List, Limit> {
-        let list = self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..]));
+        let home = if self.kind == SiteKind::Container { Home::Container } else { Home::Media };
+        let dialect = Dialect {
+            home,
+            is_preprocessed: self.syntax != Syntax::Css,
+            is_less: self.syntax == Syntax::Less,
+        };
+        let list = self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..], dialect));
         list.as_ref().map_err(|limit| *limit)
     }
 

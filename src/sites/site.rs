@@ -17,15 +17,17 @@ pub enum Syntax {
     /// Plain CSS.
     #[default]
     Css,
-    /// SCSS and Less, with `//` comments and `#{…}`.
+    /// SCSS and templates, with `//` comments and `#{…}`.
     Preprocessed,
     /// Sass with no braces.
     Indented,
+    /// As SCSS, but it joins nested queries by their text.
+    Less,
 }
 
 impl Syntax {
     /// Hosts name a language by its index here.
-    pub const ALL: [Syntax; 3] = [Syntax::Css, Syntax::Preprocessed, Syntax::Indented];
+    pub const ALL: [Syntax; 4] = [Syntax::Css, Syntax::Preprocessed, Syntax::Indented, Syntax::Less];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

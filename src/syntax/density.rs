@@ -35,10 +35,10 @@ pub fn read(
     };
     let read = if is_resolution { math::read(source, value) } else { math::read_ratio(source, value) };
     let (quantity, mut uses) = read.map_err(|failure| match failure {
-        _ if text.contains('\\') => Fault::Hack,
         Failure::NotAQuantity if !is_resolution => invalid(Mistake::NotARatio),
         Failure::NotAQuantity if !text.eq_ignore_ascii_case("infinite") => invalid(Mistake::NotAResolution),
-        Failure::NotAQuantity | Failure::Malformed => Fault::Unreadable,
+        Failure::NotAQuantity => Fault::Unreadable,
+        Failure::Malformed => invalid(Mistake::MalformedMath),
         Failure::Inexact => Fault::Inexact(span.clone()),
         Failure::Limit(limit) => Fault::Limit(limit),
     })?;

@@ -6,11 +6,11 @@ use crate::limits::Limit;
 /// Why a query was not understood.
 #[derive(Clone)]
 pub enum Fault {
-    /// Sass, Less or template syntax.
+    /// Sass, Less or template syntax, or a function that is no CSS.
     Variable,
     /// A backslash, which is how a query is hidden from all browsers but one.
     Hack,
-    /// A value that matches no screen or that no browser reads: `-1x`, `infinite`, `calc(1x +)`.
+    /// A value that matches no screen or that no browser reads: `-1x`, `infinite`.
     Unreadable,
     /// Valid math with no exact value, such as `calc(pi * 1x)`, in the test at this span.
     Inexact(Span),
@@ -37,12 +37,24 @@ pub enum Mistake {
     MissingUnit,
     NotAResolution,
     NotARatio,
+    MissingLengthUnit,
+    NotALength,
+    NotAnAspectRatio,
+    NotAnInteger,
+    /// It is none of these words.
+    NotAKeyword(&'static str),
+    MalformedMath,
+    CustomProperty,
     MissingValue,
+    NotARange,
+    CustomMediaWithValue,
     PrefixInRange,
     MalformedTest,
     MissingSpace,
     MixedOperators,
     Unclosed,
+    StrayToken,
     MalformedQuery,
+    MalformedContainer,
     MalformedSize,
 }

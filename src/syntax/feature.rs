@@ -1,22 +1,24 @@
 //! One pair of parentheses that holds a feature.
 //!
-//! lightningcss knows the names. Its own feature parser is not used for the rest, as it keeps no spans,
+//! lightningcss knows the density names. Its own feature parser is not used for the rest, as it keeps no spans,
 //! holds numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
 
 use super::comparison::Comparison;
 use super::fault::{Fault, Mistake};
-use super::names::{self, DensityName};
+use super::names::{self, DensityName, unescaped};
 use super::spelling::Spelling;
-use super::table::{FEATURES, Feature};
+use super::table::{Feature, Home, Scale};
 use super::tokens::{Kind, Tokens};
 use super::tree::{Condition, Density, Family, Query, Spacing, Subject, Test, Wording};
-use super::{density, flat, measure};
+use super::typo::nearest;
+use super::value::read_value;
+use super::{density, flat, math, measure};
 use crate::edit::{Edit, Span};
-use crate::number::ratio;
+use crate::number::{Side, decimal, ratio};
 use cssparser::{Parser, ParserInput};
 use lightningcss::media_query::{MediaFeatureComparison, MediaFeatureId, MediaFeatureName};
 
-fn is_operator(kind: Kind) -> bool {
+pub fn is_operator(kind: Kind) -> bool {
     matches!(kind, Kind::Colon | Kind::Delim(b'<' | b'>' | b'='))
 }
 
@@ -83,67 +85,70 @@ fn read_shape(mut tokens: Tokens) -> Option<Shape> {
 #[derive(Clone, Copy)]
 enum Named {
     Density(DensityName),
-    Measure(&'static Feature),
-    /// A standard feature that takes keywords, or a custom one.
-    Discrete,
+    Known(&'static Feature),
+    /// `--wide`
+    Custom,
     Unknown,
 }
 
 /// The feature that a name stands for, and the comparison of its `min-` or `max-`.
-fn identify(name: &str) -> (Named, Option<Comparison>) {
+fn identify(written: &str, home: Home) -> (Named, Option<Comparison>) {
+    let name = unescaped(written);
+    if home == Home::Media && names::is_density_name(&name) {
+        let (name, prefix) = identify_density(written).unwrap_or_else(|| names::identify_rare_name(&name));
+        return (Named::Density(name), prefix);
+    } else if name.starts_with("--") {
+        return (Named::Custom, None);
+    }
+    let (prefix, bare) = names::split_bound(&name);
+    let feature = Feature::named(bare).filter(|feature| feature.homes.contains(&home));
+    feature.map_or((Named::Unknown, None), |feature| (Named::Known(feature), prefix))
+}
+
+fn identify_density(name: &str) -> Option<(DensityName, Option<Comparison>)> {
     let mut input = ParserInput::new(name);
-    let Ok((name, prefix)) = MediaFeatureName::<MediaFeatureId>::parse(&mut Parser::new(&mut input)) else {
-        return (Named::Unknown, None);
-    };
+    let (name, prefix) = MediaFeatureName::<MediaFeatureId>::parse(&mut Parser::new(&mut input)).ok()?;
     let prefix = prefix.map(|prefix| match prefix {
         MediaFeatureComparison::GreaterThanEqual => Comparison::AtLeast,
         _ => Comparison::AtMost,
     });
-    let named = match name {
-        MediaFeatureName::Standard(MediaFeatureId::Resolution) => Named::Density(DensityName::Resolution),
-        MediaFeatureName::Standard(MediaFeatureId::MozDevicePixelRatio) => Named::Density(DensityName::Moz),
-        MediaFeatureName::Standard(MediaFeatureId::WebKitDevicePixelRatio) => {
-            Named::Density(DensityName::Webkit)
-        }
-        MediaFeatureName::Standard(id) => {
-            FEATURES.iter().find(|feature| feature.id == id).map_or(Named::Discrete, Named::Measure)
-        }
-        MediaFeatureName::Unknown(name) if names::is_density_name(&name) => {
-            let (name, prefix) = names::identify_rare_name(&name);
-            return (Named::Density(name), prefix);
-        }
-        MediaFeatureName::Unknown(_) => Named::Unknown,
-        MediaFeatureName::Custom(_) => Named::Discrete,
+    let name = match name {
+        MediaFeatureName::Standard(MediaFeatureId::Resolution) => DensityName::Resolution,
+        MediaFeatureName::Standard(MediaFeatureId::MozDevicePixelRatio) => DensityName::Moz,
+        MediaFeatureName::Standard(MediaFeatureId::WebKitDevicePixelRatio) => DensityName::Webkit,
+        _ => return None,
     };
-    (named, prefix)
+    Some((name, prefix))
 }
 
 impl Query {
     /// `<media-feature>`
     pub(super) fn feature(&mut self, span: &Span, inside: Tokens) -> Result<Condition, Fault> {
-        let invalid = |mistake| Fault::invalid(mistake, span, None);
-        let shape = read_shape(inside).ok_or_else(|| invalid(Mistake::MalformedTest))?;
-        let (named, prefix) = identify(self.slice(&shape.name));
-        let is_range = !shape.uses.is_empty();
-        if let Some(prefix) = prefix.filter(|_| is_range) {
-            return Err(Fault::invalid(Mistake::PrefixInRange, span, self.without_prefix(&shape, prefix)));
-        }
-        match named {
-            Named::Density(_) if shape.operands.is_empty() && prefix.is_some() => {
-                Err(invalid(Mistake::MissingValue))
+        let invalid = |mistake| Err(Fault::invalid(mistake, span, None));
+        let Some(shape) = read_shape(inside) else { return invalid(Mistake::MalformedTest) };
+        let (named, prefix) = identify(self.slice(&shape.name), self.dialect.home);
+        let (is_range, is_bare) = (!shape.uses.is_empty(), shape.operands.is_empty());
+        match (named, prefix) {
+            (Named::Known(feature), _) if !feature.is_range() && (is_range || prefix.is_some()) => {
+                invalid(Mistake::NotARange)
             }
-            Named::Density(DensityName::Resolution) if shape.operands.is_empty() => {
+            (_, Some(prefix)) if is_range => {
+                Err(Fault::invalid(Mistake::PrefixInRange, span, self.without_prefix(&shape, prefix)))
+            }
+            (_, Some(_)) if is_bare => invalid(Mistake::MissingValue),
+            (Named::Density(DensityName::Resolution), _) if is_bare => {
                 Ok(self.push(any_resolution(span, &shape.name)))
             }
-            Named::Density(_) if shape.operands.is_empty() => Err(Fault::Unreadable),
-            Named::Density(name) => self
+            (Named::Density(_), _) if is_bare => Err(Fault::Unreadable),
+            (Named::Density(name), _) => self
                 .comparisons(span, shape, prefix, |source, value| density::read(source, name, value, span)),
-            _ if inside.names_density() => Err(invalid(Mistake::MalformedTest)),
-            Named::Measure(feature) if !shape.operands.is_empty() => {
-                self.comparisons(span, shape, prefix, |source, value| measure::read(source, feature, value))
+            (Named::Known(feature), _) if feature.is_range() && !is_bare => {
+                self.comparisons(span, shape, prefix, |source, value| {
+                    measure::read(source, feature, value, span)
+                })
             }
-            _ if is_range => Err(invalid(Mistake::MalformedTest)),
-            _ => self.discrete(span, inside, &shape, matches!(named, Named::Unknown)),
+            (Named::Custom, _) if !is_bare => invalid(Mistake::CustomMediaWithValue),
+            _ => self.discrete(span, inside, &shape, named),
         }
     }
 
@@ -157,7 +162,8 @@ impl Query {
     ) -> Result<Condition, Fault> {
         let first = self.tests.len();
         for (comparison, operand) in shape.operands {
-            let (subject, spelling) = read(&self.source, operand)?;
+            let (subject, spelling) =
+                read_value(&self.source, self.dialect, operand, span, || read(&self.source, operand))?;
             self.push(Test {
                 span: span.clone(),
                 name: shape.name.clone(),
@@ -173,23 +179,49 @@ impl Query {
         Ok(Condition::all_of(first..self.tests.len()))
     }
 
+    /// A test that is known by its text alone.
     fn discrete(
         &mut self,
         span: &Span,
         inside: Tokens,
         shape: &Shape,
-        is_unknown: bool,
+        named: Named,
     ) -> Result<Condition, Fault> {
         let value = shape.operands.first().map(|&(_, value)| value);
         if value.and_then(Tokens::span).is_some_and(|value| self.slice(&value).contains('\\')) {
             return Err(Fault::Hack);
+        } else if let (Named::Known(Feature { scale: Scale::Discrete(words), .. }), Some(value)) =
+            (named, value)
+        {
+            read_value(&self.source, self.dialect, value, span, || self.expect_keyword(words, value, span))?;
         }
-        let text = self.normal_spelling(inside).into();
-        let subject = if is_unknown { Subject::UnknownFeature(text) } else { Subject::Discrete(text) };
-        let has_flat_parts = !self.slice(&shape.name).starts_with("--")
+        let (text, name) = (self.normal_spelling(inside).into(), shape.name.clone());
+        if !shape.uses.is_empty() {
+            return Ok(self.push(Test { name, ..Test::unknown(span, Subject::Enclosed(text)) }));
+        }
+        let subject = match named {
+            Named::Unknown => Subject::UnknownFeature(text),
+            _ => Subject::Discrete(text),
+        };
+        let has_flat_parts = !matches!(named, Named::Custom)
             && value.is_none_or(|value| flat::is_flat_value(&self.source, value));
-        let name = shape.name.clone();
         Ok(self.push(Test { name, has_flat_parts, ..Test::whole(span, Spelling::empty(), subject) }))
+    }
+
+    fn expect_keyword(&self, words: &'static str, value: Tokens, span: &Span) -> Result<(), Fault> {
+        let value_span = value.span().unwrap_or_default();
+        let word = match math::read(&self.source, value) {
+            Ok((number, _)) if number.is_number() => decimal(&number.amount, 1, Side::On),
+            _ => self.slice(&value_span).to_ascii_lowercase(),
+        };
+        if words.split(' ').any(|known| known == word) {
+            return Ok(());
+        }
+        let mend = match nearest(&word, words.split(' '))[..] {
+            [meant] => Some(Edit::new(value_span, meant)),
+            _ => None,
+        };
+        Err(Fault::invalid(Mistake::NotAKeyword(words), span, mend))
     }
 
     /// `(min-resolution >= 2x)` says one thing twice. `(max-resolution >= 2x)` could mean either.

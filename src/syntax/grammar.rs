@@ -1,26 +1,31 @@
 //! One query: its media type, and the `and`, `or` and `not` between its tests.
 
-use super::fault::{Fault, Mistake};
+use super::dialect::Dialect;
+use super::fault::{Fault, Invalid, Mistake};
+use super::mend::lacks_space;
 use super::names::may_hold_density_test;
 use super::spelling::Spelling;
+use super::table::Home;
 use super::tokens::{Kind, RawQuery, Token, Tokens, function_name};
 use super::tree::{Condition, Modifier, Query, Subject, Test};
 use super::{feature, flat};
-use crate::edit::Edit;
+use crate::edit::Span;
 use crate::limits::Limit;
 use std::rc::Rc;
 
-pub fn parse(source: &Rc<str>, raw: &RawQuery) -> Query {
+pub fn parse(source: &Rc<str>, raw: &RawQuery, dialect: Dialect) -> Query {
     let tokens = raw.tokens();
     let mut query = Query::empty(source.clone(), tokens.span().unwrap_or(raw.start..raw.start));
-    // What a variable stands for is not known, so it is given the benefit of the doubt.
-    query.is_flat = raw.has_variable || !raw.is_unclosed && flat::is_flat(source, tokens);
+    query.dialect = dialect;
     query.density_name =
         tokens.flat().iter().find(|token| token.kind == Kind::DensityName).map(|name| name.span.clone());
     if raw.is_too_deep && !query.names_density() && may_hold_density_test(query.text()) {
         query.density_name = Some(query.span.clone());
     }
     query.fault = query.read(raw).err();
+    // What a variable stands for is not known, so it is given the benefit of the doubt.
+    query.is_flat =
+        matches!(query.fault, Some(Fault::Variable)) || !raw.is_unclosed && flat::is_flat(source, tokens);
     if query.mistakes().next().is_some() && query.has_escape_outside_names(tokens) {
         query.fault = Some(Fault::Hack);
     }
@@ -72,6 +77,10 @@ impl Query {
             return Err(Fault::Variable);
         } else if raw.is_unclosed {
             return Err(self.invalid(Mistake::Unclosed));
+        } else if raw.has_stray_token {
+            return Err(self.invalid(Mistake::StrayToken));
+        } else if self.dialect.home != Home::Media {
+            return self.container_condition(raw.tokens());
         }
         let mut rest = raw.tokens();
         let modifier = if rest.eat(Kind::Not) {
@@ -86,7 +95,7 @@ impl Query {
         if self.slice(&medium.span).contains('\\') {
             return Err(Fault::Hack);
         } else if self.slice(&medium.span).eq_ignore_ascii_case("layer") {
-            return Err(self.invalid(Mistake::MalformedQuery));
+            return Err(self.malformed());
         }
         self.modifier = modifier;
         self.medium = Some(medium.span.clone());
@@ -95,6 +104,31 @@ impl Query {
             return Ok(());
         }
         self.expect_end(rest)
+    }
+
+    /// `<container-condition>`: a name, a condition, or both.
+    ///
+    /// <https://drafts.csswg.org/css-conditional-5/#container-rule>
+    fn container_condition(&mut self, mut tokens: Tokens) -> Result<(), Fault> {
+        if let Some(name) = tokens.flat().first().filter(|token| token.kind == Kind::Ident) {
+            if self.slice(&name.span).eq_ignore_ascii_case("none") {
+                return Err(self.malformed());
+            }
+            self.medium = Some(name.span.clone());
+            tokens.next();
+        }
+        if self.medium.is_none() || !tokens.is_empty() {
+            self.condition = Some(self.condition(tokens, true)?);
+        }
+        Ok(())
+    }
+
+    fn malformed(&self) -> Fault {
+        self.invalid(if self.dialect.home == Home::Media {
+            Mistake::MalformedQuery
+        } else {
+            Mistake::MalformedContainer
+        })
     }
 
     /// `<media-condition>`, which takes all of `tokens`.
@@ -123,42 +157,60 @@ impl Query {
     }
 
     fn expect_end(&self, mut tokens: Tokens) -> Result<(), Fault> {
-        tokens.next().map_or(Ok(()), |(token, _)| Err(self.unexpected(token)))
+        tokens.next().map_or(Ok(()), |(token, inside)| Err(self.unexpected(token, inside)))
     }
 
-    fn unexpected(&self, token: &Token) -> Fault {
-        let text = self.slice(&token.span);
+    fn unexpected(&self, token: &Token, inside: Tokens) -> Fault {
         match token.kind {
-            Kind::And | Kind::Or | Kind::Not => self.invalid(Mistake::MixedOperators),
-            Kind::Function if ["and", "or", "not"].contains(&function_name(text).as_str()) => {
-                let space = text.find('(').map(|at| Edit::insert(token.span.start + at, " "));
-                Fault::invalid(Mistake::MissingSpace, &self.span, space)
+            Kind::And | Kind::Or | Kind::Not if !self.tests.is_empty() => {
+                self.invalid(Mistake::MixedOperators)
             }
-            _ => self.invalid(Mistake::MalformedQuery),
+            Kind::Function if self.lacks_space(token, inside) => self.invalid(Mistake::MissingSpace),
+            _ => self.malformed(),
         }
+    }
+
+    fn lacks_space(&self, function: &Token, inside: Tokens) -> bool {
+        lacks_space(&function_name(self.slice(&function.span)), inside, self.dialect.home)
     }
 
     /// `<media-in-parens>`
     fn in_parens(&mut self, tokens: &mut Tokens) -> Result<Condition, Fault> {
-        let (block, inside) = tokens.next().ok_or_else(|| self.invalid(Mistake::MalformedQuery))?;
+        let (block, inside) = tokens.next().ok_or_else(|| self.malformed())?;
         let tests_before = self.tests.len();
         let parsed = match block.kind {
-            Kind::Parens if feature::is_feature(inside) => self.feature(&block.span, inside),
-            Kind::Parens => {
-                self.uses |= Spelling::LOGIC;
-                self.condition(inside, true)
-            }
-            Kind::Function => Err(self.unexpected(block)),
-            _ => return Err(self.unexpected(block)),
+            Kind::Parens => self.feature_or_condition(&block.span, inside),
+            Kind::Function => self.function(block, inside),
+            Kind::Not => return Err(self.invalid(Mistake::MixedOperators)),
+            _ => return Err(self.malformed()),
         };
         let Err(Fault::Invalid(invalid)) = parsed else { return parsed };
         // Browsers keep the query and take the block as unknown.
         self.tests.truncate(tests_before);
-        let subject = if inside.names_density() {
-            Subject::Invalid(invalid)
-        } else {
-            Subject::Enclosed(self.slice(&block.span).into())
-        };
-        Ok(self.push(Test::whole(&block.span, Spelling::LEVEL_4 | Spelling::UNKNOWN_TEST, subject)))
+        let invalid = Invalid { span: block.span.clone(), ..*invalid };
+        Ok(self.push(Test::unknown(&block.span, Subject::Invalid(invalid.into()))))
+    }
+
+    fn feature_or_condition(&mut self, span: &Span, inside: Tokens) -> Result<Condition, Fault> {
+        if feature::is_feature(inside) {
+            return self.feature(span, inside);
+        }
+        self.uses |= Spelling::LOGIC;
+        self.condition(inside, true)
+    }
+
+    /// `style(--a: 1)`, or a function that only a build step or a later browser knows.
+    fn function(&mut self, block: &Token, inside: Tokens) -> Result<Condition, Fault> {
+        let text = self.slice(&block.span);
+        if self.lacks_space(block, inside) {
+            return Err(self.invalid(Mistake::MissingSpace));
+        } else if self.dialect.home != Home::Container || function_name(text) != "scroll-state" {
+            let name = block.span.start..block.span.start;
+            return Ok(self.push(Test { name, ..Test::unknown(&block.span, Subject::Enclosed(text.into())) }));
+        }
+        self.dialect.home = Home::ScrollState;
+        let parsed = self.feature_or_condition(&block.span, inside);
+        self.dialect.home = Home::Container;
+        parsed
     }
 }

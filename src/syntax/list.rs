@@ -1,10 +1,12 @@
 //! A media query list, and the entries of `sizes` as lists.
 
+use super::dialect::Dialect;
 use super::fault::{Fault, Mistake};
-use super::grammar;
 use super::spelling::Spelling;
-use super::tokens::{self, Kind};
+use super::tokens::{self, Kind, Tokens};
 use super::tree::Query;
+use super::value::read_value;
+use super::{grammar, math, measure};
 use crate::edit::Span;
 use crate::limits::Limit;
 use std::rc::Rc;
@@ -19,10 +21,11 @@ pub struct List {
 }
 
 impl List {
-    pub fn parse(source: &str) -> Result<List, Limit> {
+    pub fn parse(source: &str, dialect: Dialect) -> Result<List, Limit> {
         let source: Rc<str> = source.into();
         let mut queries = Vec::new();
-        let (commas, comments) = tokens::split(&source, |raw| queries.push(grammar::parse(&source, raw)))?;
+        let (commas, comments) =
+            tokens::split(&source, |raw| queries.push(grammar::parse(&source, raw, dialect)))?;
         Ok(List { source, queries, commas, comments })
     }
 }
@@ -33,7 +36,10 @@ impl List {
 pub struct SizesRun {
     /// An entry with no condition is a run of its own, whose one query has an empty span.
     pub list: List,
+    /// Empty for an entry that is not valid.
     pub length: Span,
+    /// The math functions in the length.
+    pub length_uses: Spelling,
 }
 
 impl SizesRun {
@@ -41,19 +47,18 @@ impl SizesRun {
         let source: Rc<str> = source.into();
         let mut entries = Vec::new();
         let (_, comments) = tokens::split(&source, |raw| {
-            let whole = grammar::parse(&source, raw);
-            let length =
-                raw.pop().filter(|(kind, _)| matches!(kind, Kind::Number | Kind::Function | Kind::Ident));
-            let mut condition = grammar::parse(&source, raw);
+            let whole = grammar::parse(&source, raw, Dialect::default());
+            let length = raw.pop();
+            let mut condition = grammar::parse(&source, raw, Dialect::default());
             // A list loses only the query for `not (color)`, but `sizes` loses every entry.
             condition.is_flat &= !condition.uses.contains(Spelling::LOGIC);
-            entries.push(match length {
-                Some((_, length)) if condition.medium.is_none() => (condition, length),
-                _ => (malformed(whole), 0..0),
+            entries.push(match read_size(&whole, &condition, length.tokens()) {
+                Ok(length) => (condition, length),
+                Err(fault) => (voided(whole, fault), (0..0, Spelling::empty())),
             });
         })?;
         let mut runs: Vec<SizesRun> = Vec::new();
-        for (query, length) in entries {
+        for (query, (length, length_uses)) in entries {
             match runs.last_mut().filter(|run| run.is_continued_by(&query, &length)) {
                 Some(run) => {
                     run.list.commas.extend(run.list.queries.last().map(|previous| previous.span.end));
@@ -62,7 +67,7 @@ impl SizesRun {
                 None => {
                     let (source, queries) = (source.clone(), vec![query]);
                     let list = List { source, queries, commas: Vec::new(), comments: Vec::new() };
-                    runs.push(SizesRun { list, length });
+                    runs.push(SizesRun { list, length, length_uses });
                 }
             }
         }
@@ -80,11 +85,24 @@ impl SizesRun {
     }
 }
 
-/// An entry that has no length, or has a media type.
-fn malformed(entry: Query) -> Query {
-    let fault = match entry.fault {
-        Some(fault @ (Fault::Variable | Fault::Limit(_))) => fault,
-        _ => Fault::invalid(Mistake::MalformedSize, &entry.span, None),
-    };
+/// The span and the spelling of the length that ends an entry.
+fn read_size(entry: &Query, condition: &Query, length: Tokens) -> Result<(Span, Spelling), Fault> {
+    let (source, span) = (&entry.source, length.span().unwrap_or_default());
+    let is_malformed = matches!(&condition.fault, Some(Fault::Invalid(invalid)) if invalid.mistake == Mistake::MalformedQuery);
+    if let Some(fault @ (Fault::Variable | Fault::Limit(_))) = &entry.fault {
+        return Err(fault.clone());
+    } else if condition.medium.is_some()
+        || is_malformed && !condition.span.is_empty()
+        || length.peek().is_none_or(|kind| kind == Kind::Parens)
+    {
+        return Err(Fault::invalid(Mistake::MalformedSize, &entry.span, None));
+    } else if !source[span.clone()].eq_ignore_ascii_case("auto") {
+        read_value(source, entry.dialect, length, &span, || measure::read_length(source, length, &span))?;
+    }
+    let is_math = length.peek() == Some(Kind::Function);
+    Ok((span, if is_math { math::spelling_of_functions(source, length) } else { Spelling::empty() }))
+}
+
+fn voided(entry: Query, fault: Fault) -> Query {
     Query { fault: Some(fault), density_name: entry.density_name, ..Query::empty(entry.source, entry.span) }
 }

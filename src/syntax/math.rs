@@ -4,8 +4,8 @@
 
 use super::names::unescaped;
 use super::spelling::Spelling;
-use super::table::{PX, Unit};
 use super::tokens::{Kind, Token, Tokens, function_name};
+use super::units::{PX, Unit};
 use crate::limits::{Limit, MAX_FOLDED_BITS};
 use crate::number::{Exact, ratio, read_literal, scaled};
 use cssparser::match_ignore_ascii_case;

@@ -4,6 +4,7 @@
 
 mod comparison;
 mod density;
+mod dialect;
 mod fault;
 mod feature;
 mod flat;
@@ -13,24 +14,32 @@ mod import;
 mod list;
 mod math;
 mod measure;
+mod mend;
 mod names;
 mod prelude;
 mod spelling;
 mod table;
 mod tokens;
 mod tree;
+mod typo;
+mod units;
+mod value;
 
 pub use comparison::Comparison;
 pub use density::{SMALLEST_DPI_COUNT, resolution_unit_for};
+pub use dialect::Dialect;
 pub use fault::{Fault, Invalid, Mistake};
 pub use image_set::{Declaration, Image, ImageCandidate, ImageSet, ImageSpelling, is_in_plain_x};
 pub use import::Import;
 pub use list::{List, SizesRun};
+pub use mend::mend_punctuation;
 #[cfg(test)]
 pub use names::DENSITY_WORDS;
-pub use names::{may_hold_density_test, unescaped};
-pub use prelude::prelude_name;
+pub use names::{is_density_name, may_hold_density_test, split_bound, unescaped};
+pub use prelude::{container_name, prelude_name, style_tests};
 pub use spelling::{Form, Spelling};
-pub use table::{ASPECT_RATIO, HEIGHT, PX, Scale, WIDTH};
+pub use table::{ASPECT_RATIO, FEATURES, Feature, HEIGHT, Home, Scale, WIDTH};
 pub use tree::{Amount, Condition, Density, Family, Measure, Modifier};
 pub use tree::{Query, Spacing, Subject, Test, Wording};
+pub use typo::nearest;
+pub use units::PX;

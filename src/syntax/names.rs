@@ -45,6 +45,15 @@ pub fn identify_rare_name(name: &str) -> (DensityName, Option<Comparison>) {
     (if is_opera { DensityName::Opera } else { DensityName::Nonexistent }, prefix)
 }
 
+/// The comparison of a name's `min-` or `max-`, and the name without it.
+pub fn split_bound(name: &str) -> (Option<Comparison>, &str) {
+    let split = [Comparison::AtLeast, Comparison::AtMost].into_iter().find_map(|bound| {
+        let (prefix, bare) = name.split_at_checked(bound.prefix().len())?;
+        prefix.eq_ignore_ascii_case(bound.prefix()).then_some((Some(bound), bare))
+    });
+    split.unwrap_or((None, name))
+}
+
 /// `dppx` for the identifier `\64ppx`.
 pub fn unescaped(name: &str) -> Cow<'_, str> {
     if !name.contains('\\') {

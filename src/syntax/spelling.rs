@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const MISSPELLED = 1 << 18;
         /// `6e2px`
         const EXPONENT = 1 << 19;
+        /// A ratio with a zero or a function in it.
+        const ODD_RATIO = 1 << 20;
 
         const PREFIXES = Self::WEBKIT.bits() | Self::MOZ.bits() | Self::OPERA.bits();
         const UNITS = Self::DPI.bits() | Self::DPPX.bits() | Self::X.bits();

@@ -1,7 +1,26 @@
-//! The features beside density that have a size, and the units of their values.
+//! The features beside density: where each belongs, and which values it takes.
+//!
+//! `tests/package/features.test.js` holds this table against the specs' data in `@webref/css`, and against MDN's.
 
-use crate::number::{Exact, ratio};
-use lightningcss::media_query::MediaFeatureId;
+/// The kind of condition that a test stands in.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Home {
+    #[default]
+    Media,
+    Container,
+    /// The `scroll-state()` of a container query.
+    ScrollState,
+}
+
+impl Home {
+    pub fn name(self) -> &'static str {
+        match self {
+            Home::Media => "@media",
+            Home::Container => "@container",
+            Home::ScrollState => "@container scroll-state()",
+        }
+    }
+}
 
 /// The kind of a feature's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -9,82 +28,104 @@ pub enum Scale {
     Length,
     Integer,
     Ratio,
+    /// One of these words, with a space between each two. They have no order.
+    Discrete(&'static str),
 }
 
 pub struct Feature {
-    pub id: MediaFeatureId,
     pub name: &'static str,
+    pub homes: &'static [Home],
     pub scale: Scale,
-}
-
-const fn feature(id: MediaFeatureId, name: &'static str, scale: Scale) -> Feature {
-    Feature { id, name, scale }
 }
 
 pub const WIDTH: &str = "width";
 pub const HEIGHT: &str = "height";
 pub const ASPECT_RATIO: &str = "aspect-ratio";
 
-pub static FEATURES: [Feature; 11] = [
-    feature(MediaFeatureId::Width, WIDTH, Scale::Length),
-    feature(MediaFeatureId::Height, HEIGHT, Scale::Length),
-    feature(MediaFeatureId::DeviceWidth, "device-width", Scale::Length),
-    feature(MediaFeatureId::DeviceHeight, "device-height", Scale::Length),
-    feature(MediaFeatureId::AspectRatio, ASPECT_RATIO, Scale::Ratio),
-    feature(MediaFeatureId::DeviceAspectRatio, "device-aspect-ratio", Scale::Ratio),
-    feature(MediaFeatureId::Color, "color", Scale::Integer),
-    feature(MediaFeatureId::ColorIndex, "color-index", Scale::Integer),
-    feature(MediaFeatureId::Monochrome, "monochrome", Scale::Integer),
-    feature(MediaFeatureId::HorizontalViewportSegments, "horizontal-viewport-segments", Scale::Integer),
-    feature(MediaFeatureId::VerticalViewportSegments, "vertical-viewport-segments", Scale::Integer),
-];
+const MEDIA: &[Home] = &[Home::Media];
+const CONTAINER: &[Home] = &[Home::Container];
+const BOTH: &[Home] = &[Home::Media, Home::Container];
+const SCROLL_STATE: &[Home] = &[Home::ScrollState];
 
-#[derive(PartialEq)]
-pub struct Unit {
-    pub name: &'static str,
-    /// As fractions.
-    pixels: (i32, i32),
-    step: (i32, i32),
+const fn feature(name: &'static str, homes: &'static [Home], scale: Scale) -> Feature {
+    Feature { name, homes, scale }
 }
 
-pub static PX: Unit = Unit { name: "px", pixels: (1, 1), step: (1, 50) };
+const fn discrete(name: &'static str, words: &'static str) -> Feature {
+    feature(name, MEDIA, Scale::Discrete(words))
+}
 
-static EM: Unit = Unit { name: "em", pixels: (16, 1), step: (1, 500) };
-static REM: Unit = Unit { name: "rem", ..EM };
+const DIRECTIONS: Scale = Scale::Discrete(
+    "none top right bottom left block-start inline-start block-end inline-end x y block inline",
+);
+const SIDES: Scale =
+    Scale::Discrete("none top right bottom left block-start inline-start block-end inline-end");
 
-/// For integers and ratios.
-pub static NO_UNIT: Unit = Unit { name: "", pixels: (1, 1), step: (1, 1) };
-
-/// Chromium takes lengths less than 1/64px apart as equal, so each step is just wider than that: in `em`, for any
-/// default font size from 9px.
-static LENGTH_UNITS: [&Unit; 8] = [
-    &PX,
-    &EM,
-    &REM,
-    &Unit { name: "pt", pixels: (4, 3), step: (3, 200) },
-    &Unit { name: "pc", pixels: (16, 1), step: (1, 800) },
-    &Unit { name: "in", pixels: (96, 1), step: (1, 5000) },
-    &Unit { name: "cm", pixels: (4800, 127), step: (1, 2000) },
-    &Unit { name: "mm", pixels: (480, 127), step: (1, 200) },
+pub static FEATURES: &[Feature] = &[
+    feature(WIDTH, BOTH, Scale::Length),
+    feature(HEIGHT, BOTH, Scale::Length),
+    feature(ASPECT_RATIO, BOTH, Scale::Ratio),
+    feature("orientation", BOTH, Scale::Discrete("portrait landscape")),
+    feature("inline-size", CONTAINER, Scale::Length),
+    feature("block-size", CONTAINER, Scale::Length),
+    feature("scrollable", SCROLL_STATE, DIRECTIONS),
+    feature("scrolled", SCROLL_STATE, DIRECTIONS),
+    feature("snapped", SCROLL_STATE, Scale::Discrete("none x y block inline both")),
+    feature("stuck", SCROLL_STATE, SIDES),
+    feature("device-width", MEDIA, Scale::Length),
+    feature("device-height", MEDIA, Scale::Length),
+    feature("device-aspect-ratio", MEDIA, Scale::Ratio),
+    feature("color", MEDIA, Scale::Integer),
+    feature("color-index", MEDIA, Scale::Integer),
+    feature("monochrome", MEDIA, Scale::Integer),
+    feature("horizontal-viewport-segments", MEDIA, Scale::Integer),
+    feature("vertical-viewport-segments", MEDIA, Scale::Integer),
+    discrete("any-hover", "none hover"),
+    discrete("any-pointer", "none coarse fine"),
+    discrete("color-gamut", "srgb p3 rec2020"),
+    discrete("device-posture", "continuous folded"),
+    discrete(
+        "display-mode",
+        "browser standalone fullscreen minimal-ui picture-in-picture window-controls-overlay tabbed application",
+    ),
+    discrete("display-state", "normal minimized maximized fullscreen"),
+    discrete("dynamic-range", "standard high"),
+    discrete("environment-blending", "opaque additive subtractive"),
+    discrete("forced-colors", "none active"),
+    discrete("grid", "0 1"),
+    discrete("hover", "none hover"),
+    discrete("inverted-colors", "none inverted"),
+    discrete("nav-controls", "none back"),
+    discrete("overflow-block", "none scroll paged"),
+    discrete("overflow-inline", "none scroll"),
+    discrete("pointer", "none coarse fine"),
+    discrete("prefers-color-scheme", "light dark no-preference"),
+    discrete("prefers-contrast", "no-preference less more custom"),
+    discrete("prefers-reduced-data", "no-preference reduce"),
+    discrete("prefers-reduced-motion", "no-preference reduce"),
+    discrete("prefers-reduced-transparency", "no-preference reduce"),
+    discrete("resizable", "true false"),
+    discrete("scan", "interlace progressive"),
+    discrete("scripting", "none initial-only enabled"),
+    discrete("shape", "rect round"),
+    discrete("ua-color-scheme", "light dark"),
+    discrete("update", "none slow fast"),
+    discrete("video-color-gamut", "srgb p3 rec2020"),
+    discrete("video-dynamic-range", "standard high"),
 ];
 
-impl Unit {
-    pub fn of_length(name: &str) -> Option<&'static Unit> {
-        LENGTH_UNITS.into_iter().find(|unit| unit.name.eq_ignore_ascii_case(name))
+impl Feature {
+    /// Takes a name with no `min-` or `max-`.
+    pub fn named(name: &str) -> Option<&'static Feature> {
+        FEATURES.iter().find(|feature| feature.name.eq_ignore_ascii_case(name))
     }
 
-    /// `em` for `rem`, as in a media query both are the default font size.
-    pub fn without_root(&'static self) -> &'static Unit {
-        if *self == REM { &EM } else { self }
+    pub fn is_range(&self) -> bool {
+        !matches!(self.scale, Scale::Discrete(_))
     }
 
-    /// Its length in px, with 1em = 16px.
-    pub fn pixels(&self) -> Exact {
-        ratio(self.pixels.0, self.pixels.1)
-    }
-
-    /// How far a strict bound moves to become an inclusive one.
-    pub fn step(&self) -> Exact {
-        ratio(self.step.0, self.step.1)
+    /// Whether a bound on it can be written with `min-` or `max-`. Chromium reads the newest ranges only with `<` or `>`.
+    pub fn has_level_3_bounds(&self) -> bool {
+        self.is_range() && !self.name.ends_with("viewport-segments")
     }
 }

@@ -113,6 +113,8 @@ pub struct RawQuery {
     pub has_variable: bool,
     pub is_too_deep: bool,
     pub is_unclosed: bool,
+    /// A bracket that closes nothing, or a broken string or URL. Not even an unknown test may hold one.
+    pub has_stray_token: bool,
 }
 
 impl RawQuery {
@@ -121,11 +123,9 @@ impl RawQuery {
     }
 
     /// Takes the last token or block away.
-    pub fn pop(&mut self) -> Option<(Kind, Span)> {
-        let (last, _) = self.tokens().last()?;
-        let popped = (last.kind, last.span.clone());
-        self.tokens.truncate(self.tokens.len() - last.descendants - 1);
-        Some(popped)
+    pub fn pop(&mut self) -> RawQuery {
+        let length = self.tokens().last().map_or(0, |(last, _)| last.descendants + 1);
+        RawQuery { tokens: self.tokens.split_off(self.tokens.len() - length), ..*self }
     }
 }
 
@@ -164,8 +164,8 @@ impl Reader {
                 token,
                 Css::ParenthesisBlock | Css::Function(_) | Css::SquareBracketBlock | Css::CurlyBracketBlock
             );
-            self.query.has_variable |=
-                matches!(token, Css::Delim('$' | '@' | '~') | Css::AtKeyword(_) | Css::CurlyBracketBlock);
+            self.query.has_variable |= is_variable(token);
+            self.query.has_stray_token |= token.is_parse_error();
             let kind = match token {
                 Css::WhiteSpace(_) => {
                     follows_space = true;
@@ -201,6 +201,17 @@ impl Reader {
             Ok::<_, ParseError<()>>(inside.position())
         });
         self.query.is_unclosed |= end_of_contents.is_ok_and(|end| end == parser.position());
+    }
+}
+
+fn is_variable(token: &Css) -> bool {
+    match token {
+        Css::Delim('$' | '@' | '~') | Css::AtKeyword(_) | Css::CurlyBracketBlock => true,
+        // A host writes an ellipsis for each hole of a template.
+        Css::Ident(word) | Css::Function(word) | Css::IDHash(word) | Css::Dimension { unit: word, .. } => {
+            word.contains('…')
+        }
+        _ => false,
     }
 }
 

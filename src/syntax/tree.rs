@@ -1,9 +1,11 @@
 //! The tree of one query. A query that the rewrite makes is such a tree too, whose spans point at its model.
 
 use super::comparison::Comparison;
+use super::dialect::Dialect;
 use super::fault::{Fault, Invalid};
 use super::spelling::Spelling;
-use super::table::{Feature, PX, Unit};
+use super::table::Feature;
+use super::units::{PX, Unit};
 use crate::edit::Span;
 use crate::number::{Exact, Rank, rank, terminates};
 use std::ops::Range;
@@ -15,8 +17,9 @@ pub struct Query {
     pub source: Rc<str>,
     /// Without the white space and comments around it.
     pub span: Span,
+    pub dialect: Dialect,
     pub modifier: Option<Modifier>,
-    /// The media type.
+    /// The media type, or the name of a container.
     pub medium: Option<Span>,
     pub condition: Option<Condition>,
     /// In source order. A two-sided range is two tests with one span.
@@ -37,6 +40,7 @@ impl Query {
         Query {
             source,
             span,
+            dialect: Dialect::default(),
             modifier: None,
             medium: None,
             condition: None,
@@ -178,6 +182,11 @@ impl Test {
         }
     }
 
+    /// A block that Level 4 takes as neither true nor false, and for which Level 3 drops the query.
+    pub fn unknown(span: &Span, subject: Subject) -> Test {
+        Test::whole(span, Spelling::LEVEL_4 | Spelling::UNKNOWN_TEST, subject)
+    }
+
     pub fn density(&self) -> Option<&Density> {
         match &self.subject {
             Subject::Density(density) => Some(density),
@@ -226,11 +235,11 @@ pub enum Subject {
     Measure(Measure),
     /// Any other Level 3 test, by its text in a normal spelling: ` hover : none`.
     Discrete(Rc<str>),
-    /// The same, of a feature that no standard has.
+    /// The same, of a feature that no standard has in this kind of condition.
     UnknownFeature(Rc<str>),
     /// `<general-enclosed>`, or a range of an unknown feature: it has no Level 3 spelling.
     Enclosed(Rc<str>),
-    /// A density test that no browser parses.
+    /// A test that no browser parses.
     Invalid(Box<Invalid>),
 }
 

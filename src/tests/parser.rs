@@ -89,7 +89,7 @@ fn it_reads_what_lightning_css_reads() {
         let mut input = ParserInput::new(&text);
         let list = MediaList::parse(&mut Parser::new(&mut input), &Default::default()).unwrap();
         let MediaQuery { qualifier, media_type, condition } = &list.media_queries[0];
-        let own = &List::parse(&text).unwrap().queries[0];
+        let own = &List::parse(&text, Default::default()).unwrap().queries[0];
         let is_for_all = own.medium.as_ref().is_none_or(|name| own.slice(name) == "all");
         assert_eq!(
             (own.is_negated(), is_for_all, ours(own, own.condition.as_ref().unwrap())),

@@ -31,11 +31,15 @@ fn printed_text_parses_to_the_same_regions() {
         let settings = Settings::new(BROWSERS.into_iter().filter(|_| rng.bool()));
         let settings = Settings { modernize: rng.bool(), all_queries: true, ..settings };
         let list = list(rng);
-        let plan =
-            Plan::new(&List::parse(&list).unwrap(), Context::Media, &settings).and_then(Plan::run).unwrap();
+        let plan = Plan::new(&List::parse(&list, Default::default()).unwrap(), Context::Media, &settings)
+            .and_then(Plan::run)
+            .unwrap();
         for entry in plan.entries.iter().filter(|entry| !entry.is_in_place()) {
             let text = plan.printed(entry);
-            let read = Meaning::of(List::parse(&text).unwrap().queries.remove(0), Lengths::ByUnit);
+            let read = Meaning::of(
+                List::parse(&text, Default::default()).unwrap().queries.remove(0),
+                Lengths::ByUnit,
+            );
             let is_same = read.is_twin_of(&entry.meaning) && read.query.is_flat == entry.query().is_flat;
             assert!(is_same, "{list}\n{text}");
             count += 1;

@@ -66,8 +66,11 @@ fn math() {
         stays("safari 15", &format!("(min-R: {value})"), &[Code::NoFallback]);
         stays("chrome 156", &format!("(min-R: {value})"), &[]);
     }
-    for value in ["calc(1x / 0)", "calc(1x+1x)", "calc(1x + 1)", "var(--a)", "-1x", "infinite"] {
+    for value in ["calc(1x / 0)", "-1x", "infinite"] {
         stays("safari 15", &format!("(min-R: {value})"), &[]);
+    }
+    for value in ["calc(1x+1x)", "calc(1x + 1)", "var(--a)"] {
+        stays("safari 15", &format!("(min-R: {value})"), &[Code::InvalidQuery]);
     }
 }
 
@@ -161,9 +164,12 @@ fn other_features() {
         "only screen and ((R >= 2x) or (color))",
         "only screen and (min-W: 2), only screen and (color), only screen and (min-R: 192dpi)",
     );
-    for feature in ["(not (hover))", "(width > 5vw)", "(hover = hover)", "(a b)", "(color > 1.5)"] {
+    for feature in ["(not (hover))", "(width > 5vw)"] {
         stays("safari 15", &format!("{feature} and (min-R: 2x)"), &[Code::NoFallback]);
         stays("chrome 140", &format!("{feature} and (min-R: 2x)"), &[]);
+    }
+    for feature in ["(hover = hover)", "(a b)", "(color > 1.5)"] {
+        stays("safari 15", &format!("{feature} and (min-R: 2x)"), &[Code::InvalidQuery]);
     }
 }
 

@@ -20,13 +20,13 @@ fn it_is_off_unless_asked_for() {
 
 #[test]
 fn a_lone_bound_is_exact() {
-    adds("safari 15", "(width >= 40rem)", "(min-width: 40rem)");
+    adds("safari 15", "(width >= 40em)", "(min-width: 40em)");
     adds("safari 15", "(width < 768px)", "not all and (min-width: 768px)");
     adds("safari 15", "not (min-width: 768px)", "not all and (min-width: 768px)");
     adds("safari 15", "(width > 5vw)", "not all and (max-width: 5vw)");
     adds("safari 15", "(width < calc(40em + 1px))", "not all and (min-width: calc(40em + 1px))");
     adds("safari 15", "(width < 256px) or (hover: none)", "not all and (min-width: 256px), (hover: none)");
-    adds("safari 15", "(width>=40rem)", "(min-width:40rem)");
+    adds("safari 15", "(width>=40em)", "(min-width:40em)");
 }
 
 #[test]
@@ -46,12 +46,71 @@ fn beside_anything_a_strict_bound_takes_a_step() {
 
 #[test]
 fn values_that_a_target_cannot_read() {
-    adds("safari 14", "(width >= 40rem)", "(min-width: 40em)");
     adds("safari 9", "(min-width: 6e2px)", "(min-width: 600px)");
     adds("safari 15", "(min-aspect-ratio: 1.5)", "(min-aspect-ratio: 3/2)");
     adds("ie 11", "(min-width: calc(600px + 1px))", "(min-width: 601px)");
     check("chrome 83", "(min-width: calc(40em + 1px))", "(min-width: calc(40em + 1px))", &[Code::NoFallback]);
     check("safari 15", "(color) and (not (hover))", "(color) and (not (hover))", &[Code::NoFallback]);
+}
+
+#[test]
+fn rem_is_em_for_webkit_before_16() {
+    for browser in ["safari 14", "ios_saf 15.0-15.1", "ios_saf 15.6-15.8"] {
+        adds(browser, "(width >= 40rem)", "(min-width: 40em)");
+        adds(browser, "(width >= calc(40rem + 1px))", "(min-width: calc(40em + 1px))");
+        check(browser, "screen and (MIN-width:40rem)", "screen and (MIN-width:40em)", &[]);
+        check(browser, "(min-width: 40rem), (width >= 40rem)", "(min-width: 40em), (width >= 40rem)", &[]);
+    }
+    adds("safari 16.0", "(width >= 40rem)", "(min-width: 40rem)");
+    check("safari 16.0", "(min-width: 40rem)", "(min-width: 40rem)", &[]);
+    stays("safari 14", "(min-width: 40rem) and (min-W: 2)", &[]);
+}
+
+#[test]
+fn what_no_current_browser_matches_gets_no_fallback() {
+    for test in [
+        "(pointer: true)",
+        "(min-aspect-ratio: -1/-1)",
+        "(min-width: 5)",
+        "(min-color: 1.0)",
+        "(max-grid: 1)",
+    ] {
+        for list in [test.into(), format!("not {test}"), format!("(width > 5px) and {test}")] {
+            check("safari 15", &list, &list, &[Code::InvalidQuery]);
+        }
+    }
+    check("safari 15", "not (foo)", "not (foo)", &[]);
+    check("safari 15", "(color) or (])", "(color) or (])", &[Code::InvalidQuery]);
+    check("safari 15", "(color) or (width > 5)", "(color), (color) or (width > 5)", &[Code::InvalidQuery]);
+}
+
+#[test]
+fn a_ratio_with_math_or_a_zero() {
+    adds("safari 15", "(min-aspect-ratio: calc(4 / 3))", "(min-aspect-ratio: 4/3)");
+    adds("chrome 108", "(aspect-ratio >= calc(16) / calc(9))", "(min-aspect-ratio: 16/9)");
+    for value in ["0/1", "1/0", "0/0", "0", "calc(pi)"] {
+        let list = format!("(min-aspect-ratio: {value})");
+        check("safari 15", &list, &list, &[Code::NoFallback]);
+        check("chrome 156", &list, &list, &[]);
+        let range = format!("(aspect-ratio > {value})");
+        check("safari 9", &range, &range, &[Code::NoFallback]);
+    }
+}
+
+#[test]
+fn twin_tests_in_old_chromium_get_a_warning() {
+    let twins = "(min-width: 50px) and (min-width: 50em)";
+    check("chrome 83", twins, twins, &[Code::NoFallback]);
+    check("chrome 104, firefox 68", twins, twins, &[]);
+    let range = "(min-width: 50px) and (max-width: 50em)";
+    check("chrome 83", range, range, &[]);
+}
+
+#[test]
+fn viewport_segments_have_no_min_or_max() {
+    let range = "(horizontal-viewport-segments > 1)";
+    check("safari 9", range, range, &[Code::NoFallback]);
+    check("safari 9", "(vertical-viewport-segments = 2)", "(vertical-viewport-segments: 2)", &[]);
 }
 
 #[test]
@@ -63,7 +122,8 @@ fn a_query_that_voids_its_list_is_replaced() {
 
 #[test]
 fn what_needs_nothing_stays() {
-    for list in ["(prefers-color-scheme: dark)", "not print", "(min-width: $a)", "(a b)", "\\0screen", ""] {
+    for list in ["(prefers-color-scheme: dark)", "not print", "(min-width: $a)", "(foo > 1)", "\\0screen", ""]
+    {
         check("safari 15", list, list, &[]);
     }
     check("safari 15", "(min-width: 30em), (width >= 40em)", "(min-width: 30em), (width >= 40em)", &[]);

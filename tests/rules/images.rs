@@ -57,6 +57,10 @@ fn a_format_is_one_that_those_targets_decode() {
     let value = r#"image-set(url(a.avif) type("image/avif"), url(a.png) type("image/png"))"#;
     adds("safari 16.0", value, &["-webkit-image-set(url(a.png) 1x)"]);
     adds("chrome 109", value, &["-webkit-image-set(url(a.avif) 1x)"]);
+    for (without, with) in [("ios_saf 16.0", "ios_saf 16.1"), ("android 88", "android 89")] {
+        adds(without, value, &["-webkit-image-set(url(a.png) 1x)"]);
+        adds(with, value, &["-webkit-image-set(url(a.avif) 1x)"]);
+    }
     adds("chrome 109, ie 11", value, &["url(a.png)", "-webkit-image-set(url(a.avif) 1x)"]);
     stays("safari 16.0", r#"background: image-set(url(a.avif) type("image/avif"))"#, &[Code::NoFallback]);
 }
@@ -84,6 +88,26 @@ fn earlier_fallbacks_count_by_what_they_do() {
 }
 
 #[test]
+fn a_fallback_that_is_reset_does_not_count() {
+    for (earlier, property) in [
+        ("background-image: url(x); background: blue;", "background-image"),
+        ("background: url(x); background-image: none;", "background"),
+        ("list-style-image: url(x); list-style: square;", "list-style-image"),
+        ("border-image-source: url(x); border-image: none;", "border-image-source"),
+        ("border-image: url(x); border: none;", "border-image"),
+    ] {
+        let own = format!("{property}: {SET}");
+        check("ie 11", &format!("{earlier} {own}"), &format!("{earlier} {property}: url(a.png); {own}"), &[]);
+    }
+    stays("ie 11", &format!("background: blue; background-image: url(x); background-image: {SET}"), &[]);
+    stays(
+        "ie 11",
+        &format!("background-image: url(x); background-color: blue; background-image: {SET}"),
+        &[],
+    );
+}
+
+#[test]
 fn with_a_variable_it_is_respelled_in_place() {
     let value = "image-set(var(--a) 1x, var(--b) 2x)";
     check("chrome 109, ie 11", &format!("mask: {value}"), &format!("mask: -webkit-{value}"), &[]);
@@ -96,6 +120,18 @@ fn with_a_variable_it_is_respelled_in_place() {
     stays("chrome 109, firefox 88", &format!("mask: {value}"), &[Code::NoFallback]);
     stays("firefox 68", &format!("mask: {value}"), &[Code::NoFallback]);
     stays("chrome 109", r#"--a: image-set(url(a) type("image/png"))"#, &[Code::NoFallback]);
+}
+
+#[test]
+fn a_style_query_accepts_the_respelled_value_too() {
+    let query = |tests: &str| format!("@container card style({tests}) {{}}");
+    let (own, respelled) = (format!("--a: {SET}"), format!("--a: {PREFIXED}"));
+    let both = format!("({respelled}) or ({own})");
+    check("chrome 112", &query(&own), &query(&both), &[]);
+    check("chrome 112", &query(&format!("not ({own})")), &query(&format!("not ({both})")), &[]);
+    stays("chrome 113", &query(&own), &[]);
+    stays("chrome 112", &query(&respelled), &[]);
+    stays("chrome 112", &query(r#"--a: image-set(url(a) type("image/png"))"#), &[]);
 }
 
 #[test]

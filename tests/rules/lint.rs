@@ -164,7 +164,7 @@ fn missing_fallback() {
     let css = sheet(&["(min-R: 2x)"]);
     let findings = lint_with("safari 15, chrome 140", |_| {}, &css);
     assert_eq!(codes(&findings), [MissingFallback]);
-    assert!(findings[0].message.contains("wrong in safari 15."), "{}", findings[0].message);
+    assert!(findings[0].message.contains("On Safari 15 this rule never applies."), "{}", findings[0].message);
     assert_eq!(fixed(&css, &findings[0]), sheet(&["(min-W: 2), (min-R: 2x)"]));
     assert_eq!(lint_with("safari 15", |settings| settings.add = false, &css), []);
 

@@ -1,6 +1,6 @@
 //! Ways to state an example in one line.
 
-use resolution_prefixer::{Code, Settings, prefix_query};
+use resolution_prefixer::{Code, Diagnostic, Offsets, Piece, Purpose, Settings, Sheet, prefix_query};
 
 pub fn options(browsers: &str) -> Settings {
     Settings::new(browsers.split(", "))
@@ -43,4 +43,26 @@ pub fn settings(browsers: &str, change: impl FnOnce(&mut Settings)) -> Settings 
     let mut settings = options(browsers);
     change(&mut settings);
     settings
+}
+
+/// What the package does by default.
+pub fn defaults(browsers: &str) -> Settings {
+    Settings { all_queries: true, image_set: true, ..options(browsers) }
+}
+
+/// The text of a piece after a rewrite, and the warnings.
+#[track_caller]
+pub fn rewritten(piece: Piece, settings: &Settings) -> (String, Vec<Code>) {
+    let rewrite = |text: &str| {
+        let sheet = Sheet::read(&[Piece { text, ..piece }], Purpose::Rewrite, settings, Offsets::Bytes);
+        sheet.rewrite(settings).pop().unwrap_or_default()
+    };
+    let outcome = rewrite(piece.text);
+    let output = outcome.apply(piece.text);
+    assert_eq!(rewrite(&output).apply(&output), output, "the second run");
+    (output, outcome.warnings.iter().map(|warning| warning.code).collect())
+}
+
+pub fn findings(piece: Piece, settings: &Settings) -> Vec<Diagnostic> {
+    Sheet::read(&[piece], Purpose::Lint, settings, Offsets::Bytes).lint(settings)
 }

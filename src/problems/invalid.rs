@@ -1,0 +1,72 @@
+//! `invalid-query`: what to write in place of a query or a test that no browser parses.
+
+use super::problem::{Problem, quote, quote_advice};
+use crate::code::Code;
+use crate::edit::splice;
+use crate::syntax::{Invalid, Mistake, Query, mend_punctuation};
+
+pub fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Problem {
+    let text = query.slice(span);
+    let mut message = format!("{} is not valid, so it never matches. {}", quote(text), advice(*mistake));
+    let mut fix = Vec::from_iter(mend.clone());
+    if fix.is_empty() && *mistake != Mistake::MalformedSize {
+        fix = mend_punctuation(text, query.dialect);
+        fix.iter_mut().for_each(|edit| edit.shift(span.start));
+    }
+    if !fix.is_empty() {
+        message += &format!(" Here that is {}.", quote_advice(&splice(&query.source, span.clone(), &fix)));
+    }
+    Problem { fix, ..Problem::new(Code::InvalidQuery, span, message) }
+}
+
+fn advice(mistake: Mistake) -> String {
+    String::from(match mistake {
+        Mistake::NotAKeyword(words) => return format!("Write one of `{}`.", words.replace(' ', "`, `")),
+        Mistake::MissingUnit => {
+            "A resolution needs a unit: write `dppx` after a ratio, or `dpi` after dots per inch."
+        }
+        Mistake::NotAResolution => "Write a number with `dppx`, `x`, `dpi` or `dpcm` right after it.",
+        Mistake::NotARatio => {
+            "A pixel ratio is a number with no unit. \
+             Write just the number, or name the feature `resolution`, with the same `min-` or `max-`."
+        }
+        Mistake::MissingLengthUnit => "A length needs a unit: write `px`, `em` or `vw` after the number.",
+        Mistake::NotALength => {
+            "Write one length, such as `768px`, `48em` or `50vw`, and any arithmetic inside `calc()`."
+        }
+        Mistake::NotAnAspectRatio => "Write a ratio of two positive numbers, such as `16/9`.",
+        Mistake::NotAnInteger => "Write a whole number with no unit.",
+        Mistake::MalformedMath => {
+            "Write math with a space on both sides of `+` and `-`, with no percentage, and with a unit on all that is added."
+        }
+        Mistake::CustomProperty => "`var()` has no value outside a declaration: write the value itself.",
+        Mistake::MissingValue => "`min-` and `max-` need a value: write a colon and one after the name.",
+        Mistake::NotARange => {
+            "The values of this feature have no order: write its name with no `min-` or `max-`, a colon and a value."
+        }
+        Mistake::CustomMediaWithValue => {
+            "Write a custom name alone. To test a custom property, write `@container style(--name: value)`."
+        }
+        Mistake::PrefixInRange => {
+            "`min-` and `max-` do not go with a comparison: write the bare name, or a colon in place of the comparison."
+        }
+        Mistake::MalformedTest => {
+            "Write a test as `(min-name: value)`, `(name >= value)` or `(low < name <= high)`."
+        }
+        Mistake::MissingSpace => "Write a space before the parenthesis, or the word is taken for a function.",
+        Mistake::MixedOperators => {
+            "Write parentheses wherever `and`, `or` and `not` meet, as in `(not (a)) and ((b) or (c))`."
+        }
+        Mistake::Unclosed => "Write the closing parenthesis that it lacks.",
+        Mistake::StrayToken => "Write it without the bracket or the quote that has no partner.",
+        Mistake::MalformedQuery => {
+            "Write any media type first, and each test in parentheses after `and`, as in `screen and (min-width: 40em)`."
+        }
+        Mistake::MalformedContainer => {
+            "Write any name first, and then tests in parentheses, as in `card (width > 40em) and (height > 20em)`."
+        }
+        Mistake::MalformedSize => {
+            "Write an entry of `sizes` as a condition with no media type, and a length: `(min-width: 40em) 50vw`."
+        }
+    })
+}
