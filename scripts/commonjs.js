@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
 /** These dependencies come only as ES modules, so they are bundled. */
-const BUNDLED = ['@exodus/bytes', 'entities', 'htmlparser2']
+const BUNDLED = ['@exodus/bytes', 'entities', 'html-encoding-sniffer', 'htmlparser2']
 
 /** A bundle finds the package's other files as this module does. */
 const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../core/node.js')).href"
@@ -29,7 +29,8 @@ const { metafile } = buildSync({
 })
 
 const packages = Object.keys(metafile.inputs).flatMap(file => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [])
-const licences = [...new Set(packages)].map(
-  folder => `${path.basename(folder)}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`
-)
+const licences = [...new Set(packages)].map(folder => {
+  const name = fs.readdirSync(path.join(root, folder)).find(name => name.startsWith('LICENSE')) ?? 'LICENSE'
+  return `${path.basename(folder)}\n\n${fs.readFileSync(path.join(root, folder, name), 'utf8')}`
+})
 fs.writeFileSync(path.join(root, 'pkg/dist/require/LICENCES.txt'), licences.join('\n\n'))

@@ -1,12 +1,33 @@
 // One thing that the command has to say, in any format.
 import { getSystemErrorMap } from 'node:util'
+import { nameBrowsers } from '../core/sheet.js'
 import type { Code, Pair, Step } from '../core/types.js'
 import type { Location } from '../text/places.js'
 
-/** This is also the shape that `--format json` prints. */
-export interface Entry extends Partial<Location> {
-  kind: 'change' | 'warning' | 'finding' | 'note' | 'error'
+/** The name under which standard input is reported. */
+export const STDIN = '<stdin>'
+
+/** What a person is shown is kept under symbols, which JSON leaves out. */
+export const EXCERPT = Symbol('excerpt')
+export const LINES = Symbol('lines')
+
+/** The place that a source map gives. */
+export interface Origin {
+  file: string
+  line: number
+  column: number
+}
+
+export interface Spot extends Partial<Location> {
   file?: string | undefined
+  source?: Origin | undefined
+  /** Its text, and the rest of the line on each side. */
+  [EXCERPT]?: { before: string; text: string; after: string }
+}
+
+/** This is also the shape that `--format json` prints. */
+export interface Entry extends Spot {
+  kind: 'change' | 'warning' | 'finding' | 'note' | 'error'
   message: string
   code?: Code
   before?: string
@@ -14,11 +35,14 @@ export interface Entry extends Partial<Location> {
   steps?: Step[]
   browsers?: string[]
   fixable?: boolean
-  related?: Location[]
+  related?: Spot[]
   pair?: Pair | undefined
   /** How many places have this finding, and those after the first. */
   count?: number
-  repeats?: Location[]
+  repeats?: Spot[]
+  /** The package in `node_modules` that it comes from. */
+  package?: string | undefined
+  [LINES]?: string[] | undefined
 }
 
 export interface Summary {
@@ -30,11 +54,34 @@ export interface Summary {
   errors: number
   /** Where the targets came from. */
   targets: string[]
+  /** How many queries hold a Sass or Less variable. */
+  unchecked?: number | undefined
+  /** How many findings the baseline holds. */
+  known?: number | undefined
+  /** The width edges that are safe to close. */
+  closeGaps?: number[] | undefined
+  [LINES]?: string[] | undefined
+}
+
+export const FORMATS = ['text', 'json', 'github'] as const
+
+/** What the messages of a run depend on. */
+export interface Mode {
+  /** Where the rewritten text goes. */
+  output: 'files' | 'stdout' | 'nowhere'
+  check: boolean
+  diff: boolean
+  lint: boolean
+  audit: boolean
+  format: (typeof FORMATS)[number]
+  quiet: boolean
+  skip: string[]
+  baseline: string | undefined
+  updateBaseline: boolean
 }
 
 export interface Format {
-  /** `source` is the line of the file that the entry points at. */
-  entry(entry: Entry, source?: string): void
+  entry(entry: Entry): void
   /** A file that would change, before its entries. */
   changedFile?(file: string): void
   /** `isWanted` is false where a single file was named, and the entries say it all. */
@@ -44,8 +91,9 @@ export interface Format {
 const NAMES_SHOWN = 3
 
 export function someOf(browsers: string[]): string {
-  const more = browsers.length - NAMES_SHOWN
-  return browsers.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '')
+  const names = nameBrowsers(browsers)
+  const more = names.length - NAMES_SHOWN
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '')
 }
 
 /** A file's text must not be able to steer the terminal. Each character keeps its column. */
@@ -53,7 +101,7 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, ' ')
 }
 
-function describe(error: unknown): string {
+export function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   const { errno, code } = error as NodeJS.ErrnoException
   if (code === 'ERR_PARSE_ARGS_UNKNOWN_OPTION') return `${error.message.split('. ')[0] ?? ''}; see --help`

@@ -1,16 +1,15 @@
 // Messages for a program to read, on standard output.
 import path from 'node:path'
-import type { Command } from '../hosts/command/arguments.js'
-import { STDIN, withSlashes } from '../hosts/command/paths.js'
-import { print } from '../hosts/command/stdout.js'
-import { type Entry, type Format, printable } from './entry.js'
-import { textFormat } from './text.js'
+import { type Entry, type Format, type Mode, STDIN, printable } from './entry.js'
+import { print } from './stdout.js'
+import { detailsOf, textFormat } from './text.js'
 
 export function jsonFormat(): Format {
-  const messages: Entry[] = []
+  // An entry is kept as JSON, as a slice of a file's text would keep all of that text in memory.
+  const messages: string[] = []
   return {
-    entry: entry => messages.push(entry),
-    end: summary => print(`${JSON.stringify({ messages, summary })}\n`)
+    entry: entry => messages.push(JSON.stringify(entry)),
+    end: summary => print(`{"messages":[${messages.join()}],"summary":${JSON.stringify(summary)}}\n`)
   }
 }
 
@@ -25,32 +24,32 @@ function escapeProperty(value: string | number): string {
 
 /** GitHub looks for a file from the root of the repository, wherever the step runs. */
 function inRepository(file: string | undefined): string | undefined {
-  if (file === undefined || file === STDIN) return undefined
-  return withSlashes(path.relative(process.env.GITHUB_WORKSPACE ?? '.', file))
+  if (file === undefined || file === STDIN || file.includes('://')) return undefined
+  return path.relative(process.env.GITHUB_WORKSPACE ?? '.', file).replaceAll(path.sep, '/')
 }
 
-function annotation(entry: Entry, command: Command): string {
-  const { kind, line, endLine, before, after, count = 1 } = entry
-  const failsTheRun = kind !== 'warning' || command.check
+function annotation(entry: Entry, mode: Mode): string {
+  const { kind, before, after } = entry
+  const failsTheRun = kind !== 'warning' || mode.check
   const level = kind === 'note' ? 'notice' : failsTheRun ? 'error' : 'warning'
+  const { file, line, column, endLine = line, endColumn }: Partial<Entry> = entry.source ?? entry
   const properties = Object.entries({
     title: `resolution-prefixer (${entry.code ?? kind})`,
-    file: inRepository(entry.file),
+    file: inRepository(file),
     line,
     endLine,
     // It takes columns only within one line.
-    ...(line === endLine && { col: entry.column, endColumn: entry.endColumn })
+    ...(line === endLine && { col: column, endColumn })
   }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${escapeProperty(value)}`))
 
-  const lines = [entry.message]
-  if (before !== undefined && after !== undefined) lines.push(`- ${before}`, `+ ${after}`)
-  if (count > 1) lines.push(`It is in ${count} places of this file.`)
+  const change = before === undefined || after === undefined ? [] : [`- ${before}`, `+ ${after}`]
+  const lines = [entry.message, ...change, ...detailsOf(entry)]
   return `::${level} ${properties.join(',')}::${escapeMessage(lines.join('\n'))}\n`
 }
 
-export function githubFormat(command: Command): Format {
+export function githubFormat(mode: Mode): Format {
   return {
-    entry: entry => print(annotation(entry, command)),
-    end: (summary, isWanted) => textFormat(command).end(summary, isWanted)
+    entry: entry => print(annotation(entry, mode)),
+    end: (summary, isWanted) => textFormat(mode).end(summary, isWanted)
   }
 }

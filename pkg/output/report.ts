@@ -1,10 +1,11 @@
 // Counts what happens, hands it to a format, and gives the exit status.
-import type { Change, Step } from '../core/types.js'
-import type { Command } from '../hosts/command/arguments.js'
-import type { Targets } from '../hosts/command/targets.js'
-import { type Finding, type Location, type Warning, placeFinder } from '../text/places.js'
-import { type Entry, type Format, errorEntry, someOf } from './entry.js'
+import type { Change, Diagnostic, Step } from '../core/types.js'
+import { placeFinder } from '../text/places.js'
+import { Baseline } from './baseline.js'
+import { type Entry, type Format, LINES, type Mode, type Spot, type Summary, errorEntry, someOf } from './entry.js'
 import { githubFormat, jsonFormat } from './machine.js'
+import { clearProgress, showProgress } from './progress.js'
+import { type OriginFinder, type Readable, spotFinder } from './spots.js'
 import { textFormat } from './text.js'
 
 export const Status = { ok: 0, checkFailed: 1, error: 2 }
@@ -19,60 +20,111 @@ const STEPS: Record<Step, string> = {
   remove: 'removes a prefixed query'
 }
 
+interface Extras {
+  /** More fields for JSON. */
+  fields?: object
+  /** More lines for a person. */
+  lines?: string[]
+}
+
+export interface Reportable extends Diagnostic, Extras {
+  /** What the baseline knows it by, in place of its text. */
+  subject?: string
+  /** It has no line or column. */
+  isWholeFile?: boolean
+}
+
+interface Ending extends Pick<Summary, 'files' | 'unchecked' | 'closeGaps'>, Extras {
+  /** False where a single file was named. */
+  isBatch: boolean
+}
+
+function packageOf({ file = '', source }: Spot): string | undefined {
+  const name = (source?.file ?? file).replaceAll('\\', '/')
+  return /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1]
+}
+
 export class Report {
-  readonly #command: Command
+  readonly #mode: Mode
   readonly #format: Format
+  readonly #origins: OriginFinder
+  readonly #baseline: Baseline | undefined
   readonly #counts = { warnings: 0, findings: 0, fixable: 0, errors: 0 }
   readonly #changed = new Set<string>()
   readonly #targets = new Set<string>()
   #hasBorrowedTargets = false
 
-  constructor(command: Command) {
-    this.#command = command
-    this.#format = FORMATS[command.format](command)
+  constructor(mode: Mode, origins: OriginFinder) {
+    this.#mode = mode
+    this.#format = FORMATS[mode.format](mode)
+    this.#origins = origins
+    this.#baseline = mode.baseline === undefined ? undefined : new Baseline(mode.baseline, mode)
   }
 
-  usedTargets({ origin, isBorrowed }: Targets): void {
+  get hasErrors(): boolean {
+    return this.#counts.errors > 0
+  }
+
+  readonly isWanted = ({ code }: Diagnostic): boolean => !this.#mode.skip.includes(code)
+
+  #say(entry: Entry): void {
+    clearProgress()
+    this.#format.entry(entry)
+  }
+
+  progress(text: string): void {
+    if (!this.#mode.quiet) showProgress(text)
+  }
+
+  /** @param isBorrowed A file has no config of its own, and takes the working folder's. */
+  usedTargets(origin: string, isBorrowed = false): void {
     this.#targets.add(origin)
     this.#hasBorrowedTargets ||= isBorrowed
   }
 
-  #withSource(text: string, entries: (Entry & Location)[]): void {
-    if (entries.length === 0) return
-    const lines = text.split(/\r?\n/)
-    for (const entry of entries) this.#format.entry(entry, lines[entry.line - 1])
-  }
-
-  warnings(file: string, text: string, found: Warning[]): void {
-    const warnings = found.filter(({ code }) => !this.#command.skip.includes(code))
+  warnings(path: string, text: string, found: Diagnostic[]): void {
+    const warnings = found
+      .filter(this.isWanted)
+      .map(({ code, message, start, end }) => ({ code, message, start, end, input: 0 }))
+    const spotOf = spotFinder(warnings, [{ path, read: () => text }])
     this.#counts.warnings += warnings.length
-    this.#withSource(
-      text,
-      warnings.map(warning => ({ kind: 'warning', file, ...warning }))
-    )
+    for (const warning of warnings) {
+      this.#say({ kind: 'warning', ...spotOf(warning), code: warning.code, message: warning.message })
+    }
   }
 
-  findings(file: string, text: string, findings: Finding[]): void {
-    const entries = findings.map(({ fix, ...finding }) => ({
-      kind: 'finding' as const,
-      file,
-      ...finding,
-      fixable: fix !== undefined,
-      count: 1,
-      repeats: []
-    }))
-    this.#counts.findings += entries.length
-    this.#counts.fixable += entries.filter(entry => entry.fixable).length
-    this.#withSource(text, entries)
+  /** Gives those that neither `--skip` nor the baseline leaves out. Those of packages come last. */
+  findings<Finding extends Reportable>(found: Finding[], files: Readable[]): { finding: Finding; entry: Entry }[] {
+    const wanted = found.filter(this.isWanted)
+    const spotOf = spotFinder(wanted, files, this.#origins)
+    const reported = wanted.flatMap(finding => {
+      const { code, message, related = [], repeats = [], fix, pair } = finding
+      const spot = finding.isWholeFile ? { file: files[finding.input]?.path } : spotOf(finding)
+      const entry: Entry = {
+        ...{ kind: 'finding', ...spot, code, message, package: packageOf(spot), fixable: fix !== undefined, pair },
+        ...{ related: related.map(spotOf), count: repeats.length + 1, repeats: repeats.map(spotOf) },
+        ...finding.fields,
+        [LINES]: finding.lines
+      }
+      return this.#baseline?.takes(entry, finding.subject) ? [] : { finding, entry }
+    })
+    reported.sort((a, b) => Number(a.entry.package !== undefined) - Number(b.entry.package !== undefined))
+    for (const { entry } of reported) {
+      this.#counts.findings++
+      if (entry.fixable) this.#counts.fixable++
+      this.#say(entry)
+    }
+    return reported
   }
 
   /** A file that has changed, or would. `--check` names it, with the reason if its places do not give one. */
   changed(file: string, reason?: string): void {
-    const isNamed = this.#command.check && !this.#changed.has(file)
+    const isNamed = this.#mode.check && !this.#changed.has(file)
     this.#changed.add(file)
     if (!isNamed) return
+    clearProgress()
     this.#format.changedFile?.(file)
-    if (reason !== undefined) this.#format.entry({ kind: 'change', file, message: reason })
+    if (reason !== undefined) this.#say({ kind: 'change', file, message: reason })
   }
 
   changes(file: string, text: string, changes: Change[]): void {
@@ -83,29 +135,34 @@ export class Report {
       const action = steps.map(step => STEPS[step]).join(' and ')
       const message = browsers.length > 0 ? `${action} for ${someOf(browsers)}` : action
       const before = text.slice(start, end)
-      this.#format.entry({ kind: 'change', file, message, ...find(change), before, after, steps, browsers })
+      this.#say({ kind: 'change', file, message, ...find(change), before, after, steps, browsers })
     }
   }
 
   /** Something that was left alone, and fails nothing. */
   note(file: string, message: string): void {
-    this.#format.entry({ kind: 'note', file, message })
+    this.#say({ kind: 'note', file, message })
   }
 
   error(error: unknown, file?: string): void {
     this.#counts.errors++
-    this.#format.entry(errorEntry(error, file))
+    this.#say(errorEntry(error, file))
   }
 
   /** Prints the summary, and gives the exit status. */
-  end(files: number, isBatch: boolean): number {
-    const { check, output } = this.#command
-    const summary = { files, changed: this.#changed.size, ...this.#counts, targets: [...this.#targets] }
-    const mayBeSurprising = this.#hasBorrowedTargets || summary.changed > files || summary.fixable > 0
+  end({ isBatch, fields, lines, ...totals }: Ending): number {
+    const { check, output, baseline = '', updateBaseline } = this.#mode
+    if (updateBaseline && this.hasErrors) this.note(baseline, 'not updated, as an error may hide findings')
+    else if (updateBaseline) this.#baseline?.save()
+
+    const counts = { ...totals, changed: this.#changed.size, ...this.#counts, known: this.#baseline?.held }
+    const { files, changed, warnings, findings, fixable, unchecked = 0 } = counts
+    const mayBeSurprising = this.#hasBorrowedTargets || changed > files || fixable + unchecked > 0 || updateBaseline
+    const summary = { ...counts, targets: [...this.#targets], ...fields, [LINES]: lines }
+    clearProgress()
     this.#format.end(summary, output !== 'stdout' && (isBatch || mayBeSurprising))
 
-    if (summary.errors > 0) return Status.error
-    const hasFailed = summary.findings > 0 || (check && summary.changed + summary.warnings > 0)
-    return hasFailed ? Status.checkFailed : Status.ok
+    if (this.hasErrors) return Status.error
+    return findings > 0 || (check && changed + warnings > 0) ? Status.checkFailed : Status.ok
   }
 }

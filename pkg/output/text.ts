@@ -1,12 +1,13 @@
 // Messages for a person to read.
 import { WriteStream } from 'node:tty'
 import picocolors from 'picocolors'
-import type { Command } from '../hosts/command/arguments.js'
-import { print } from '../hosts/command/stdout.js'
-import { type Entry, type Format, type Summary, printable } from './entry.js'
+import { EXCERPT, type Entry, type Format, LINES, type Mode, type Spot, type Summary, printable } from './entry.js'
+import { print } from './stdout.js'
 
 /** How much of a line is shown on each side of a warning's start. A minified file is one long line. */
-const REACH = 70
+export const REACH = 70
+
+const PLACES_SHOWN = 3
 
 type Colors = ReturnType<typeof picocolors.createColors>
 
@@ -14,70 +15,103 @@ function colorsFor(stream: NodeJS.WriteStream): Colors {
   return picocolors.createColors((stream.isTTY || 'FORCE_COLOR' in process.env) && WriteStream.prototype.hasColors())
 }
 
-function codeFrame(source: string, { line, column = 1, endLine, endColumn = 1 }: Entry, colors: Colors): string {
-  const from = Math.max(column - 1 - REACH, 0)
-  const to = Math.min(column - 1 + REACH, source.length)
-  const lead = from > 0 ? '…' : ''
-  const shown = `${lead}${printable(source.slice(from, to))}${to < source.length ? '…' : ''}`
-  const width = Math.max(Math.min(endLine === line ? endColumn - 1 : to, to) - (column - 1), 1)
-  const marker = ' '.repeat(lead.length + column - 1 - from) + colors.yellow('^'.repeat(width))
+const counted = (amount: number, one: string, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`
+
+const oneLine = (text: string) => printable(text.replace(/\s+/g, ' ').trim())
+
+const shortened = (text: string) => (text.length > REACH ? `${text.slice(0, REACH)}…` : text)
+
+const placeOf = ({ file, line, column }: Spot) =>
+  printable([file, line, column].filter(part => part !== undefined).join(':'))
+
+function codeFrame({ line, [EXCERPT]: excerpt }: Spot, colors: Colors): string[] {
+  if (!excerpt) return []
+  const { before, text, after } = excerpt
+  const lead = before.length > REACH ? `…${before.slice(-REACH)}` : before
+  const rest = (text + after).replace(/[\r\n].*/s, '')
+  const marker = colors.yellow('^'.repeat(Math.max(Math.min(text.length, rest.length, REACH), 1)))
   const number = String(line)
-  return `${colors.dim(`  ${number} |`)} ${shown}\n${colors.dim(`  ${' '.repeat(number.length)} |`)} ${marker}`
+  return [
+    `${colors.dim(`${number} |`)} ${printable(lead + shortened(rest))}`,
+    `${colors.dim(`${' '.repeat(number.length)} |`)} ${' '.repeat(lead.length)}${marker}`
+  ]
 }
 
-function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`
+function somePlaces(lead: string, spots: Spot[] = []): string[] {
+  return spots.slice(0, PLACES_SHOWN).map((spot, index) => {
+    const more =
+      index === PLACES_SHOWN - 1 && spots.length > PLACES_SHOWN ? `, and ${spots.length - PLACES_SHOWN} more` : ''
+    return `${lead} ${placeOf(spot.source ?? spot)}: ${shortened(oneLine(spot[EXCERPT]?.text ?? ''))}${more}`
+  })
 }
 
-export function entryText(entry: Entry, source = '', colors = colorsFor(process.stderr)): string {
+/** The lines under a message. */
+export function detailsOf(entry: Entry): string[] {
+  return [
+    ...(entry.source ? [`built as ${placeOf(entry)}`] : []),
+    ...(entry.package === undefined ? [] : [`from the package ${printable(entry.package)}`]),
+    ...somePlaces('also', entry.repeats),
+    ...somePlaces('with', entry.related),
+    ...(entry[LINES] ?? []).map(printable)
+  ]
+}
+
+export function entryText(entry: Entry, colors = colorsFor(process.stderr)): string {
   const { bold, dim, red, green, yellow } = colors
-  const { kind, file, line, column, code, before, after, count = 1 } = entry
+  const { kind, code, before, after, count = 1 } = entry
   const message = printable(entry.message)
-  const place = printable([file, line, column].filter(part => part !== undefined).join(':'))
+  const place = placeOf(entry.source ?? entry)
   switch (kind) {
     case 'error':
       return `resolution-prefixer: ${red('error')}: ${place && `${place}: `}${message}`
     case 'note':
       return `${bold(place)}: note: ${message}`
-    case 'change': {
+    case 'change':
       if (before === undefined || after === undefined) return `  ${message}`
-      const oneLine = (text: string) => printable(text.replace(/\s+/g, ' ').trim())
       return `  ${place}: ${message}\n    ${red(`- ${oneLine(before)}`)}\n    ${green(`+ ${oneLine(after)}`)}`
-    }
     case 'warning':
     case 'finding': {
       const tag = dim(count > 1 ? `(${String(code)}, ${count} places)` : `(${String(code)})`)
-      return `${bold(place)}: ${yellow('warning')}: ${message} ${tag}\n${codeFrame(source, entry, colors)}`
+      const heading = `${bold(place)}: ${yellow('warning')}: ${message} ${tag}`
+      return [heading, ...codeFrame(entry, colors), ...detailsOf(entry)].join('\n  ')
     }
   }
 }
 
-export function summaryText(summary: Summary, { lint, output }: Command): string {
-  const { files, changed, warnings, findings, fixable, errors, targets } = summary
-  const isWriting = output === 'files'
+function summaryText(summary: Summary, { lint, audit, output }: Mode): string {
+  const { files, changed, warnings, findings, fixable, errors, targets, known, unchecked, closeGaps = [] } = summary
+  const [isWriting, isJudging] = [output === 'files', lint || audit]
   const counts = [
-    (isWriting || !lint) && `${changed} ${isWriting ? 'changed' : 'would change'}`,
-    lint ? counted(findings, 'finding') : counted(warnings, 'warning'),
+    (isWriting || !isJudging) && `${changed} ${isWriting ? 'changed' : 'would change'}`,
+    isJudging ? counted(findings, 'finding') : counted(warnings, 'warning'),
     !isWriting && fixable > 0 && `${fixable} fixable with --write`,
+    known !== undefined && `${known} in the baseline`,
     errors > 0 && counted(errors, 'error')
   ]
-  const origins = targets.map(origin => `Targets from ${printable(origin)}\n`).join('')
-  return `${origins}${counted(files, 'file')}: ${counts.filter(Boolean).join(', ')}`
+  const lines = [
+    ...targets.map(origin => `Targets from ${origin}`),
+    `${counted(files, audit ? 'page' : 'file')}: ${counts.filter(Boolean).join(', ')}`,
+    unchecked &&
+      `${counted(unchecked, 'query', 'queries')} not checked, for Sass or Less variables. Lint the built CSS to reach them.`,
+    ...(summary[LINES] ?? []),
+    closeGaps.length > 0 && `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
+  ]
+  return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
 }
 
 /** Findings are what `--lint` is run for, so they go to standard output. All else goes to standard error. */
-export function textFormat(command: Command): Format {
+export function textFormat(mode: Mode): Format {
   return {
-    entry(entry, source) {
-      if (command.quiet && entry.kind !== 'error') return
-      if (entry.kind === 'finding' && !command.diff) print(`${entryText(entry, source, colorsFor(process.stdout))}\n`)
-      else console.error(entryText(entry, source))
+    entry(entry) {
+      if (mode.quiet && entry.kind !== 'error') return
+      if (entry.kind === 'finding' && !mode.diff) print(`${entryText(entry, colorsFor(process.stdout))}\n`)
+      else console.error(entryText(entry))
     },
     changedFile(file) {
-      if (!command.quiet) console.error(`${colorsFor(process.stderr).bold(printable(file))} would change`)
+      if (!mode.quiet) console.error(`${colorsFor(process.stderr).bold(printable(file))} would change`)
     },
     end(summary, isWanted) {
-      if (isWanted && !command.quiet) console.error(summaryText(summary, command))
+      if (isWanted && !mode.quiet) console.error(summaryText(summary, mode))
     }
   }
 }

@@ -44,7 +44,7 @@ test('an edit of the text is the same edit of the bytes, in any encoding', () =>
       const text = heading + characters.join('')
       const cuts = characters.map((_, index) => heading.length + characters.slice(0, index).join('').length)
       const edits = randomEdits(text, cuts).filter(() => below(3) === 0)
-      const edited = decode(iconv.encode(text, encoding)).withEdits(edits)
+      const edited = decode(iconv.encode(text, encoding), 'css').withEdits(edits)
       assert.deepEqual(edited, iconv.encode(applyEdits(text, edits), encoding))
     }
   }

@@ -88,16 +88,17 @@ test('a script is read as a script when it is named, and in a folder with --scri
   assert.deepEqual(taken(folder, '.', '--scripts'), ['a.js', 'b.mjs', 'c.css'])
 })
 
-test('--all-queries, --close-gaps and --image-set reach the rewrite', () => {
-  const [folder, browsers] = [safariProject(), ['--browsers', 'chrome 100']]
+test('the flags of all queries, image-set() and gaps reach the rewrite', () => {
+  const output = (input, ...flags) => run(safariProject(), ['--browsers', 'chrome 100', ...flags], { input }).stdout
+  const gap = rule('(max-width: 767px)') + rule('(min-width: 768px)')
   const cases = [
-    ['--all-queries', rule('(width >= 40rem)'), /\(min-width: 40rem\)/],
-    ['--close-gaps', rule('(max-width: 767px)') + rule('(min-width: 768px)'), /\(max-width: 767\.98px\)/],
-    ['--image-set', 'a { background: image-set("a.png" 96dpi, "b.png" 192dpi) }', /-webkit-image-set\(.* 2x\)/]
+    [[[], ['--all-queries']], ['--no-all-queries'], rule('(width >= 40em)'), /\(min-width: 40em\)/],
+    [[[], ['--image-set']], ['--no-image-set'], 'a { background: image-set("a.png" 192dpi) }', /-webkit-image-set/],
+    [[['--close-gaps'], ['--close-gaps-at', '640, 768px']], [], gap, /\(max-width: 767\.98px\)/]
   ]
-  for (const [flag, input, expected] of cases) {
-    assert.equal(run(folder, browsers, { input }).stdout, input)
-    assert.match(run(folder, [...browsers, flag], { input }).stdout, expected)
+  for (const [ons, off, input, expected] of cases) {
+    assert.equal(output(input, ...off), input)
+    for (const on of ons) assert.match(output(input, ...on), expected)
   }
 })
 

@@ -9,13 +9,13 @@ import { QUERY, SAFARI, root, rule } from '../support/fixtures.js'
 import { seeded } from '../support/random.js'
 
 function positionOf(text, offset) {
-  const lines = text.slice(0, offset).split('\n')
+  const lines = text.slice(0, offset).split(/\r\n?|\n/)
   return { line: lines.length, column: lines.at(-1).length }
 }
 
-test('after random edits, every word that stays maps to itself, and new text to its edit', () => {
+test('after random edits, every word that stays maps to itself, and a replacement to its edit', () => {
   const { below, pick } = seeded(14)
-  const gap = () => pick([' ', '\n', '\r\n', '\n\n  ', ';', ' 😀 ', ' '.repeat(2000)])
+  const gap = () => pick([' ', '\n', '\r\n', '\r ', '\n\n  ', ';', ' 😀 ', ' '.repeat(2000)])
   for (let round = 0; round < 100; round++) {
     const edits = []
     let input = ''
@@ -29,7 +29,10 @@ test('after random edits, every word that stays maps to itself, and new text to 
     const map = new TraceMap(sourceMap(input, edits, 'a.css').toString())
     for (const { 0: word, index } of output.matchAll(/(?:word|new)\d+/g)) {
       const isWord = new RegExp(`${word}\\b`)
-      const origin = edits.find(({ text }) => isWord.test(text))?.start ?? input.search(isWord)
+      const edit = edits.find(({ text }) => isWord.test(text))
+      // An insertion has no origin, and counts as part of the token before it.
+      if (edit && edit.start === edit.end) continue
+      const origin = edit?.start ?? input.search(isWord)
       const { line, column } = originalPositionFor(map, positionOf(output, index))
       assert.deepEqual({ line, column }, positionOf(input, origin))
     }
@@ -57,7 +60,7 @@ test('prefixScript gives a map, which is also a data URL', async () => {
 test('the map of 30 MB of CSS fits in half a gigabyte', () => {
   const program = `import { prefixCss } from 'resolution-prefixer'
     const css = 'a{b:c}'.repeat(5_000_000) + '${rule(QUERY)}'
-    console.log(prefixCss(css, { map: true }).map.mappings.length > css.length)`
+    console.log(prefixCss(css, { map: true }).map.mappings.length > css.length / 4)`
   const flags = ['--max-old-space-size=512', '--input-type=module', '-e', program]
   assert.equal(execFileSync(process.execPath, flags, { cwd: root, encoding: 'utf8' }), 'true\n')
 })

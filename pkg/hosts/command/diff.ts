@@ -1,8 +1,8 @@
 // Prints a unified diff. The edits say which lines belong together, so no search is needed, and the time is linear.
 import path from 'node:path'
-import type { Move } from './edits.js'
+import type { Patch } from '../../text/bytes.js'
+import type { DiskFile } from './file.js'
 import { withSlashes } from './paths.js'
-import type { Revision } from './revision.js'
 
 const CONTEXT = 3
 
@@ -19,17 +19,17 @@ function linesOf(bytes: Buffer): string[] {
   return bytes.length === 0 ? [] : bytes.toString('latin1').split(/(?<=\n)/)
 }
 
-function changedBlocks(before: string[], after: string[], moves: Move[]): Block[] {
+function changedBlocks(before: string[], after: string[], patches: Patch[]): Block[] {
   const blocks: Block[] = []
-  let next = 0
+  let [next, offset] = [0, 0]
   for (let start = 0, newStart = 0; start < before.length;) {
-    let [lastLine, newLastLine] = [start, newStart]
-    for (let move = moves[next]; move && move.start.line <= lastLine; move = moves[++next]) {
-      lastLine = move.end.line
-      newLastLine = move.newEnd.line
+    let [end, newEnd] = [start + 1, newStart + 1]
+    offset += before[start]?.length ?? 0
+    for (let patch = patches[next]; patch && patch.start < offset; patch = patches[++next]) {
+      newEnd += patch.bytes.toString('latin1').split('\n').length - 1
+      while (patch.end >= offset && end < before.length) offset += before[end++]?.length ?? 0
     }
-    const end = Math.min(lastLine + 1, before.length)
-    const newEnd = end === before.length ? after.length : newLastLine + 1
+    if (end === before.length) newEnd = after.length
     if (before.slice(start, end).join('') !== after.slice(newStart, newEnd).join('')) {
       const previous = blocks.at(-1)
       if (previous?.end === start) Object.assign(previous, { end, newEnd })
@@ -76,11 +76,11 @@ function label(name: string): string {
   return `"${name.replace(/[\p{Cc}"\\]/gu, character => Array.from(Buffer.from(character), inOctal).join(''))}"`
 }
 
-export function unifiedDiff({ file, before, after, moves }: Revision): Buffer {
-  const name = withSlashes(path.relative('.', file))
-  const [oldLines, newLines] = [linesOf(before), linesOf(after)]
+export function unifiedDiff(file: DiskFile): Buffer {
+  const name = withSlashes(path.relative('.', file.path))
+  const [oldLines, newLines] = [linesOf(file.before()), linesOf(file.after())]
   return Buffer.concat([
     Buffer.from(`--- ${label(`a/${name}`)}\n+++ ${label(`b/${name}`)}\n`),
-    Buffer.from(hunks(oldLines, newLines, changedBlocks(oldLines, newLines, moves)), 'latin1')
+    Buffer.from(hunks(oldLines, newLines, changedBlocks(oldLines, newLines, file.patches)), 'latin1')
   ])
 }

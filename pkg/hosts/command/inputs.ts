@@ -13,15 +13,13 @@ export interface Input {
 }
 
 function usualExtensions({ lint, scripts }: Command): string[] {
-  const usual = [...LANGUAGES].filter(([, { kind, isBuilt }]) =>
-    kind === 'script' ? scripts && isBuilt : isBuilt || lint
-  )
+  const usual = [...LANGUAGES].filter(([, { kind, isBuilt }]) => lint || (isBuilt && (scripts || kind !== 'script')))
   return usual.map(([extension]) => extension)
 }
 
 function inFolder(folder: string, extensions: string[]): Input {
-  const accepts = (file: string, isFolder: boolean) =>
-    !path.basename(file).startsWith('.') && (isFolder || extensions.includes(extensionOf(file)))
+  const accepts = (name: string, isFolder: boolean) =>
+    !name.startsWith('.') && (isFolder || extensions.includes(extensionOf(name)))
   return { kind: 'folder', files: filesUnder(folder, accepts), base: folder }
 }
 
@@ -83,11 +81,4 @@ export async function expand(name: string, command: Command): Promise<Input> {
   const files = holdsOutput ? found.files.filter(file => !isInside(outDir, file)) : found.files
   if (files.length === 0) throw new Error('no CSS or HTML file was found')
   return withoutIgnored({ ...found, files: files.sort() }, ignore)
-}
-
-/** The deepest folder that holds all inputs, so that no two files get one name in the output folder. */
-export function commonBase(inputs: Input[]): string {
-  let base = path.resolve(inputs[0]?.base ?? '.')
-  while (!inputs.every(input => isInside(base, input.base)) && base !== path.dirname(base)) base = path.dirname(base)
-  return base
 }

@@ -1,19 +1,24 @@
 #!/usr/bin/env node
 import { packageVersion } from '../../core/node.js'
 import { resolveSettings } from '../../core/options.js'
+import { explainList } from '../../core/sheet.js'
 import { errorEntry } from '../../output/entry.js'
+import { clearProgress } from '../../output/progress.js'
 import { Report, Status } from '../../output/report.js'
+import { print } from '../../output/stdout.js'
 import { entryText } from '../../output/text.js'
 import { type Command, HELP, readArguments } from './arguments.js'
+import { originFinder } from './origins.js'
 import { processInputs } from './run.js'
-import { print } from './stdout.js'
 
-async function explainQuery(query: string, command: Command): Promise<void> {
+async function explainQuery(query: string, command: Command, report: Report): Promise<number> {
   const { explain } = await import('../../site/inspect.js')
   const { explanationTable } = await import('./explanation.js')
   const explanation = explain(query, command.options)
   print(explanationTable(query, explanation))
-  new Report(command).warnings('<query>', query, explanation.warnings)
+  const { outcome } = explainList(query, resolveSettings(command.options))
+  report.warnings('<query>', query, outcome.warnings)
+  return Status.ok
 }
 
 async function main(): Promise<number> {
@@ -24,12 +29,13 @@ async function main(): Promise<number> {
   }
   // A bad query is named once, and not once for each file.
   if (command.options.overrideBrowserslist) resolveSettings(command.options)
-  if (command.explain === undefined) return processInputs(command)
-  await explainQuery(command.explain, command)
-  return Status.ok
+  const report = new Report(command, originFinder)
+  if (command.explain !== undefined) return explainQuery(command.explain, command, report)
+  return processInputs(command, report)
 }
 
 function fail(error: unknown, subject?: string): number {
+  clearProgress()
   console.error(entryText(errorEntry(error, subject)))
   return Status.error
 }

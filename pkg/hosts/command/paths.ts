@@ -1,9 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
-/** The name under which standard input is reported. */
-export const STDIN = '<stdin>'
-
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file)
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
@@ -27,19 +24,28 @@ export function withSlashes(file: string): string {
   return file.replaceAll(path.sep, '/')
 }
 
+function isFolder(entry: fs.Dirent, file: string): boolean {
+  return entry.isSymbolicLink() ? fs.existsSync(file) && fs.statSync(file).isDirectory() : entry.isDirectory()
+}
+
 /**
- * The files under a folder. Links to folders are not followed. A subfolder that cannot be listed counts as a file,
- * so that reading it fails, and is reported, without stopping the rest.
+ * The files under a folder. A link is followed, unless it leads back to a folder around it. A subfolder that cannot be
+ * listed counts as a file, so that reading it fails, and is reported, without stopping the rest.
  */
-export function filesUnder(folder: string, accepts: (file: string, isFolder: boolean) => boolean): string[] {
+export function filesUnder(
+  folder: string,
+  accepts: (name: string, isFolder: boolean) => boolean,
+  around = [realPath(folder)]
+): string[] {
   return fs.readdirSync(folder, { withFileTypes: true }).flatMap(entry => {
     const file = path.join(folder, entry.name)
-    if (entry.name === 'node_modules' || !accepts(file, entry.isDirectory())) return []
-    if (!entry.isDirectory()) return [file]
+    if (!isFolder(entry, file)) return accepts(entry.name, false) ? file : []
+    if (entry.name === 'node_modules' || !accepts(entry.name, true)) return []
+    const real = realPath(file)
     try {
-      return filesUnder(file, accepts)
+      return around.some(outer => isInside(real, outer)) ? [] : filesUnder(file, accepts, [...around, real])
     } catch {
-      return [file]
+      return file
     }
   })
 }

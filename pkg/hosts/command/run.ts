@@ -1,103 +1,74 @@
-// Reads all inputs, works out what they become, and only then sends the results where the command asks.
-import { printable } from '../../output/entry.js'
-import { Report } from '../../output/report.js'
+// Finds the inputs, works out what they become, and only then sends the results where the command asks.
+import fs from 'node:fs'
+import { STDIN } from '../../output/entry.js'
+import type { Report } from '../../output/report.js'
+import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
-import { unifiedDiff } from './diff.js'
-import type { Followed } from './digests/follow.js'
+import { deliver } from './deliver.js'
+import { DiskFile, readPipe } from './file.js'
 import { type Input, expand } from './inputs.js'
-import { Layout } from './layout.js'
-import { STDIN } from './paths.js'
-import { type Job, type Revision, isChanged, revise } from './revision.js'
-import { print } from './stdout.js'
-import { staleTwinsOf, twinsOf } from './twins.js'
-import { writeFiles } from './write.js'
+import { lintInputs } from './lint.js'
+import { Members, loadReaders } from './members.js'
+import { filesUnder } from './paths.js'
+import { rewriteInputs } from './rewrite.js'
+import { type Job, Site } from './site.js'
+import { isAbandoned, recover } from './transaction.js'
 
-function readsStdin({ inputs, output }: Command): boolean {
-  if (inputs.length > 0 && inputs.join() !== '-') return false
+function namesOf({ inputs, output }: Command): string[] {
+  if (inputs.length > 0 && inputs.join() !== '-') return inputs
   if (output === 'files') throw new Error('--write and --out-dir need files, not standard input')
   if (inputs.length === 0 && process.stdin.isTTY) throw new Error('no input; name a file, or see --help')
-  return true
+  return [STDIN]
 }
 
-async function findInputs(command: Command, report: Report): Promise<Layout> {
-  const inputs: Input[] = []
-  for (const name of command.inputs) {
+/** Such as `/dev/stdin`, or a shell's `<(…)`. A pipe named `a.css` may never get a writer, and is refused instead. */
+function isPipe(name: string): boolean {
+  if (name === STDIN) return true
+  const stats = LANGUAGES.has(extensionOf(name)) || !fs.existsSync(name) ? undefined : fs.statSync(name)
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory()
+}
+
+async function findSite(command: Command, report: Report): Promise<{ site: Site; isBatch: boolean }> {
+  const given: Input[] = []
+  const pipes: DiskFile[] = []
+  for (const name of namesOf(command)) {
     try {
-      inputs.push(await expand(name, command))
+      if (isPipe(name)) pipes.push(new DiskFile(name, command.map, await readPipe(name, command.map)))
+      else given.push(await expand(name, command))
     } catch (error) {
       report.error(error, name)
     }
   }
-  const layout = new Layout(inputs, command.outDir)
-  const { files } = layout
-  if (files.length > 1 && command.output === 'stdout') {
-    throw new Error(`${files.length} files cannot all go to standard output; add --write, --out-dir or --check`)
+  const site = new Site(given, pipes, command)
+  const { length } = site.inputs
+  if (length > 1 && command.output === 'stdout') {
+    throw new Error(`${length} files cannot all go to standard output; add --write, --out-dir or --check`)
   }
-  if (files.length === 0 && inputs.length > 0 && command.output === 'stdout') {
+  if (length === 0 && given.length > 0 && command.output === 'stdout') {
     throw new Error('--ignore leaves no file for standard output')
   }
-  for (const file of files) layout.checkLanding(file, layout.destinationOf(file))
-  return layout
+  for (const file of site.inputs) site.landingOf(file, site.destinationOf(file.path))
+  return { site, isBatch: command.inputs.length > 1 || given.some(({ kind }) => kind !== 'file') }
 }
 
-/** A file that has nothing to be written is not kept, so memory grows with what changes and not with the site. */
-async function reviseAll(files: string[], job: Job): Promise<Revision[]> {
-  const { output, outDir } = job.command
-  const revisions: Revision[] = []
-  for (const file of files) {
-    try {
-      const revision = await revise(file, job)
-      const isCopied = output === 'stdout' || outDir !== undefined
-      if (isCopied || isChanged(revision) || twinsOf(file).length > 0) revisions.push(revision)
-    } catch (error) {
-      job.report.error(error, file)
-    }
-  }
-  return revisions
-}
-
-async function withDigests(revisions: Revision[], job: Job): Promise<Followed> {
-  const { output } = job.command
-  const changed = revisions.filter(isChanged)
-  // On standard output, only a page's own policy can be updated.
-  const mayHaveDigests = changed.some(({ after }) => output !== 'stdout' || /sha\d+-/i.test(after.toString('latin1')))
-  if (!mayHaveDigests) return { added: [], tied: new Set() }
-  const { followDigests } = await import('./digests/follow.js')
-  return followDigests(revisions, job)
-}
-
-function preview(revision: Revision, { command, report }: Job): void {
-  const { file, after } = revision
-  if (isChanged(revision)) {
-    report.changed(file, 'updates the digest of something that would change')
-    if (command.diff) printDiff(unifiedDiff(revision))
-  } else if (command.check) {
-    for (const twin of staleTwinsOf({ path: file, bytes: after })) report.changed(twin.path, `does not hold ${file}`)
+/** A run that was killed between two renames has left the site half written. */
+function finishKilledRuns({ command: { output, outDir, check }, site, report }: Job): void {
+  if (output !== 'files' && !check) return
+  const hasOutput = outDir !== undefined && fs.statSync(outDir, { throwIfNoEntry: false })?.isDirectory()
+  const names = [...site.others.map(file => file.path), ...(hasOutput ? filesUnder(outDir, () => true) : [])]
+  for (const journal of new Set(names.filter(isAbandoned))) {
+    if (check) report.changed(journal, 'is left from a run that was cut short; run --write again')
+    else recover(journal)
   }
 }
 
-/** A terminal gets no control characters from a file. Anything else gets the bytes, which `git apply` needs. */
-function printDiff(diff: Buffer): void {
-  print(process.stdout.isTTY ? diff.toString().replace(/[^\t\n]+/g, printable) : diff)
-}
-
-export async function processInputs(command: Command): Promise<number> {
-  const report = new Report(command)
-  const isStdin = readsStdin(command)
-  const layout = isStdin ? new Layout([], undefined) : await findInputs(command, report)
-  const files = isStdin ? [STDIN] : layout.files
-  const job = { command, layout, report }
-
-  const revised = await reviseAll(files, job)
-  const followed = await withDigests(revised, job)
-  const revisions = [...revised, ...followed.added]
-  if (command.output === 'files') {
-    writeFiles(revisions, followed, job)
-  } else if (command.output === 'stdout') {
-    for (const { after } of revisions) print(after)
-  } else {
-    for (const revision of revisions) preview(revision, job)
-    if (followed.conflict) report.error(followed.conflict)
-  }
-  return report.end(files.length, command.inputs.length > 1 || layout.inputs.some(({ kind }) => kind !== 'file'))
+export async function processInputs(command: Command, report: Report): Promise<number> {
+  const { site, isBatch } = await findSite(command, report)
+  const job = { command, site, report }
+  finishKilledRuns(job)
+  const members = new Members(job, await loadReaders(job))
+  const totals = { files: site.inputs.length, isBatch }
+  if (command.lint) return report.end({ ...totals, ...(await lintInputs(members, job)) })
+  await deliver(members, rewriteInputs(members, job), job)
+  return report.end(totals)
 }

@@ -1,27 +1,39 @@
 // Finds the Browserslist config that a file's targets come from.
 import path from 'node:path'
 import browserslist from 'browserslist'
-import { type Options, chosenQueries } from '../../core/options.js'
+import { type Settings, chosenQueries, resolveLintSettings, resolveSettings } from '../../core/options.js'
+import type { Report } from '../../output/report.js'
+import type { Command } from './arguments.js'
 
-export interface Targets {
-  options: Options
-  /** Where they come from, in words. */
-  origin: string
-  /** Whether the file has no config of its own, and takes the working folder's. */
-  isBorrowed: boolean
-}
-
-export function targetsOf(file: string, given: Options): Targets {
+/** Gives the settings of a file, or none if its config is bad. Each config is reported once. */
+export function settingsFinder(command: Command, report: Report): (file: string) => Settings | undefined {
   const { BROWSERSLIST, BROWSERSLIST_CONFIG } = process.env
-  const own = { ...given, from: file }
-  if (given.overrideBrowserslist) return { options: own, origin: '--browsers', isBorrowed: false }
-  if (BROWSERSLIST) return { options: own, origin: 'the BROWSERSLIST variable', isBorrowed: false }
+  const given = command.options.overrideBrowserslist ? '--browsers' : BROWSERSLIST && 'the BROWSERSLIST variable'
+  const byFolder = new Map<string, Settings | undefined>()
+  const failures = new Set<string>()
 
-  const ownConfig = BROWSERSLIST_CONFIG || browserslist.findConfigFile(file)
-  const config = ownConfig ?? browserslist.findConfigFile('.')
-  const options = ownConfig === undefined ? { ...given, from: '.' } : own
-  if (config === undefined || chosenQueries(options) === undefined) {
-    return { options, origin: "Browserslist's defaults, as no config names any", isBorrowed: false }
+  function find(folder: string): Settings | undefined {
+    let config: string | undefined
+    try {
+      const own = given ? undefined : BROWSERSLIST_CONFIG || browserslist.findConfigFile(folder)
+      const found = given ? undefined : (own ?? browserslist.findConfigFile('.'))
+      config = found && path.relative('.', found)
+      const options = { ...command.options, from: given || own ? folder : '.', scripts: command.scripts }
+      const settings = (command.lint ? resolveLintSettings : resolveSettings)(options)
+      if (config && chosenQueries(options) !== undefined) report.usedTargets(config, own === undefined)
+      else report.usedTargets(given || "Browserslist's defaults, as no config names any")
+      return settings
+    } catch (error) {
+      const failure = `${config ?? ''} ${String(error)}`
+      if (!failures.has(failure)) report.error(error, config)
+      failures.add(failure)
+      return undefined
+    }
   }
-  return { options, origin: path.relative('.', config), isBorrowed: ownConfig === undefined }
+
+  return file => {
+    const folder = path.dirname(file)
+    if (!byFolder.has(folder)) byFolder.set(folder, find(folder))
+    return byFolder.get(folder)
+  }
 }

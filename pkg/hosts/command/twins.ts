@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import zlib from 'node:zlib'
 import { isFile } from './paths.js'
-import type { Write } from './save.js'
+import type { Write } from './transaction.js'
 
 interface Compression {
   compress?: ((bytes: Buffer) => Buffer) | undefined
@@ -33,7 +33,7 @@ export interface Twin extends Compression {
   path: string
 }
 
-export function twinsOf(file: string): Twin[] {
+function twinsOf(file: string): Twin[] {
   return Object.entries(COMPRESSIONS)
     .map(([extension, compression]) => ({ path: file + extension, ...compression }))
     .filter(twin => isFile(twin.path))
@@ -50,8 +50,9 @@ function holds({ path, decompress }: Twin, bytes: Buffer, file: string): boolean
   }
 }
 
-export function staleTwinsOf({ path, bytes }: Write): Twin[] {
-  return twinsOf(path).filter(twin => !holds(twin, bytes, path))
+/** @param bytes What the file is to hold. */
+export function staleTwinsOf(file: string, bytes: () => Buffer): Twin[] {
+  return twinsOf(file).filter(twin => !holds(twin, bytes(), file))
 }
 
 export function refreshed({ path, compress }: Twin, bytes: Buffer): Write {

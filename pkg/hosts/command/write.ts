@@ -1,69 +1,59 @@
-// Plans every write of a run, and then carries them out.
-import type { Followed } from './digests/follow.js'
-import { realPath } from './paths.js'
-import { type Job, type Revision, isChanged } from './revision.js'
-import { type Write, deferInterrupts, saveAll } from './save.js'
+// Writes each file with its source map and its compressed copies.
+import type { Followed } from '../../site/digests/follow.js'
+import type { DiskFile } from './file.js'
+import type { Job } from './site.js'
+import { Transaction, deferInterrupts } from './transaction.js'
 import { refreshed, staleTwinsOf } from './twins.js'
 
-/** Files that are written together or not at all. */
-interface Batch {
-  revisions: Revision[]
-  writes: Write[]
-  /** Each file that changes, for the summary. */
-  changed: string[]
-}
-
-function planBatch(revisions: Revision[], { layout }: Job, planned: Map<string, Buffer>): Batch {
-  const batch: Batch = { revisions, writes: [], changed: revisions.filter(isChanged).map(({ file }) => file) }
-  for (const { file, after, map } of revisions) {
-    const own = [{ path: layout.destinationOf(file), bytes: after }, ...(map ? [map] : [])]
-    const twins = own.flatMap(write => staleTwinsOf(write).map(twin => refreshed(twin, write.bytes)))
-    if (twins.length > 0) batch.changed.push(file)
-    for (const write of [...own, ...twins]) {
-      layout.checkLanding(file, write.path)
-      const real = realPath(write.path)
-      if (planned.get(real)?.equals(write.bytes) === false) {
-        throw new Error(`${write.path} would be written twice, with different contents`)
-      }
-      planned.set(real, write.bytes)
-      batch.writes.push(write)
+/** Says whether the file counts as changed. */
+function stageFile(file: DiskFile, transaction: Transaction, { command, site }: Job): boolean {
+  const destination = site.destinationOf(file.path)
+  let isChanged = file.isChanged
+  for (const { path, bytes } of [{ path: destination, bytes: file.after }, ...(file.map ? [file.map] : [])]) {
+    const isKept = path === destination && !file.isChanged && command.outDir === undefined
+    const contents = isKept ? undefined : bytes()
+    const twins = staleTwinsOf(path, () => contents ?? bytes()).map(twin => refreshed(twin, contents ?? bytes()))
+    isChanged ||= twins.length > 0
+    for (const write of contents ? [{ path, bytes: contents }, ...twins] : twins) {
+      const target = site.landingOf(file, write.path)
+      transaction.stage(write, target, target === file.real && file.isChanged ? file.stamp : undefined)
     }
   }
-  return batch
+  return isChanged
 }
 
-export function writeFiles(revisions: Revision[], { tied, conflict }: Followed, job: Job): void {
+export function writeFiles(files: DiskFile[], { tied, conflict }: Followed, job: Job): void {
   const { report } = job
-  const refuse = (group: Revision[], error: unknown) => {
-    const { path } = error as NodeJS.ErrnoException
-    const culprit = group.find(({ file }) => file === path) ?? group[0]
-    report.error(error, culprit?.file)
-    for (const { file } of group.filter(revision => revision !== culprit)) {
-      report.note(file, 'not written either, so that the digests stay true')
-    }
-  }
+  const transaction = new Transaction()
+  const changed: DiskFile[][] = []
+  let count = 0
 
-  const groups = revisions.filter(revision => !tied.has(revision)).map(revision => [revision])
-  if (conflict) refuse([...tied], conflict)
-  else groups.push([...tied])
-
-  const planned = new Map<string, Buffer>()
-  const batches: Batch[] = []
-  for (const group of groups) {
+  function stageTogether(group: DiskFile[], obstacle?: Error): void {
+    const start = transaction.size
+    let culprit: DiskFile | undefined
     try {
-      batches.push(planBatch(group, job, planned))
+      if (obstacle) throw obstacle
+      changed.push(
+        group.filter(file => {
+          report.progress(`Writing ${++count} of ${files.length} files`)
+          return stageFile((culprit = file), transaction, job)
+        })
+      )
     } catch (error) {
-      refuse(group, error)
+      transaction.dropFrom(start)
+      report.error(error, culprit?.path)
+      for (const { path } of group.filter(file => file !== culprit)) {
+        report.note(path, 'not written either, so that its digests and breakpoints agree with the rest')
+      }
     }
   }
 
   deferInterrupts()
-  for (const batch of batches) {
-    try {
-      saveAll(batch.writes)
-      for (const file of batch.changed) report.changed(file)
-    } catch (error) {
-      refuse(batch.revisions, error)
-    }
-  }
+  for (const file of files) if (!tied.has(file)) stageTogether([file])
+  stageTogether(
+    files.filter(file => tied.has(file)),
+    conflict
+  )
+  transaction.commit()
+  for (const file of changed.flat()) report.changed(file.path)
 }

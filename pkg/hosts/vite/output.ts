@@ -7,7 +7,7 @@ import type { Edit, Outcome } from '../../core/types.js'
 import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { type Contents, edited, isBuilt, readJoined, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
-import { decode } from '../../text/bytes.js'
+import { decodeFile } from '../../site/bytes.js'
 import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
 import { STYLESHEET, type State, isCompiledCss, pathOf, transformed } from './state.js'
@@ -116,6 +116,6 @@ export function warnOfPublicFiles({ settings, log }: State, { publicDir, build }
   if (!publicDir || !build.copyPublicDir) return
   for (const file of globSync('**', { cwd: publicDir, absolute: true })) {
     if (!isBuilt('stylesheet', file) && !isBuilt('markup', file)) continue
-    log.skip(rewriteSource(decode(readFileSync(file)).text, readerOf(file), settings), file, IN_PUBLIC)
+    log.skip(rewriteSource(decodeFile(file, readFileSync(file)).text, readerOf(file), settings), file, IN_PUBLIC)
   }
 }

@@ -6,8 +6,8 @@ import { asItIs, join } from '../../readers/excerpt.js'
 import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
-import { decode } from '../../text/bytes.js'
 import { applyEdits } from '../../text/edits.js'
+import { decodeFile } from '../bytes.js'
 import { fileOf } from '../file.js'
 import { rewriteFile } from '../rewrite.js'
 import { mayHoldControlComment, obeyMarks } from './marks.js'
@@ -45,7 +45,7 @@ export function rewriteBuilt(text: string, reader: Reader, settings: Settings): 
 
 /** The new contents, if there are edits. */
 export function edited(contents: Contents, editsOf: (text: string) => Edit[]): string | Buffer | undefined {
-  const decoded = typeof contents === 'string' ? { text: contents } : decode(Buffer.from(contents))
+  const decoded = typeof contents === 'string' ? { text: contents } : decodeFile('', Buffer.from(contents))
   const edits = editsOf(decoded.text)
   if (edits.length === 0) return undefined
   return 'withEdits' in decoded ? decoded.withEdits(edits) : applyEdits(decoded.text, edits)

@@ -1,11 +1,19 @@
 // Finds the digests in a text, however they are spelled, and spells a new one in the same way.
 import type { Span } from '../../core/types.js'
+import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 
 export interface Mention extends Span {
   algorithm: string
   hex: string
-  /** The text that puts another digest in its place. */
-  respell: (hex: string) => string
+  /**
+   * Where it stands, which says what it can be of. `asset` is a tag that loads a stylesheet or a script, `revision` is
+   * Workbox's field for a file, and `hex` is any other quoted number, which may also be part of a name.
+   */
+  kind: 'asset' | 'revision' | 'hex' | 'other'
+  /** Its tag names a server, which may have its own copy, or a version, which a visitor may have cached. */
+  isPinned?: boolean
+  /** What goes between it and a second digest, where one is allowed. */
+  separator?: string | undefined
 }
 
 /** Templates and JSON writers escape `+`, `/` and `=`: Hugo writes `&#43;`, PHP `\/` and .NET `\u002B`. */
@@ -15,47 +23,60 @@ const NAMED: Record<string, string> = { '&plus;': '+', '&sol;': '/', '&equals;':
 /** As `integrity` and a Content Security Policy write it. */
 const BASE64 = new RegExp(`(sha(?:256|384|512))-((?:[\\w+/=-]|${ESCAPE.source}){43,88})`, 'gi')
 
-/** As a service worker's manifest writes it, Angular's for one. */
-const HEX = /["']([\da-f]{40,128})(?=\\?["'])/g
-const BY_HEX_LENGTH: Record<number, string> = { 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
+/** As the list of a service worker writes it. */
+const HEX = /["'`]([\da-f]{32,128})(?=\\?["'`])/g
+const BY_HEX_LENGTH: Record<number, string> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
 
 /** How far a tag is taken to reach on each side of its digest. */
-const TAG_REACH = 1000
+const REACH = 1000
 
 function unescaped(escape: string): string {
   const digits = /[\da-f]{2}(?=;?$)/i.exec(escape)?.[0] ?? ''
   return NAMED[escape.toLowerCase()] ?? String.fromCharCode(parseInt(digits, /[xu]/i.test(escape) ? 16 : 10))
 }
 
-/** Whether the offset is in a tag that loads its file from a server that it names. */
-function isInRemoteTag(text: string, offset: number): boolean {
-  const head = text.slice(Math.max(offset - TAG_REACH, 0), offset)
-  const start = /<(?:link|script)\s[^<>]*$/i.exec(head)?.[0]
-  const rest = text.slice(offset, offset + TAG_REACH).replace(/>.*/s, '')
-  return start !== undefined && /\s(?:href|src)\s*=\s*["']?(?:https?:)?\/\//i.test(start + rest)
-}
-
-function base64Mention(text: string, { 0: whole, 1: name = '', 2: spelled = '', index }: RegExpExecArray): Mention {
-  const value = spelled.replace(ESCAPE, unescaped)
-  const respell = (hex: string) => {
-    const base64 = Buffer.from(hex, 'hex').toString(/[_-]/.test(value) ? 'base64url' : 'base64')
-    const digest = `${name}-${base64.replace(/=+$/, '').padEnd(value.length, '=')}`
-    if (!isInRemoteTag(text, index)) return digest
-    // The server may get this file, or be a CDN with its own copy. A browser accepts either of two digests.
-    const quote = text[index - 1] === '=' ? '"' : ''
-    return `${quote}${digest} ${whole}${quote}`
+/** What the text around a digest in Base64 says of it. */
+function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'isPinned' | 'separator'> {
+  const tagStart = /^<(?:link|script)\s[^>]*$/i.exec(before.slice(Math.max(before.lastIndexOf('<'), 0)))?.[0]
+  if (tagStart === undefined) {
+    // A policy puts each digest in quotes of its own, and a manifest holds the value of an `integrity`.
+    const quote = /\s('|&#0*39;|&#x27;|&apos;|\\u0027)$/.exec(before)?.[1]
+    const isInString = /"(?:sha\d+-\S+ )*$/.test(before)
+    return { kind: 'other', separator: quote ? `${quote} ${quote}` : isInString ? ' ' : undefined }
   }
-  const hex = Buffer.from(value, 'base64').toString('hex')
-  return { start: index, end: index + whole.length, algorithm: name.toLowerCase(), hex, respell }
-}
-
-function hexMention({ 1: hex = '', index }: RegExpExecArray): Mention[] {
-  const algorithm = BY_HEX_LENGTH[hex.length]
-  return algorithm ? [{ start: index + 1, end: index + 1 + hex.length, algorithm, hex, respell: digest => digest }] : []
+  const url = /\s(?:href|src)\s*=\s*["']?([^\s"']*)/i.exec(tagStart + (after.split('>', 1)[0] ?? ''))?.[1] ?? ''
+  const kind = LANGUAGES.get(extensionOf(url))?.kind ?? 'markup'
+  return { kind: kind === 'markup' ? 'other' : 'asset', isPinned: /^(?:https?:)?\/\/|\?/i.test(url), separator: ' ' }
 }
 
 export function mentionsIn(bytes: Buffer): Mention[] {
   const text = bytes.toString('latin1')
-  const base64 = Array.from(text.matchAll(BASE64), match => base64Mention(text, match))
-  return [...base64, ...Array.from(text.matchAll(HEX), hexMention).flat()].sort((a, b) => a.start - b.start)
+  const before = (offset: number) => text.slice(Math.max(offset - REACH, 0), offset)
+  const mentions: Mention[] = []
+  for (const { 0: whole, 1: name = '', 2: value = '', index: start } of text.matchAll(BASE64)) {
+    const hex = Buffer.from(value.replace(ESCAPE, unescaped), 'base64').toString('hex')
+    const around = surroundings(before(start), text.slice(start, start + REACH))
+    mentions.push({ start, end: start + whole.length, algorithm: name.toLowerCase(), hex, ...around })
+  }
+  for (const { 0: whole, index } of text.matchAll(HEX)) {
+    const [start, end] = [index + 1, index + whole.length]
+    const algorithm = BY_HEX_LENGTH[end - start]
+    const kind = /revision\W*$/.test(before(index)) ? 'revision' : 'hex'
+    // A slice of `text` would keep all of it in memory.
+    if (algorithm) mentions.push({ start, end, algorithm, hex: bytes.toString('latin1', start, end), kind })
+  }
+  return mentions.sort((a, b) => a.start - b.start)
+}
+
+/** @param keepsOld Whether to list the old digest after the new. A browser accepts either. */
+export function respell(bytes: Buffer, mention: Mention, hex: string, keepsOld: boolean): string {
+  const { start, end, algorithm, kind, separator } = mention
+  if (kind === 'hex' || kind === 'revision') return hex
+  const written = bytes.toString('latin1', start, end)
+  const value = written.slice(algorithm.length + 1).replace(ESCAPE, unescaped)
+  const base64 = Buffer.from(hex, 'hex').toString(/[_-]/.test(value) ? 'base64url' : 'base64')
+  const digest = `${algorithm}-${base64.replace(/=+$/, '').padEnd(value.length, '=')}`
+  if (!keepsOld || separator === undefined) return digest
+  const quote = bytes.toString('latin1', start - 1, start) === '=' ? '"' : ''
+  return quote + digest + separator + written + quote
 }

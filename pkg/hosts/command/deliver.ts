@@ -1,0 +1,70 @@
+// Makes the site's digests follow the revised files, and sends those where the command asks.
+import { printable } from '../../output/entry.js'
+import { clearProgress } from '../../output/progress.js'
+import { print } from '../../output/stdout.js'
+import type { Followed } from '../../site/digests/follow.js'
+import { mentionsIn } from '../../site/digests/spelling.js'
+import { unifiedDiff } from './diff.js'
+import { type DiskFile, isText } from './file.js'
+import type { Members } from './members.js'
+import { isInside } from './paths.js'
+import type { Job } from './site.js'
+import { isTemporary } from './transaction.js'
+import { staleTwinsOf } from './twins.js'
+import { writeFiles } from './write.js'
+
+/** A map quotes its sources, whose digests guard nothing. */
+const NEVER_GUARDS = /\.(?:map|gz|br|zst)$/i
+
+/** The text files that are not rewritten, any of which may hold a digest. An output folder takes what has a place in it. */
+function possibleHolders({ unread }: Members, { command, site, report }: Job): DiskFile[] {
+  return [...new Set([...unread, ...site.others])].filter(({ path }) => {
+    if (NEVER_GUARDS.test(path) || isTemporary(path)) return false
+    try {
+      return (command.outDir === undefined || isInside(site.base, path)) && isText(path)
+    } catch {
+      report.note(path, 'it cannot be read, so any digest in it is not updated')
+      return false
+    }
+  })
+}
+
+async function withDigests(files: DiskFile[]): Promise<Followed> {
+  if (files.every(file => mentionsIn(file.after()).length === 0)) return { tied: new Set() }
+  return (await import('../../site/digests/follow.js')).followDigests(files)
+}
+
+function preview(file: DiskFile, { command, report }: Job): void {
+  if (file.isChanged) {
+    report.changed(file.path, 'updates the digest of something that would change')
+    if (!command.diff) return
+    clearProgress()
+    // A terminal gets no control characters from a file. Anything else gets the bytes, which `git apply` needs.
+    const diff = unifiedDiff(file)
+    print(process.stdout.isTTY ? diff.toString().replace(/[^\t\n]+/g, printable) : diff)
+  } else if (command.check) {
+    for (const twin of staleTwinsOf(file.path, file.after)) report.changed(twin.path, `does not hold ${file.path}`)
+  }
+}
+
+/** @param moved The files in which a breakpoint moves. */
+export async function deliver(members: Members, moved: DiskFile[], job: Job): Promise<void> {
+  const { command, site, report } = job
+  const inputs = site.inputs.filter(file => !members.unread.has(file))
+  const isChanged = inputs.some(file => file.isChanged)
+  // On standard output, only a page's own policy can be updated.
+  const others = isChanged && command.output !== 'stdout' ? possibleHolders(members, job) : []
+  const followed = await withDigests(isChanged ? [...inputs, ...others] : [])
+  const files = [...inputs, ...others.filter(file => file.isChanged)]
+
+  const tied = new Set([...moved, ...followed.tied])
+  const [unread] = members.unread
+  const isHalfMoved = moved.length > 0 && (unread !== undefined || report.hasErrors)
+  const conflict = isHalfMoved
+    ? new Error(`no breakpoint is moved, as ${unread?.path ?? 'an input'} cannot be read, and may hold the same`)
+    : followed.conflict
+  if (command.output === 'files') return writeFiles(files, { tied, conflict }, job)
+  if (conflict) report.error(conflict)
+  if (command.output === 'nowhere') for (const file of files) preview(file, job)
+  else if (!isHalfMoved) for (const file of files) print(file.after())
+}

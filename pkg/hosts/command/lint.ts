@@ -1,0 +1,51 @@
+// Lints the inputs together with the rest of their site, and works out the fixes.
+import type { SiteFile } from '../../site/file.js'
+import { fixFiles } from '../../site/fixes.js'
+import { judgeFiles, lintFile } from '../../site/lint.js'
+import { deliver } from './deliver.js'
+import type { DiskFile } from './file.js'
+import { withMap } from './maps.js'
+import type { Members } from './members.js'
+import type { Job } from './site.js'
+
+/** The copy holds no slice of the file's text, which would keep all of that in memory. */
+const lintOf = (file: SiteFile, input: number) => structuredClone(lintFile(file, input))
+
+/** Gives what the summary says of the site. */
+export async function lintInputs(members: Members, job: Job): Promise<{ unchecked: number; closeGaps: number[] }> {
+  const { command, report } = job
+  const files = [...members.inputs, ...members.bystanders()]
+  let lints = files.map(lintOf)
+
+  if (command.output === 'files' || command.diff) {
+    const moved = new Set<DiskFile>()
+    const { edits } = fixFiles(
+      files,
+      finding => {
+        const isWanted = report.isWanted(finding)
+        for (const { input } of isWanted && finding.pair ? (finding.fix ?? []) : []) {
+          if (files[input]) moved.add(files[input].file)
+        }
+        return isWanted
+      },
+      lints
+    )
+    files.forEach(({ file }, input) => {
+      const fixes = edits.get(input)
+      if (!fixes) return
+      members.attempt(file, () => {
+        const { text, patches } = file.decoded()
+        file.revise(patches(withMap(file, text, fixes, job)))
+      })
+    })
+    await deliver(members, [...moved], job)
+    // What is left is read from the disk, where a fix may have been refused and a digest may have moved a column.
+    if (!command.diff)
+      lints = files.map((member, input) => (member.file.isChanged ? undefined : lints[input]) ?? lintOf(member, input))
+  }
+
+  const { findings, edges, unchecked } = judgeFiles(files, lints)
+  report.findings(findings, files)
+  const isSafe = members.unread.size === 0 && !command.skip.includes('breakpoint-gap')
+  return { unchecked, closeGaps: edges.filter(edge => isSafe && edge.feature === 'width').map(edge => edge.px) }
+}
