@@ -222,7 +222,7 @@ test('what cannot be respelled gets a warning, unless the minifier is another', 
 
 test("a warning is given once, at the place that Vite's map has for it, or else with only its file", async t => {
   const typo = dpi => rule(`(min-resolution: ${dpi}dppx)`)
-  const folder = smallSite(`@import './parts/b.css';\n\n\n${typo(144)}\n${typo(144)}`, {
+  const folder = smallSite(`@import './parts/b.css';\n\n\n${typo(144)}\n${typo(168)}`, {
     'index.html': `<script type="module" src="/main.js"></script>\n<style>\n${typo(120)}</style>\n<source media="(min-resolution: 96dppx)">`,
     'main.js':
       "import './a.css'\nimport App from './App.vue'\nconsole.log(App, matchMedia('(min-resolution: 288dppx)'))",
