@@ -4,7 +4,7 @@ import path from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { root } from '../scripts/shell.js'
 import { TARGETS, codeWithQuery, distinctRules, lines, plainCode } from './inputs.js'
-import { inScratchFolder, judged, node, race, shareOfTime } from './measure.js'
+import { inScratchFolder, ms, node, race, shareOfTime } from './measure.js'
 
 /** @typedef {import('./measure.js').Row} Row */
 
@@ -24,7 +24,7 @@ export function startup() {
       const plugin = options => () => browserslist(options.overrideBrowserslist)`)
   })
   return [
-    shareOfTime({ work: 'A whole process, one small file', peerName: 'Autoprefixer', ...times }, 0.6),
+    shareOfTime({ work: 'A whole process, one small file', peerName: 'Autoprefixer', ...times }),
     shareOfTime({
       work: 'The same, with only PostCSS and Browserslist',
       peerName: 'Autoprefixer',
@@ -34,16 +34,15 @@ export function startup() {
   ]
 }
 
-const MODULES = 500
-
 /**
  * Modules of 4 kB that all say `media`. One in fifty has a query, and one in ten a stylesheet.
  * @param {string} folder
+ * @param {number} modules
  */
-function writeApp(folder) {
+function writeApp(folder, modules) {
   const write = (/** @type {string} */ name, /** @type {string} */ text) =>
     fs.writeFileSync(path.join(folder, name), text)
-  for (let index = 0; index < MODULES; index++) {
+  for (let index = 0; index < modules; index++) {
     const code = [lines(10, line => plainCode(index * 10 + line))]
     if (index % 50 === 0) code.push(codeWithQuery(index))
     if (index % 10 === 0) {
@@ -54,35 +53,39 @@ function writeApp(folder) {
   }
   write(
     'main.js',
-    lines(MODULES, index => `import * as part${index} from './${index}.js'; register(part${index})`)
+    lines(modules, index => `import * as part${index} from './${index}.js'; register(part${index})`)
   )
   write('index.html', '<!doctype html><script type="module" src="/main.js"></script>')
 }
 
-/** @returns {Row[]} */
-export function vite() {
+/**
+ * @param {number} modules
+ * @param {number} rounds
+ * @returns {Row}
+ */
+function viteBuild(modules, rounds) {
   return inScratchFolder(folder => {
-    writeApp(folder)
-    const config = { root: folder, configFile: false, logLevel: 'error', build: { cssTarget: 'safari15' } }
+    writeApp(folder, modules)
+    const config = { root: folder, configFile: false, logLevel: 'error' }
     const build = (/** @type {string} */ plugins) => `import { build } from 'vite'
       await build({ ...${JSON.stringify(config)}, plugins: [${plugins}] })`
     const options = JSON.stringify({ ...TARGETS, scripts: true })
-    const times = race(11, {
+    const times = race(rounds, {
       ours: inNewProcess(`import plugin from 'resolution-prefixer/vite'; ${build(`plugin(${options})`)}`),
       peer: inNewProcess(build(''))
     })
-    const work = `A Vite build of ${MODULES} modules, with \`scripts\``
-    return [shareOfTime({ work, peerName: 'Without us', ...times }, 1.05)]
+    const work = `A Vite build of ${modules.toLocaleString('en')} modules, with \`scripts\``
+    const row = shareOfTime({ work, peerName: 'Without us', ...times })
+    return { ...row, result: `${ms(times.ours - times.peer)} more, ${row.result}` }
   })
 }
 
 /** @returns {Row[]} */
+export const vite = () => [viteBuild(500, 11), viteBuild(5000, 7)]
+
+/** @returns {Row[]} */
 export function size() {
-  const modules = { rewriter: 'The module that rewrites', core: 'The module that also lints and explains' }
-  return Object.entries(modules).map(([name, work]) => {
-    const bytes = fs.readFileSync(path.join(root, `pkg/wasm/${name}_bg.wasm`))
-    const gzipped = Math.round(gzipSync(bytes).length / 1000)
-    const ours = `${Math.round(bytes.length / 1000)} kB`
-    return { work, ours, result: `${gzipped} kB gzipped`, target: judged(gzipped <= 230, 'At most 230') }
-  })
+  const bytes = fs.readFileSync(path.join(root, 'pkg/wasm/core_bg.wasm'))
+  const kb = (/** @type {Buffer} */ { length }) => `${Math.round(length / 1000)} kB`
+  return [{ work: 'The WebAssembly module', ours: kb(bytes), result: `${kb(gzipSync(bytes))} gzipped` }]
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { EventEmitter } from 'node:events'
-import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
@@ -17,6 +16,8 @@ import {
   IMAGES,
   STRICT,
   assertMapped,
+  compile,
+  extracting,
   eventually,
   named,
   smallSite,
@@ -33,27 +34,11 @@ const BUNDLERS = {
 }
 const site = (css, files) => withPackages(smallSite(css, { 'index.html': `<source media="${QUERY}">`, ...files }))
 
-const extracting = ({ loader }, more = []) => ({
-  test: /\.css$/,
-  dependency: { not: ['url'] },
-  type: 'javascript/auto',
-  use: [loader, 'css-loader', ...more]
-})
-
-async function build(bundler, folder, config) {
-  const output = { path: project(), publicPath: '/shop/', filename: '[name].js' }
-  const stats = await promisify(bundler)({ context: folder, mode: 'production', entry: './main.js', output, ...config })
-  const { errors, warnings } = stats.toJson({ all: false, errors: true, warnings: true })
-  assert.deepEqual(errors, [])
-  const files = Object.fromEntries(fs.readdirSync(output.path).map(name => [name, read(output.path, name)]))
-  return { files, warnings: warnings.map(({ message }) => message), folder: output.path }
-}
-
 /** A usual production config, whose minifier is Lightning CSS. */
 function withWebpack(folder, options, { optimization, loaders = [], ...config } = {}) {
   const minimizerOptions = { targets: { chrome: 140 << 16 } }
   const minimizer = [new CssMinimizer({ minify: CssMinimizer.lightningCssMinify, minimizerOptions, parallel: false })]
-  return build(webpack, folder, {
+  return compile(webpack, folder, {
     module: { rules: [extracting(CssExtract, loaders)] },
     plugins: [new ResolutionPrefixer(options), new CssExtract(CSS_NAME), new HtmlPlugin({ template: 'index.html' })],
     optimization: { minimizer, ...optimization },
@@ -124,7 +109,7 @@ test('webpack: every option, a control comment, a copied file and the place of a
 test('Rspack: the same', async () => {
   const { CssExtractRspackPlugin: Extract, HtmlRspackPlugin: Html } = rspack
   const plugins = [new ResolutionPrefixer(EVERYTHING), new Extract(CSS_NAME), new Html({ template: 'index.html' })]
-  assertEverything(await build(rspack, site('', FULL_SITE), { plugins, module: { rules: [extracting(Extract)] } }))
+  assertEverything(await compile(rspack, site('', FULL_SITE), { plugins, module: { rules: [extracting(Extract)] } }))
 })
 
 test('a styled component renders its fallbacks, and the source map holds', async () => {
@@ -135,7 +120,7 @@ const Logo = styled.p\`color: \${() => 'red'}; @media ${STRICT} { top: 0; }\`; g
 const sheet = new ServerStyleSheet()
 renderToString(sheet.collectStyles(createElement(Logo)))
 console.log(sheet.getStyleTags())`
-  const { files, folder, warnings } = await build(webpack, site('', { 'main.js': source }), {
+  const { files, folder, warnings } = await compile(webpack, site('', { 'main.js': source }), {
     target: 'node',
     devtool: 'source-map',
     externals: ['react', 'react-dom/server'].map(name => ({ [name]: `commonjs ${name}` })),
@@ -158,14 +143,14 @@ test('scripts are rewritten in development, and a cache does not outlive the tar
     ['ie 11', '192dpi']
   ]) {
     const plugins = [new ResolutionPrefixer({ scripts: true, overrideBrowserslist })]
-    const { files } = await build(webpack, folder, { mode: 'development', cache, plugins })
+    const { files } = await compile(webpack, folder, { mode: 'development', cache, plugins })
     assert.ok(files['main.js'].includes(fallback))
   }
 })
 
 test('CSS that stays inside JavaScript gets a warning', async () => {
   const config = { module: { rules: [{ test: /\.css$/, use: 'css-loader' }] }, plugins: [new ResolutionPrefixer()] }
-  const { warnings } = await build(webpack, site(rule(STRICT)), config)
+  const { warnings } = await compile(webpack, site(rule(STRICT)), config)
   assert.match(warnings.join(), /^\[resolution-prefixer\] a\.css: .*postcss-loader.*\(skipped\)$/)
 })
 
@@ -183,7 +168,8 @@ test('so does CSS that is imported as text or as a sheet, but not in a build for
   ]) {
     const folder = site(rule(STRICT), { 'main.js': main })
     const warningsFor = async target =>
-      (await build(bundler, folder, { ...config, ...UNMINIFIED, target, plugins: [new ResolutionPrefixer()] })).warnings
+      (await compile(bundler, folder, { ...config, ...UNMINIFIED, target, plugins: [new ResolutionPrefixer()] }))
+        .warnings
     assert.match(
       (await warningsFor('web')).join(),
       /^[^[]*\[resolution-prefixer\] a\.css: [^[]*\(skipped\)\s*$/,
@@ -195,7 +181,7 @@ test('so does CSS that is imported as text or as a sheet, but not in a build for
 
 for (const [name, { bundler, Extract }] of Object.entries(BUNDLERS)) {
   const extract = (folder, { options, names = CSS_NAME, plugins = [], ...config } = {}) =>
-    build(bundler, folder, {
+    compile(bundler, folder, {
       module: { rules: [extracting(Extract)] },
       plugins: [new ResolutionPrefixer(options), new Extract(names), ...plugins],
       ...UNMINIFIED,
@@ -273,7 +259,7 @@ test('Rspack says so if it cannot show where a file that is switched off ends', 
     'loader.cjs': `module.exports = () => '/* resolution-prefixer: off */ ${rule(STRICT)}'`
   })
   const module = { rules: [extracting(Extract, [path.join(folder, 'loader.cjs')])] }
-  const { warnings } = await build(bundler, folder, { module, plugins: [new ResolutionPrefixer(), new Extract()] })
+  const { warnings } = await compile(bundler, folder, { module, plugins: [new ResolutionPrefixer(), new Extract()] })
   assert.match(warnings.join(), /top-level `off`.*\(skipped\)/s)
 })
 

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict'
 import { on } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import { promisify } from 'node:util'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import resolutionPrefixer from 'resolution-prefixer/vite'
 import * as newestVite from 'vite'
-import { QUERY, project, root, rule } from './fixtures.js'
+import { QUERY, project, read, root, rule } from './fixtures.js'
 
 export const STRICT = '(width >= 600px) and (resolution > 1.5x)'
 export const FALLBACK = /\(min-width: ?600px\) ?and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
@@ -78,6 +79,24 @@ export async function serve(t, folder, { vite = newestVite, ...config } = {}) {
   const get = async (url, accept = '*/*') =>
     (await fetch(new URL(url, server.resolvedUrls.local[0]), { headers: { accept } })).text()
   return { get, server }
+}
+
+/** A rule of webpack or Rspack that extracts CSS with this plugin. */
+export const extracting = ({ loader }, more = []) => ({
+  test: /\.css$/,
+  dependency: { not: ['url'] },
+  type: 'javascript/auto',
+  use: [loader, 'css-loader', ...more]
+})
+
+/** Builds with webpack or Rspack. */
+export async function compile(bundler, folder, config) {
+  const output = { path: project(), publicPath: '/shop/', filename: '[name].js' }
+  const stats = await promisify(bundler)({ context: folder, mode: 'production', entry: './main.js', output, ...config })
+  const { errors, warnings } = stats.toJson({ all: false, errors: true, warnings: true })
+  assert.deepEqual(errors, [])
+  const files = Object.fromEntries(fs.readdirSync(output.path).map(name => [name, read(output.path, name)]))
+  return { files, warnings: warnings.map(({ message }) => message), folder: output.path }
 }
 
 /** The first value of an event that passes the test. A watcher may build more often than a file changes. */

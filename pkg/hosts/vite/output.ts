@@ -1,13 +1,12 @@
 // The hooks that see a build's CSS once it is minified.
-import { readFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
-import { globSync } from 'tinyglobby'
 import type { Plugin, ResolvedConfig, Rollup } from 'vite'
 import type { Edit, Outcome } from '../../core/types.js'
+import { readIfFile } from '../../output/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { type Contents, edited, isBuilt, readJoined, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
-import { decodeFile } from '../../site/bytes.js'
 import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
 import { STYLESHEET, type State, isCompiledCss, pathOf, transformed } from './state.js'
@@ -113,9 +112,11 @@ export function withOutputHooks(input: Rollup.InputOptions, state: State, config
 }
 
 export function warnOfPublicFiles({ settings, log }: State, { publicDir, build }: ResolvedConfig): void {
-  if (!publicDir || !build.copyPublicDir) return
-  for (const file of globSync('**', { cwd: publicDir, absolute: true })) {
-    if (!isBuilt('stylesheet', file) && !isBuilt('markup', file)) continue
-    log.skip(rewriteSource(decodeFile(file, readFileSync(file)).text, readerOf(file), settings), file, IN_PUBLIC)
+  if (!build.copyPublicDir || !existsSync(publicDir)) return
+  const kinds = ['stylesheet', 'markup', ...(settings.scripts ? (['script'] as const) : [])] as const
+  for (const name of readdirSync(publicDir, { recursive: true, encoding: 'utf8' })) {
+    const file = path.join(publicDir, name)
+    const text = kinds.some(kind => isBuilt(kind, name)) ? readIfFile(file) : undefined
+    if (text) log.skip(rewriteSource(text, readerOf(file), settings), file, IN_PUBLIC)
   }
 }
