@@ -1,6 +1,5 @@
 // The Vite plugin beside the minifier and other plugins, and what it says when it cannot help.
 import assert from 'node:assert/strict'
-import { createHash } from 'node:crypto'
 import { test } from 'node:test'
 import tailwind from '@tailwindcss/vite'
 import legacy from '@vitejs/plugin-legacy'
@@ -13,6 +12,7 @@ import {
   IMAGES,
   STRICT,
   bundle,
+  integrityOf,
   named,
   serve,
   site,
@@ -161,10 +161,7 @@ test('so does CSS that Vite passes on as it is, if it needs a fallback', async (
 })
 
 test('the digest that another plugin made of an inline style follows the rewrite', async () => {
-  const digestOf = html =>
-    `'sha256-${createHash('sha256')
-      .update(/<style>(.*?)<\/style>/s.exec(html)[1])
-      .digest('base64')}'`
+  const digestOf = html => `'${integrityOf(/<style>(.*?)<\/style>/s.exec(html)[1])}'`
   const handler = html =>
     `<!-- é 表 --><meta http-equiv="Content-Security-Policy" content="style-src ${digestOf(html)}">${html}`
   const policy = { name: 'policy', transformIndexHtml: { order: 'post', handler } }
@@ -174,10 +171,7 @@ test('the digest that another plugin made of an inline style follows the rewrite
 })
 
 test('the digest that another plugin makes of a stylesheet is that of its final text', async () => {
-  const digestOf = files =>
-    createHash('sha384')
-      .update(textOf(files, /\.css$/))
-      .digest('base64')
+  const digestOf = files => integrityOf(textOf(files, /\.css$/))
   const sourcesOf = bundle => Object.fromEntries(Object.values(bundle).map(file => [file.fileName, file.source]))
   const other = () => ({ name: 'sri', transformIndexHtml: (html, { bundle }) => html + digestOf(sourcesOf(bundle)) })
   for (const cssCodeSplit of [true, false]) {
@@ -187,6 +181,13 @@ test('the digest that another plugin makes of a stylesheet is that of its final 
       assert.ok(files['index.html'].endsWith(digestOf(files)))
     }
   }
+})
+
+test('so is the one that an author wrote for a stylesheet that Vite copies', async () => {
+  const link = css => `<link rel="stylesheet" href="/a.css" media="screen" integrity="${integrityOf(css)}">`
+  const files = await bundle(smallSite(rule(STRICT), { 'index.html': link(rule(STRICT)) }))
+  assert.match(textOf(files, /\.css$/), FALLBACK)
+  assert.ok(files['index.html'].includes(`integrity="${integrityOf(textOf(files, /\.css$/))}"`), files['index.html'])
 })
 
 const meaningIn = (browser, list) => explain(list, { overrideBrowserslist: browser, add: false }).groups[0].before

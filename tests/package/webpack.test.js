@@ -19,6 +19,7 @@ import {
   compile,
   extracting,
   eventually,
+  integrityOf,
   named,
   smallSite,
   textOf,
@@ -216,6 +217,27 @@ for (const [name, { bundler, Extract }] of Object.entries(BUNDLERS)) {
       .slice(1)
     assert.deepEqual([...rules.map(rule => FALLBACK.test(rule)), warnings], [true, false, true, []])
     assert.doesNotMatch(rules.join(), /prefixer-off/)
+  })
+
+  test(`${name}: the digests of a copied stylesheet are those of its final text`, async () => {
+    const css = rule(STRICT)
+    const folder = site(css, {
+      'main.js': "console.log(new URL('./a.css', import.meta.url), new URL('./page.html', import.meta.url))",
+      'page.html': `<link rel="stylesheet" href="a.css" integrity="${integrityOf(css)}">`
+    })
+    // As webpack-subresource-integrity does.
+    const stage = bundler.Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_INLINE
+    const hasher = ({ hooks }) =>
+      hooks.thisCompilation.tap('hasher', compilation => {
+        compilation.hooks.processAssets.tap({ name: 'hasher', stage }, assets => {
+          compilation.emitAsset('digest.txt', new bundler.sources.RawSource(integrityOf(assets['a.css'].source())))
+        })
+      })
+    const rules = [{ dependency: 'url', type: 'asset/resource', generator: { filename: '[name][ext]' } }]
+    const { files } = await extract(folder, { module: { rules }, plugins: [{ apply: hasher }] })
+    assert.match(files['a.css'], FALLBACK)
+    assert.equal(files['digest.txt'], integrityOf(files['a.css']))
+    assert.ok(files['page.html'].includes(`"${integrityOf(files['a.css'])}"`), files['page.html'])
   })
 
   test(`${name}: a watcher follows the Browserslist config, and reports a bad one once`, async t => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { createHash } from 'node:crypto'
 import { on } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -12,6 +13,8 @@ export const STRICT = '(width >= 600px) and (resolution > 1.5x)'
 export const FALLBACK = /\(min-width: ?600px\) ?and \(-webkit-min-device-pixel-ratio: ?1\.50001\)/
 /** Too large for a bundler to inline. */
 export const IMAGES = { 'a.png': 'a'.repeat(9000), 'b.png': 'b'.repeat(9000) }
+
+export const integrityOf = text => `sha384-${createHash('sha384').update(text).digest('base64')}`
 
 export const named = (files, pattern) => Object.keys(files).filter(name => pattern.test(name))
 

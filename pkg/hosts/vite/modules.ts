@@ -10,7 +10,7 @@ import { marksFor } from '../../site/build/marks.js'
 import { isBuilt, rewriteSource } from '../../site/build/texts.js'
 import { mayHoldDensityTest } from '../../core/mentions.js'
 import { inOrder } from '../../text/edits.js'
-import { STYLESHEET, type State, configOf, isCompiledCss, pathOf, transformed, watchConfig } from './state.js'
+import { STYLESHEET, type State, configOf, hasMaps, isCompiledCss, pathOf, transformed, watchConfig } from './state.js'
 
 /** Modules whose strings are data, or are rewritten as CSS. */
 const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
@@ -19,8 +19,7 @@ const MAY_HOLD_QUERY = /media|sizes|<style|image-set/i
 const AS_RAW = '`?raw` imports it as it is. Import it with `?inline`.'
 
 function originOf(context: Rollup.TransformPluginContext, id: string, state: State): Origin {
-  const { command, build } = configOf(context, state)
-  return { file: pathOf(id), map: () => (command === 'serve' || build.sourcemap) && context.getCombinedSourcemap() }
+  return { file: pathOf(id), map: () => hasMaps(configOf(context, state)) && context.getCombinedSourcemap() }
 }
 
 /** Respells what Lightning CSS would reject or change, and warns where that cannot be done. */
@@ -43,7 +42,7 @@ export function beforeCompiler(state: State): Plugin {
         if (!isBuilt('stylesheet', id) || !isCompiledCss(id)) return null
         const hasTailwind = command === 'build' && plugins.some(({ name }) => name.startsWith('@tailwindcss/vite'))
         if (options.transformer !== 'lightningcss' && !hasTailwind) return null
-        return transformed(css, respell(css, { file: pathOf(id) }, state), id)
+        return transformed(css, respell(css, { file: pathOf(id) }, state), id, configOf(this, state))
       }
     }
   }
@@ -67,15 +66,16 @@ export function afterCompiler(state: State): Plugin {
         // A `<style>` element is rewritten with its page.
         const outcome = id.includes('html-proxy') ? undefined : rewriteSource(css, readCss, settings)
         log.inSource(css, outcome?.warnings ?? [], origin)
-        const { command, build } = configOf(this, state)
-        if (command === 'serve') return transformed(css, outcome?.edits ?? [], id)
+        const config = configOf(this, state)
+        if (config.command === 'serve') return transformed(css, outcome?.edits ?? [], id, config)
 
         if (outcome?.edits.length) unfinished.add(id)
         else unfinished.delete(id)
         // Lightning CSS is the default from Vite 8, which is known by its `oxc` option.
-        const isLightning = build.cssMinify === 'lightningcss' || (build.cssMinify === true && 'oxc' in state.config)
+        const { cssMinify } = config.build
+        const isLightning = cssMinify === 'lightningcss' || (cssMinify === true && 'oxc' in state.config)
         const respelled = isLightning ? respell(css, origin, state) : []
-        return transformed(css, [...respelled, ...marksFor(css, settings)].sort(inOrder), id)
+        return transformed(css, [...respelled, ...marksFor(css, settings)].sort(inOrder), id, config)
       }
     }
   }
@@ -94,7 +94,7 @@ export function scripts(state: State): Plugin {
         watchConfig(this, state)
         const { edits, warnings } = rewriteSource(code, scriptReader(pathOf(id)), state.settings)
         state.log.inSource(code, warnings, originOf(this, id, state))
-        return transformed(code, edits, id)
+        return transformed(code, edits, id, configOf(this, state))
       }
     }
   }

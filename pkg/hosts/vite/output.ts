@@ -6,7 +6,15 @@ import type { Edit, Outcome } from '../../core/types.js'
 import { readIfFile } from '../../output/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
-import { type Contents, edited, isBuilt, readJoined, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
+import {
+  type Contents,
+  edited,
+  isBuilt,
+  readJoined,
+  revisionOf,
+  rewriteBuilt,
+  rewriteSource
+} from '../../site/build/texts.js'
 import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
 import { STYLESHEET, type State, isCompiledCss, pathOf, transformed } from './state.js'
@@ -47,11 +55,13 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
   function rewriteAssets(bundle: Rollup.OutputBundle): void {
     for (const file of Object.values(bundle)) {
       if (file.type !== 'asset' || !isBuilt('stylesheet', file.fileName) || finishedFiles.has(file.fileName)) continue
+      const { source, fileName } = file
       // Early releases of Vite 5 do not give the names.
-      const [original] = typeof file.source === 'string' ? [] : ((file as Partial<typeof file>).originalFileNames ?? [])
-      const name = original === undefined ? file.fileName : path.resolve(config.root, original)
-      file.source = rewriteAsset(file.source, name) ?? file.source
-      finishedFiles.add(file.fileName)
+      const [original] = typeof source === 'string' ? [] : ((file as Partial<typeof file>).originalFileNames ?? [])
+      const name = original === undefined ? fileName : path.resolve(config.root, original)
+      file.source = rewriteAsset(source, name) ?? source
+      if (typeof source !== 'string') state.copies.set(name, revisionOf(name, source, file.source))
+      finishedFiles.add(fileName)
       hasSeenCss = true
     }
   }
@@ -74,7 +84,7 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
       handler(code, id) {
         if (!isCompiledCss(id) || !INLINE.test(id)) return null
         const edits = rewriteEmbedded(this, code, INLINE_CSS, css => rewrite(css, pathOf(id)))
-        return transformed(code, edits, id)
+        return transformed(code, edits, id, config)
       }
     },
     outputOptions: output => ({
@@ -90,7 +100,7 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
         hasSeenCss = true
         return rewrite(css, fileName)
       })
-      return transformed(code, edits, fileName)
+      return transformed(code, edits, fileName, config)
     },
     // Without `cssCodeSplit`, the one stylesheet has only now been made.
     generateBundle: (_, bundle) => rewriteAssets(bundle),

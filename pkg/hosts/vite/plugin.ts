@@ -4,8 +4,8 @@ import { BUNDLER_OPTIONS, type BundlerOptions, checkOptions } from '../../core/o
 import { BuildLog } from '../../output/build-log.js'
 import { markupReader } from '../../readers/markup/document.js'
 import { adviceOnGaps, setUp } from '../../site/build/settings.js'
-import { rewriteBuilt } from '../../site/build/texts.js'
-import { withDigests } from '../../site/digests/policy.js'
+import { revisionOf, rewriteBuilt } from '../../site/build/texts.js'
+import { followDigests } from '../../site/digests/follow.js'
 import { applyEdits } from '../../text/edits.js'
 import { keepingChangedFiles } from './assets.js'
 import { guardFromAutoprefixer } from './autoprefixer.js'
@@ -18,7 +18,7 @@ import { browsersOf } from './targets.js'
 export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[] {
   checkOptions(given, BUNDLER_OPTIONS)
   // `config` and `configResolved` fill it in before any other hook runs.
-  const state = { unfinished: new Set() } as State
+  const state = { unfinished: new Set(), copies: new Map() } as State
   let options = given
   let viteBrowsers: string[] = []
 
@@ -84,7 +84,9 @@ export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[]
         const settings = { ...state.settings, isFinished: state.config.command === 'build' }
         const { edits, warnings } = rewriteBuilt(html, markupReader('html'), settings)
         state.log.inSource(html, warnings, { file: filename })
-        return applyEdits(html, withDigests(html, edits))
+        const page = revisionOf(filename, html, applyEdits(html, edits))
+        followDigests([page, ...state.copies.values()])
+        return page.after().toString()
       }
     },
     generateBundle() {

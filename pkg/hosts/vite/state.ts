@@ -3,6 +3,7 @@ import type { ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
 import type { BuildLog } from '../../output/build-log.js'
 import type { Setup } from '../../site/build/settings.js'
+import type { Revision } from '../../site/digests/follow.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
@@ -11,6 +12,8 @@ export interface State extends Setup {
   log: BuildLog
   /** The ids of the stylesheets that need a rewrite once they are minified. */
   unfinished: Set<string>
+  /** The stylesheets that Vite only copies, by their files. A page may hold the digest of one. */
+  copies: Map<string, Revision>
 }
 
 /** Vite's own pattern for the modules that it compiles to CSS. */
@@ -31,6 +34,9 @@ export function watchConfig(context: Pick<Rollup.PluginContext, 'addWatchFile'>,
   if (configFile && config.command === 'build') context.addWatchFile(configFile)
 }
 
-export function transformed(code: string, edits: Edit[], id: string): Rollup.SourceDescription | null {
-  return edits.length > 0 ? { code: applyEdits(code, edits), map: sourceMap(code, edits, id).toString() } : null
+export const hasMaps = ({ command, build }: ResolvedConfig): boolean => command === 'serve' || build.sourcemap !== false
+
+export function transformed(code: string, edits: Edit[], id: string, config: ResolvedConfig) {
+  if (edits.length === 0) return null
+  return { code: applyEdits(code, edits), map: hasMaps(config) ? sourceMap(code, edits, id).toString() : null }
 }

@@ -7,8 +7,8 @@ import type { BuildLog } from '../../output/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { marksFor } from '../../site/build/marks.js'
-import { edited, isBuilt, readJoined, rewriteBuilt } from '../../site/build/texts.js'
-import { withDigests } from '../../site/digests/policy.js'
+import { type Contents, edited, isBuilt, readJoined, revisionOf, rewriteBuilt } from '../../site/build/texts.js'
+import { followDigests } from '../../site/digests/follow.js'
 import { marksInJoined, readSources, warnOfInlined } from './modules.js'
 
 export const NAME = 'resolution-prefixer'
@@ -17,6 +17,8 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
   const { context, webpack } = compilation.compiler
   const { PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE: MINIFIER, PROCESS_ASSETS_STAGE_OPTIMIZE_HASH: HASH } = webpack.Compilation
   const finished = new Set<string>()
+  /** The stylesheets and pages as we first saw them. */
+  const originals = new Map<string, Contents>()
 
   /** The file that an asset is a copy of. */
   const originalOf = ({ info }: Asset) => info.sourceFilename && path.resolve(context, info.sourceFilename)
@@ -26,6 +28,7 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
 
   function edit({ name, source }: Asset, editsOf: (text: string) => Edit[]): void {
     const contents = source.source()
+    if (!originals.has(name)) originals.set(name, contents)
     if (typeof contents !== 'string') {
       const bytes = edited(contents, editsOf)
       if (bytes) compilation.updateAsset(name, new webpack.sources.RawSource(bytes))
@@ -47,6 +50,26 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
         else log.inBuilt(css, warnings, asset.name)
         return edits
       })
+    }
+  }
+
+  /** A page may hold the digest of its own code or of a stylesheet, and so may a copied script, such as a service worker. */
+  function updateDigests(): void {
+    const files = compilation.getAssets().flatMap(asset => {
+      const { name, source } = asset
+      if (!originals.has(name) && !(originalOf(asset) && isBuilt('script', name))) return []
+      const now = source.source()
+      return { ...revisionOf(name, originals.get(name) ?? now, now), now }
+    })
+    const { tied, conflict } = followDigests(files)
+    log.warn('skipped', conflict?.message)
+    for (const { path, after, now } of files.filter(
+      file => tied.has(file) && !file.after().equals(Buffer.from(file.now))
+    )) {
+      compilation.updateAsset(
+        path,
+        new webpack.sources.RawSource(typeof now === 'string' ? after().toString() : after())
+      )
     }
   }
 
@@ -74,8 +97,9 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
       edit(asset, html => {
         const { edits, warnings } = rewriteBuilt(html, readerOf(asset.name), settings)
         log.inSource(html, warnings, { file: originalOf(asset) ?? asset.name })
-        return withDigests(html, edits)
+        return edits
       })
     }
+    updateDigests()
   })
 }

@@ -8,6 +8,7 @@ import type { Reader } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { applyEdits } from '../../text/edits.js'
 import { decodeFile } from '../bytes.js'
+import type { Revision } from '../digests/follow.js'
 import { fileOf } from '../file.js'
 import { rewriteFile } from '../rewrite.js'
 import { mayHoldControlComment, obeyMarks } from './marks.js'
@@ -41,6 +42,11 @@ export const rewriteSource = (text: string, reader: Reader, settings: Settings):
 export function rewriteBuilt(text: string, reader: Reader, settings: Settings): Outcome {
   const file = fileOf(text, reader, { ...settings, isFinished: true })
   return obeyMarks(file, rewriteFile(file))
+}
+
+export function revisionOf(path: string, old: Contents, now: Contents = old): Revision {
+  const before = () => Buffer.from(old)
+  return { path, before, after: now === old ? before : () => Buffer.from(now) }
 }
 
 /** The new contents, if there are edits. */
