@@ -1,6 +1,7 @@
 export { init } from './core/browser.js'
 export { nameBrowsers } from './core/sheet.js'
 export { inspectCss, lintCss, prefixCss, prefixQuery } from './hosts/library/css.js'
+export { withMapEdit } from './hosts/library/site.js'
 export { fixSite, inspectSite, lintSite, prefixSite } from './hosts/library/stylesheet-site.js'
 export type * from './hosts/library/types.js'
 export { languageOf } from './readers/languages.js'

@@ -5,5 +5,6 @@ export const { prefixSite, lintSite, fixSite, inspectSite } = siteFunctions(read
 
 export { init } from './core/browser.js'
 export { nameBrowsers } from './core/sheet.js'
+export { withMapEdit } from './hosts/library/site.js'
 export type * from './hosts/library/types.js'
 export { languageOf } from './readers/languages.js'

@@ -188,9 +188,9 @@ test('the types work from both module systems', async () => {
   assert.equal(await sh(app, tool('tsc'), '--noEmit', '--strict', '--module', 'node16', 'a.mts', 'a.cts'), '')
 })
 
-test('the main entry needs no dependency but Browserslist', async t => {
+test('the main entry needs no dependency but Browserslist and magic-string', async t => {
   const others = Object.keys(JSON.parse(read(root, 'package.json')).dependencies).filter(
-    name => name !== 'browserslist'
+    name => !['browserslist', 'magic-string'].includes(name)
   )
   for (const folder of others.map(name => path.join(app, 'node_modules', name))) {
     fs.renameSync(folder, `${folder}-away`)

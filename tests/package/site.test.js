@@ -1,6 +1,7 @@
 // The functions that take a whole site.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import { lintCss, prefixCss, prefixQuery } from 'resolution-prefixer'
 import { prefixHtml } from 'resolution-prefixer/html'
 import { prefixScript } from 'resolution-prefixer/script'
@@ -160,6 +161,21 @@ test('fixSite leaves nothing half done, where a fix makes way for another', () =
     'a.css': rule('(max-width: 767.98px), (width <= 767.98px)'),
     'b.css': prefixCss(rule(`(width >= 768px) and ${QUERY}`), SAFARI).css
   })
+})
+
+test('an inline source map stays true', () => {
+  const source = `${rule(QUERY)} .last {}`
+  const { map } = prefixCss(source, { ...CURRENT, map: true })
+  const files = site({ 'a.css': `${source}\n/*# sourceMappingURL=${map.toUrl()} */` })
+  for (const rewrite of [prefixSite, fixSite]) {
+    const [{ text }] = rewrite(files, SAFARI).files
+    const traced = new TraceMap(atob(/base64,(\S+)/.exec(text)[1]))
+    assert.ok(text.includes(PREFIXED))
+    assert.equal(
+      originalPositionFor(traced, { line: 1, column: text.indexOf('.last') }).column,
+      source.indexOf('.last')
+    )
+  }
 })
 
 test('inspectSite gives offsets in each file, and each list as CSS', () => {

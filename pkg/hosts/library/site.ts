@@ -1,7 +1,8 @@
 // The functions that take the files of a whole site. They use no file system.
 import { BUNDLER_OPTIONS, type BundlerOptions, type Settings, checkOptions, expectType } from '../../core/options.js'
 import { resolveLintSettings, resolveSettings } from '../../core/options.js'
-import type { Change, Inspection } from '../../core/types.js'
+import type { Change, Edit, Inspection } from '../../core/types.js'
+import { languageOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
 import { fixFiles } from '../../site/fixes.js'
@@ -9,6 +10,7 @@ import { chooseEdges } from '../../site/gaps.js'
 import { inspectFile } from '../../site/inspect.js'
 import { type SiteLint, lintFiles } from '../../site/lint.js'
 import { rewriteFile } from '../../site/rewrite.js'
+import { withInlineMap } from '../../text/chained-map.js'
 import { applyEdits, inOrder } from '../../text/edits.js'
 import { type Finding, type Warning, byInput, locate, locateFindings } from '../../text/places.js'
 import type { CssOptions, Details } from './css.js'
@@ -50,6 +52,11 @@ export interface SiteFunctions {
   inspectSite: (files: readonly TextFile[], options?: BundlerOptions) => { files: (Inspection & { path: string })[] }
 }
 
+/** The edits of a file, and the one that keeps its inline source map true, if it has one. */
+export function withMapEdit({ path, text }: TextFile, edits: Edit[]): Edit[] {
+  return languageOf(path, text).kind === 'markup' ? edits : withInlineMap(text, edits)
+}
+
 function lintResult(files: SiteFile[], { findings, edges, unchecked }: SiteLint): SiteLintResult {
   return {
     findings: locateFindings(
@@ -89,7 +96,8 @@ export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions
       const closing = { ...settings, closeGaps: chosen?.edges ?? settings.closeGaps }
       const files = site.map((file, input) => {
         const text = file.read()
-        const { edits, warnings, lists, changes } = rewriteFile({ ...file, settings: closing })
+        const { warnings, lists, changes, ...outcome } = rewriteFile({ ...file, settings: closing })
+        const edits = withMapEdit({ path: file.path, text }, outcome.edits)
         return {
           path: file.path,
           text: applyEdits(text, edits),
@@ -108,7 +116,11 @@ export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions
 
     fixSite(given, options = {}) {
       const fixed = fixFiles(siteToLint(given, options))
-      return { ...lintResult(fixed.files, fixed), files: fixed.files.map(({ path, read }) => ({ path, text: read() })) }
+      const files = given.map((file, input) => ({
+        path: file.path,
+        text: applyEdits(file.text, withMapEdit(file, fixed.edits.get(input) ?? []))
+      }))
+      return { ...lintResult(fixed.files, fixed), files }
     },
 
     inspectSite(given, options = {}) {
