@@ -1,15 +1,17 @@
 //! The crate's functions. Each reads its input into a [`Sheet`], and hands that to one consumer.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, sort_diagnostics};
 use crate::edit::Offsets;
 use crate::explain::{Explanation, explain_innermost};
 use crate::inspect::{Inspection, inspect_sheet};
+use crate::judge::{Facts, Judge, Verdict, facts_of};
 use crate::lint::lint_sheet;
 use crate::outcome::Outcome;
 use crate::rewrite::{outcomes_by_piece, respell_for_minifier, rewrite_sites};
 use crate::settings::Settings;
 use crate::sheet::Sheet;
 use crate::sites::{Collector, Piece, PieceKind, Reader, Syntax, Wanted, collect};
+use serde::Serialize;
 
 /// Rewrites one media query list.
 pub fn prefix_query(list: &str, settings: &Settings) -> Outcome {
@@ -37,19 +39,29 @@ fn prefix_piece(piece: Piece, settings: &Settings) -> Outcome {
 /// assert_eq!(findings[0].fix[0].edits[0].text, "767.98px");
 /// ```
 pub fn lint_css(css: &str, settings: &Settings) -> Vec<Diagnostic> {
-    Sheet::read(&[Piece::new(PieceKind::Stylesheet, css)], Purpose::Lint, settings, Offsets::Bytes)
-        .lint(settings)
+    let sheet =
+        Sheet::read(&[Piece::new(PieceKind::Stylesheet, css)], Purpose::Lint, settings, Offsets::Bytes);
+    let mut findings = [sheet.lint(settings), sheet.judge_alone(settings).findings].concat();
+    sort_diagnostics(&mut findings);
+    findings
+}
+
+/// Judges a stylesheet as a site of one file.
+pub fn judge_css(css: &str, settings: &Settings) -> Verdict {
+    Sheet::read(&[Piece::new(PieceKind::Stylesheet, css)], Purpose::Survey, settings, Offsets::Bytes)
+        .judge_alone(settings)
 }
 
 /// Explains the rewrite of `list` to each target. `parents` are the lists of the rules around it.
 pub fn explain(list: &str, parents: &[&str], settings: &Settings, offsets: Offsets) -> Explanation {
     let opened = |list| [Piece::new(PieceKind::List, list), Piece::new(PieceKind::Open, "")];
     let pieces: Vec<_> = parents.iter().copied().chain([list]).flat_map(opened).collect();
-    explain_innermost(&Sheet::read(&pieces, Purpose::Survey, settings, offsets), settings)
+    Sheet::read(&pieces, Purpose::Survey, settings, offsets).explain(settings)
 }
 
 /// What a sheet is read for, which decides how much of the text it keeps.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Purpose {
     /// Only [`Sheet::rewrite`].
     Rewrite,
@@ -62,6 +74,9 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// Hosts name a purpose by its index here.
+    pub const ALL: [Purpose; 4] = [Purpose::Rewrite, Purpose::Survey, Purpose::Lint, Purpose::Inspect];
+
     fn wanted(self, settings: &Settings) -> Wanted {
         Wanted {
             all_lists: self != Purpose::Rewrite || settings.all_queries || !settings.close_gaps.is_empty(),
@@ -82,7 +97,23 @@ impl Sheet {
         outcomes_by_piece(&self.sites, &rewrite_sites(&self.sites, settings), settings)
     }
 
-    /// The findings, in source order.
+    /// What it tells a [`Judge`].
+    pub fn facts(&self, settings: &Settings) -> Facts {
+        facts_of(self, settings)
+    }
+
+    fn judge_alone(&self, settings: &Settings) -> Verdict {
+        let mut judge = Judge::default();
+        judge.add("the input", self.facts(settings));
+        judge.verdict()
+    }
+
+    /// Explains the rewrite of its last list, inside the lists around that.
+    pub fn explain(&self, settings: &Settings) -> Explanation {
+        explain_innermost(self, settings)
+    }
+
+    /// The findings that need no other file, in source order.
     pub fn lint(&self, settings: &Settings) -> Vec<Diagnostic> {
         lint_sheet(self, settings)
     }

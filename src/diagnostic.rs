@@ -3,10 +3,11 @@
 use crate::code::Code;
 use crate::edit::{Edit, Span};
 use crate::settings::Extent;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use tiny_sort::stable::sort_by_key;
 
 /// A stretch of one input: of a piece in a sheet, or of a file in a site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[allow(missing_docs)]
 pub struct Place {
@@ -72,4 +73,11 @@ impl Diagnostic {
         let (related, repeats, fix) = Default::default();
         Diagnostic { code, message, place, related, repeats, fix, pair: None }
     }
+}
+
+/// In source order.
+pub fn sort_diagnostics(diagnostics: &mut [Diagnostic]) {
+    sort_by_key(diagnostics, |diagnostic| {
+        (diagnostic.place.input, diagnostic.place.start, diagnostic.code as u8)
+    });
 }

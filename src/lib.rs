@@ -30,6 +30,7 @@ mod edit;
 mod explain;
 mod images;
 mod inspect;
+mod judge;
 mod limits;
 mod lint;
 mod lower;
@@ -48,15 +49,16 @@ mod tests;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use api::{Purpose, Scanner, explain, lint_css, prefix_css, prefix_query};
+pub use api::{Purpose, Scanner, explain, judge_css, lint_css, prefix_css, prefix_query};
 pub use browsers::{Targets, name_browsers};
 pub use code::{Code, LintRule, RULES};
 pub use diagnostic::{Diagnostic, Fix, Pair, Place};
 pub use edit::{Edit, Offsets};
 pub use explain::{Case, Conversion, End, Explanation, Fallback, Group, Interval, Printed};
 pub use inspect::{Breakpoint, Candidate, ImageChoice, ImageGroup, Inspection, Site, SiteRole};
+pub use judge::{Bound, CustomMedia, Facts, HeldNumber, Judge, Role, SizeTest, Use, Verdict};
 pub use outcome::{Change, Outcome, Step};
 pub use settings::{Edge, Extent, Settings};
 pub use sheet::Sheet;
 pub use sites::{Control, Piece, PieceKind, Syntax};
-pub use syntax::Form;
+pub use syntax::{Comparison, Form};

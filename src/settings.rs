@@ -1,7 +1,7 @@
 //! All that a rewrite or a lint depends on, beside its text.
 
 use crate::browsers::Targets;
-use crate::syntax::{HEIGHT, WIDTH};
+use crate::syntax::{Amount, HEIGHT, Test, WIDTH};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -73,8 +73,19 @@ pub enum Extent {
 }
 
 impl Extent {
+    /// A container's logical sides are taken as in horizontal writing.
     pub(crate) fn of(feature: &str) -> Option<Extent> {
-        [Extent::Width, Extent::Height].into_iter().find(|extent| extent.name() == feature)
+        match feature {
+            WIDTH | "inline-size" => Some(Extent::Width),
+            HEIGHT | "block-size" => Some(Extent::Height),
+            _ => None,
+        }
+    }
+
+    /// The side that a test measures, and its length for a visitor with the usual font size.
+    pub(crate) fn of_test(test: &Test) -> Option<(Extent, &Amount)> {
+        let measure = test.measure()?;
+        Extent::of(measure.feature.name).zip(measure.usual_amount())
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -1,6 +1,6 @@
 //! A stylesheet, a page or a script, read once. The rewrite, the lint, `explain` and `inspect` all start from it.
 
-use crate::analysis::{Breakpoints, Rules};
+use crate::analysis::{Breakpoint, Rules};
 use crate::sites::Sites;
 use std::cell::OnceCell;
 
@@ -9,7 +9,7 @@ pub struct Sheet {
     pub(crate) sites: Sites,
     // A rewrite needs neither of these, so they wait until they are asked for.
     rules: OnceCell<Rules>,
-    breakpoints: OnceCell<Breakpoints>,
+    breakpoints: OnceCell<Vec<Vec<Breakpoint>>>,
 }
 
 impl Sheet {
@@ -21,7 +21,8 @@ impl Sheet {
         self.rules.get_or_init(|| Rules::of(&self.sites))
     }
 
-    pub(crate) fn breakpoints(&self) -> &Breakpoints {
-        self.breakpoints.get_or_init(|| Breakpoints::of(&self.sites, self.rules()))
+    /// For each distinct rule.
+    pub(crate) fn breakpoints(&self) -> &[Vec<Breakpoint>] {
+        self.breakpoints.get_or_init(|| self.rules().distinct.iter().map(Breakpoint::all_of).collect())
     }
 }

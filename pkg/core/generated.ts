@@ -1,22 +1,46 @@
 // Generated from the Rust core, by `UPDATE=1 cargo test --lib`.
 
+export const MEDIA_FEATURES = ["width","height","aspect-ratio","orientation","device-width","device-height","device-aspect-ratio","color","color-index","monochrome","horizontal-viewport-segments","vertical-viewport-segments","any-hover","any-pointer","color-gamut","device-posture","display-mode","display-state","dynamic-range","environment-blending","forced-colors","grid","hover","inverted-colors","nav-controls","overflow-block","overflow-inline","pointer","prefers-color-scheme","prefers-contrast","prefers-reduced-data","prefers-reduced-motion","prefers-reduced-transparency","resizable","scan","scripting","shape","ua-color-scheme","update","video-color-gamut","video-dynamic-range"] as const
+
 export const DENSITY_WORDS = ["resolution","pixel-ratio"] as const
 
 export const IMAGE_WORD = "image-set(" as const
 
-export const PIECE_KINDS = ["stylesheet","list","sizes","media","import","declaration","comment","open","close","other"] as const
+export const PIECE_KINDS = ["stylesheet","list","sizes","media","import","declaration","comment","open","close","other","match-media","source","container","custom-media"] as const
 
-export const SYNTAXES = ["css","preprocessed","indented"] as const
+export const PURPOSES = ["rewrite","survey","lint","inspect"] as const
+
+export const RULES = [{"code":"invalid-query","description":"Disallow a media query that no browser parses","isRecommended":true,"isRule":true},{"code":"unknown-feature","description":"Disallow a media feature that never existed","isRecommended":true,"isRule":true},{"code":"implausible-value","description":"Disallow a resolution that no screen has","isRecommended":true,"isRule":true},{"code":"no-fallback","description":"Disallow a query that a target gets wrong, and that has no fallback","isRecommended":true,"isRule":true},{"code":"limit","description":"Report a media query that is too large to check","isRecommended":true,"isRule":true},{"code":"missing-fallback","description":"Require the fallbacks that the targets need","isRecommended":false,"isRule":true},{"code":"legacy-prefix","description":"Disallow prefixed density tests, in a source whose build adds them","isRecommended":false,"isRule":true},{"code":"breakpoint-gap","description":"Disallow two breakpoints with a window size between them that matches neither","isRecommended":true,"isRule":true},{"code":"breakpoint-overlap","description":"Disallow two breakpoints that both match at one window size","isRecommended":true,"isRule":true},{"code":"density-gap","description":"Disallow two density bounds with a common pixel ratio between them that matches neither","isRecommended":true,"isRule":true},{"code":"density-mismatch","description":"Disallow two spellings of a density that disagree in one list","isRecommended":true,"isRule":true},{"code":"never-matches","description":"Disallow a media query that can never match","isRecommended":true,"isRule":true},{"code":"doubled-sizes","description":"Disallow a `sizes` entry that grows with the density","isRecommended":true,"isRule":true},{"code":"shadowed-rule","description":"Disallow a declaration under a query that a later one always overrides","isRecommended":true,"isRule":true},{"code":"internal-error","description":"Report a stylesheet that resolution-prefixer failed on","isRecommended":true,"isRule":true},{"code":"script-mismatch","description":"Report a script that switches one pixel away from the CSS","isRecommended":false,"isRule":false},{"code":"odd-layout","description":"Report a width at which a page is like neither of the widths beside it","isRecommended":false,"isRule":false},{"code":"plugin-order","description":"Report a plugin that runs at a time when it undoes the rewrite","isRecommended":false,"isRule":false},{"code":"minifier","description":"Report a query that a minifier changes before the rewrite sees it","isRecommended":false,"isRule":false},{"code":"skipped","description":"Report an edit that was not made, because it is not certain","isRecommended":false,"isRule":false}] as const
+
+export const SYNTAXES = ["css","preprocessed","indented","less"] as const
 
 /**
  * What a [`Piece`] is.
  */
-export type PieceKind = "stylesheet" | "list" | "sizes" | "media" | "import" | "declaration" | "comment" | "open" | "close" | "other";
+export type PieceKind = "stylesheet" | "list" | "sizes" | "media" | "import" | "declaration" | "comment" | "open" | "close" | "other" | "match-media" | "source" | "container" | "custom-media";
 
 /**
  * The language of a stylesheet.
  */
-export type Syntax = "css" | "preprocessed" | "indented";
+export type Syntax = "css" | "preprocessed" | "indented" | "less";
+
+/**
+ * A side of a window or a container.
+ */
+export type Extent = "width" | "height";
+
+/**
+ * The sizes between a breakpoint and the whole pixel below it.
+ */
+export type Edge = {
+/**
+ * What is measured.
+ */
+feature: Extent,
+/**
+ * The lower bound of the range above it: 768, for the widths between 767 and 768.
+ */
+px: number, };
 
 /**
  * Replaces the input from `start` to `end` with `text`.
@@ -24,31 +48,151 @@ export type Syntax = "css" | "preprocessed" | "indented";
 export type Edit = { start: number, end: number, text: string, };
 
 /**
- * The kind of a warning. Codes are stable; messages are not.
+ * A stretch of one input: of a piece in a sheet, or of a file in a site.
  */
-export type Code = "invalid-query" | "unknown-feature" | "implausible-value" | "no-fallback" | "limit";
+export type Place = { input: number, start: number, end: number, };
 
 /**
- * A message about the input from `start` to `end`.
+ * The kind of a diagnostic. Codes are stable; messages are not.
  */
-export type Warning = { code: Code, message: string, start: number, end: number, };
+export type Code = "invalid-query" | "unknown-feature" | "implausible-value" | "no-fallback" | "limit" | "missing-fallback" | "legacy-prefix" | "breakpoint-gap" | "breakpoint-overlap" | "density-gap" | "density-mismatch" | "never-matches" | "doubled-sizes" | "shadowed-rule" | "internal-error" | "script-mismatch" | "odd-layout" | "plugin-order" | "minifier" | "skipped";
 
 /**
- * What a rewrite would change, and what it has to say.
+ * The edits of one input, in order.
  */
-export type Outcome = {
+export type Fix = { input: number, edits: Array<Edit>, };
+
 /**
- * In order, and never overlapping.
+ * The two bounds of a gap or an overlap, in px.
  */
-edits: Array<Edit>,
+export type Pair = { feature: Extent, upper: number, lower: number, };
+
 /**
- * In the order of their start.
+ * One thing that is wrong, and what to write.
  */
-warnings: Array<Warning>,
+export type Diagnostic = { code: Code, message: string,
 /**
- * The start and end of each list that is in scope, changed or not.
+ * The other rules involved.
  */
-lists: Array<[number, number]>, };
+related?: Array<Place>,
+/**
+ * Further places with the same cause.
+ */
+repeats?: Array<Place>,
+/**
+ * Only where the mend is certain.
+ */
+fix?: Array<Fix>, pair?: Pair, input: number, start: number, end: number, };
+
+/**
+ * Read with the feature's name first.
+ */
+export type Comparison = "<" | "<=" | "=" | ">=" | ">";
+
+/**
+ * What a [`Bound`] is compared with.
+ */
+export type Role = "rule" | "pinned" | "source" | "script" | "silent" | "follower" | "variable";
+
+/**
+ * One place of a [`Bound`].
+ */
+export type Use = { input: number, start: number, end: number,
+/**
+ * The edits that move it when its edge is closed or, if it overlaps a whole pixel by a hair, that part the two.
+ * There are none if it need not move, and this is null if it cannot.
+ */
+closing: Array<Edit> | null, };
+
+/**
+ * One test of width or height, and every place where it stands. A host needs to know only its `uses`.
+ */
+export type Bound = { role: Role, feature: Extent,
+/**
+ * With any `not` applied.
+ */
+comparison: Comparison,
+/**
+ * With 1em = 16px.
+ */
+px: number,
+/**
+ * The unit that it is written in, or the variable that stands for its value.
+ */
+unit: string,
+/**
+ * For a message.
+ */
+text: string,
+/**
+ * The name that its `@container` asks for, which may be empty.
+ */
+container: string | null,
+/**
+ * A few of the selectors that it governs.
+ */
+selectors: Array<string>, uses: Array<Use>, };
+
+/**
+ * A `(--name)`, or its `@custom-media`.
+ */
+export type CustomMedia = { input: number, start: number, end: number, name: string, isDefinition: boolean, };
+
+/**
+ * `innerWidth <= 768`
+ */
+export type SizeTest = { input: number, start: number, end: number, feature: Extent, comparison: Comparison, px: number, };
+
+/**
+ * A number that a script may compare with the window's size.
+ */
+export type HeldNumber = { input: number, start: number, end: number, feature: Extent, px: number, };
+
+/**
+ * A sheet gives the first three. Only a host knows the rest.
+ */
+export type Facts = {
+/**
+ * Its tests of width and height.
+ */
+bounds: Array<Bound>,
+/**
+ * Where it defines or uses a `(--name)`.
+ */
+customMedia: Array<CustomMedia>,
+/**
+ * How many of its queries hold a Sass or Less variable.
+ */
+unchecked: number,
+/**
+ * Where a script compares the window's size with a number that is certain.
+ */
+sizeTests: Array<SizeTest>,
+/**
+ * The numbers of a script that reads the window's size.
+ */
+heldNumbers: Array<HeldNumber>,
+/**
+ * Whether it is a page, or a stylesheet that a page links to.
+ */
+isLinked: boolean, };
+
+/**
+ * What is to say about a whole site.
+ */
+export type Verdict = {
+/**
+ * One for each cause. A gap has a fix only if its edge is safe to close.
+ */
+findings: Array<Diagnostic>,
+/**
+ * The gaps that are safe to close.
+ */
+edges: Array<Edge>,
+/**
+ * One for each edge that stays open, at what holds it.
+ */
+skipped: Array<Diagnostic>, };
 
 /**
  * A kind of change, in the order in which they are made.
@@ -65,45 +209,29 @@ export type Change = { start: number, end: number, text: string, steps: Array<St
 browsers: Array<string>, };
 
 /**
- * What becomes of one piece.
+ * What a rewrite would change in one piece, and what it has to say.
  */
-export type PieceOutcome = {
+export type Outcome = {
 /**
  * The index of the piece.
  */
-piece: number, outcome: Outcome,
+input: number,
 /**
- * Empty unless they were asked for.
+ * In order, and never overlapping.
  */
-changes: Array<Change>, };
-
+edits: Array<Edit>,
 /**
- * The kind of a finding. The first five are those of [`Code`].
+ * In the order of their start.
  */
-export type LintCode = "invalid-query" | "unknown-feature" | "implausible-value" | "no-fallback" | "limit" | "missing-fallback" | "legacy-prefix" | "breakpoint-gap" | "breakpoint-overlap" | "density-gap" | "density-mismatch" | "never-matches" | "doubled-sizes";
-
+warnings: Array<Diagnostic>,
 /**
- * A span in the piece with this index.
+ * The start and end of each list that is in scope, changed or not.
  */
-export type Location = { piece: number, start: number, end: number, };
-
+lists?: Array<[number, number]>,
 /**
- * The two bounds of a gap or an overlap, in px.
+ * Only if the settings ask for them.
  */
-export type Pair = { feature: string, upper: number, lower: number, };
-
-/**
- * One thing that is wrong, and what to write.
- */
-export type Finding = { code: LintCode, message: string, location: Location,
-/**
- * The other rules involved.
- */
-related: Array<Location>,
-/**
- * Edits in the same piece, or none if no mend is certain.
- */
-fix: Array<Edit>, pair: Pair | null, };
+changes?: Array<Change>, };
 
 /**
  * A way to spell a density test in Media Queries Level 3, in the order in which fallbacks are written.
@@ -213,6 +341,19 @@ exact: string,
 printed: Array<Printed>, };
 
 /**
+ * The answers on one device.
+ */
+export type Case = {
+/**
+ * Its media type, and how it answers the other tests.
+ */
+assumed: Array<string>,
+/**
+ * The targets, in groups that behave alike.
+ */
+groups: Array<Group>, };
+
+/**
  * The answer of [`explain`](crate::explain()).
  */
 export type Explanation = {
@@ -239,47 +380,25 @@ fallbacks: Array<Fallback>,
 /**
  * Each density value of the list.
  */
-conversions: Array<Conversion>, };
-
+conversions: Array<Conversion>,
 /**
- * The answers on one device.
- */
-export type Case = {
-/**
- * Its media type, and how it answers the other tests.
- */
-assumed: Array<string>,
-/**
- * The targets, in groups that behave alike.
- */
-groups: Array<Group>, };
-
-/**
- * An [`Explanation`], and what it cannot show on its one device.
- */
-export type Survey = {
-/**
- * For the device on which most targets are wrong.
- */
-explanation: Explanation,
-/**
- * Other devices, on each of which another target is wrong.
+ * The groups are for the device on which most targets are wrong. On each of these, another target is.
  */
 elsewhere: Array<Case>, };
 
 /**
  * What a [`Site`] is.
  */
-export type SiteRole = "list" | "import" | "sizes" | "declaration";
+export type SiteRole = "list" | "import" | "container" | "custom-media" | "sizes" | "declaration";
 
 /**
  * A list, a `sizes` value or an `image-set()` declaration.
  */
 export type Site = { kind: SiteRole,
 /**
- * The index of the piece that holds it.
+ * Its list as CSS, if `explain` can take it: of an `@import`, only the list.
  */
-piece: number, start: number, end: number,
+query: string | null,
 /**
  * The index of the innermost `@media` site around it.
  */
@@ -293,18 +412,18 @@ isOn: boolean,
  */
 isOffByUs: boolean, namesDensity: boolean,
 /**
- * Whether a query that names a density also holds a Sass or Less variable.
+ * Whether a query holds a Sass or Less variable, or the hole of a template.
  */
 hasVariable: boolean,
 /**
  * Whether a query picks out a browser: by a tiny density, a backslash, or a prefix beside `resolution`.
  */
-hasSniff: boolean, };
+hasSniff: boolean, input: number, start: number, end: number, };
 
 /**
- * A bound on width or height, with 1em = 16px.
+ * A bound on the width or height of the window, with 1em = 16px.
  */
-export type Breakpoint = { feature: string, px: number, isUpper: boolean, isInclusive: boolean, start: number, end: number, };
+export type Breakpoint = { feature: Extent, px: number, isUpper: boolean, isInclusive: boolean, input: number, start: number, end: number, };
 
 /**
  * A browser loads the first candidate at or above its ratio, or else the last.
@@ -327,9 +446,9 @@ export type ImageGroup = { browsers: Array<string>, before: Array<Candidate>, af
 /**
  * One `image-set()` declaration, and what each group of targets chooses from.
  */
-export type ImageChoice = { start: number, end: number, groups: Array<ImageGroup>, };
+export type ImageChoice = { groups: Array<ImageGroup>, input: number, start: number, end: number, };
 
 /**
- * The answer of [`inspect_pieces`](crate::inspect_pieces).
+ * The answer of [`Sheet::inspect`].
  */
 export type Inspection = { sites: Array<Site>, breakpoints: Array<Breakpoint>, images: Array<ImageChoice>, };

@@ -1,110 +1,106 @@
-// The functions of the Rust core.
-import type * as Core from './generated.js'
-import { ask, call, pack, scan } from './instance.js'
-import { loadCore } from './loader.js'
+// The functions of the Rust core. Each reads its pieces once.
+import type { Sheet } from '#core'
+import { call, countAsHeld, parse } from './instance.js'
+import { type Wasm, loadCore } from './loader.js'
 import type { Settings } from './options.js'
-import type { Diagnostic, Edge, Facts, Outcome, Piece, Verdict } from './types.js'
+import { type Purpose, encoder, readSheet } from './read.js'
+import type { Bound, Diagnostic, Edge, Explanation, Facts, Inspection, Outcome, Piece, Verdict } from './types.js'
 
-const failed = (problem: Diagnostic): Outcome => ({ input: 0, edits: [], warnings: [problem] })
-
-function toOutcome(input: number, { edits, warnings, lists }: Core.Outcome, changes?: Core.Change[]): Outcome {
-  return { input, edits, lists, warnings: warnings.map(warning => ({ ...warning, input })), changes }
+/** The work of one `call`: it reads the pieces, and asks `question` of their sheet. */
+function ask<Answer>(
+  pieces: Piece[],
+  purpose: Purpose,
+  settings: Partial<Settings>,
+  question: (sheet: Sheet) => Answer
+) {
+  return (wasm: Wasm): Answer => {
+    const sheet = readSheet(wasm, pieces, purpose, settings)
+    const answer = question(sheet)
+    sheet.free()
+    return answer
+  }
 }
 
-type Answer = Core.PieceOutcome | [piece: number, start: number, end: number, text: string]
+const failedOutcome = (failure: Diagnostic): Outcome => ({ input: 0, edits: [], warnings: [failure] })
 
-function loneStylesheet([first, second]: Piece[]): string | undefined {
-  return !second && first?.kind === 'stylesheet' && (first.syntax ?? 'css') === 'css' ? first.text : undefined
+const noFacts = (): Facts => ({
+  bounds: [],
+  customMedia: [],
+  unchecked: 0,
+  sizeTests: [],
+  heldNumbers: [],
+  isLinked: false
+})
+
+/** A text that the core failed on may have a test at any edge. */
+function unknownFacts(): Facts {
+  const bounds = (['width', 'height'] as const).map((feature): Bound => ({
+    ...{ role: 'variable', feature, comparison: '=', px: 0, unit: '', text: '@media', container: null, selectors: [] },
+    uses: [{ input: 0, start: 0, end: 0, closing: null }]
+  }))
+  return { ...noFacts(), bounds }
 }
 
 /** An outcome for each piece that has one. With `closeGaps: true`, it closes the edges that `edgesOf` gives. */
 export function rewritePieces(pieces: Piece[], settings: Settings, edgesOf?: (facts: Facts) => Edge[]): Outcome[] {
-  const wasm = loadCore()
-  const browsers = settings.changes ? settings.browsers.join() : undefined
-  if (settings.closeGaps === true) edgesOf?.(surveyPieces(pieces, settings))
-  function rewrite(): Outcome[] {
-    const css = settings.changes ? undefined : loneStylesheet(pieces)
-    if (css !== undefined) return [toOutcome(0, scan(wasm, css, new wasm.Scan(pack(wasm, settings))) as Core.Outcome)]
-    const answers = ask(wasm, pieces, (...input) => wasm.rewrite(...input, pack(wasm, settings), browsers)) as Answer[]
-    return answers.map(answer => {
-      if (!Array.isArray(answer)) return toOutcome(answer.piece, answer.outcome, answer.changes)
-      const [input, start, end, text] = answer
-      return { input, edits: [{ start, end, text }], warnings: [] }
-    })
-  }
-  return call(wasm, rewrite, problem => [failed(problem)])
+  const choose = settings.closeGaps === true ? edgesOf : undefined
+  const rewrite = (sheet: Sheet) =>
+    parse<Outcome[]>(sheet.rewrite(choose && JSON.stringify(choose(parse(sheet.facts())))))
+  return call(ask(pieces, choose ? 'survey' : 'rewrite', settings, rewrite), failure => [failedOutcome(failure)])
+}
+
+/** The findings that need no other file, and the facts from which `judgeSite` makes the rest. */
+export function lintPieces(pieces: Piece[], settings: Settings): { findings: Diagnostic[]; facts: Facts } {
+  if (pieces.length === 0) return { findings: [], facts: noFacts() }
+  const lint = (sheet: Sheet) => ({ findings: parse<Diagnostic[]>(sheet.lint()), facts: parse<Facts>(sheet.facts()) })
+  return call(ask(pieces, 'lint', settings, lint), failure => ({ findings: [failure], facts: unknownFacts() }))
 }
 
 export function surveyPieces(pieces: Piece[], settings: Settings): Facts {
-  void [pieces, settings]
-  return { bounds: [], customMedia: [], unchecked: 0, sizeTests: [], heldNumbers: [], isLinked: false }
+  if (pieces.length === 0) return noFacts()
+  const survey = (sheet: Sheet) => parse<Facts>(sheet.facts())
+  return call(ask(pieces, 'survey', settings, survey), unknownFacts)
 }
 
+/** The places in the facts of each file have that file's index as their input. */
 export function judgeSite(facts: Facts[], paths: string[]): Verdict {
-  void [facts, paths]
-  return { findings: [], edges: [], skipped: [] }
-}
-
-export function nameBrowsers(browsers: string[]): string[] {
-  return browsers
-}
-
-const toPlace = ({ piece, start, end }: Core.Location) => ({ input: piece, start, end })
-
-function toDiagnostic({ code, message, location, related, fix, pair }: Core.Finding): Diagnostic {
-  const fixes = fix.length > 0 && { fix: [{ input: location.piece, edits: fix }] }
-  return { code, message, ...toPlace(location), related: related.map(toPlace), ...fixes, ...(pair && { pair }) }
-}
-
-export function lintPieces(pieces: Piece[], settings: Settings): { findings: Diagnostic[]; facts: Facts } {
-  const wasm = loadCore()
-  const browsers = settings.browsers.join()
-  const lint = () => ask(wasm, pieces, (...input) => wasm.lint(...input, pack(wasm, settings), browsers))
-  const findings = call(
-    wasm,
-    () => (lint() as Core.Finding[]).map(toDiagnostic),
-    problem => [problem]
-  )
-  return { findings, facts: surveyPieces(pieces, settings) }
+  function judgeAll(wasm: Wasm): Verdict {
+    const judge = new wasm.Judge()
+    facts.forEach((ofFile, input) => {
+      const json = encoder.encode(JSON.stringify(ofFile))
+      countAsHeld(json.length)
+      judge.add(paths[input] ?? '', json)
+    })
+    return parse(judge.verdict())
+  }
+  return call(judgeAll, failure => ({ findings: [failure], edges: [], skipped: [failure] }))
 }
 
 /** If the core fails, there is nothing to show, and the rewrite or the lint says why. */
-export function inspectPieces(pieces: Piece[], settings: Settings): Core.Inspection {
-  const wasm = loadCore()
-  return call(
-    wasm,
-    () =>
-      ask(wasm, pieces, (...input) =>
-        wasm.inspect(...input, pack(wasm, settings), settings.browsers.join())
-      ) as Core.Inspection,
-    () => ({ sites: [], breakpoints: [], images: [] })
-  )
+export function inspectPieces(pieces: Piece[], settings: Settings): Inspection {
+  const inspect = (sheet: Sheet) => parse<Inspection>(sheet.inspect())
+  return call(ask(pieces, 'inspect', settings, inspect), () => ({ sites: [], breakpoints: [], images: [] }))
 }
 
 /** Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
 export function respellPieces(pieces: Piece[]): Outcome[] {
-  const wasm = loadCore()
-  function respell(): Outcome[] {
-    const outcomes = (ask(wasm, pieces, wasm.respell) as Core.PieceOutcome[]).map(({ piece, outcome }) =>
-      toOutcome(piece, outcome)
-    )
-    for (const warning of outcomes.flatMap(outcome => outcome.warnings)) warning.code = 'minifier'
-    return outcomes
-  }
-  return call(wasm, respell, problem => [failed(problem)])
+  const respell = (sheet: Sheet) => parse<Outcome[]>(sheet.respell())
+  return call(ask(pieces, 'survey', {}, respell), failure => [failedOutcome(failure)])
 }
 
-export type Explained = Omit<Core.Explanation, 'outcome'> & Pick<Core.Survey, 'elsewhere'> & { outcome: Outcome }
+export type Explained = Explanation
 
-export function explainList(list: string, settings: Settings, parents: readonly string[] = []): Explained {
-  const wasm = loadCore()
-  const pieces = [list, ...parents].map((text): Piece => ({ kind: 'list', text }))
-  function explain(): Explained {
-    const { explanation, elsewhere } = ask(wasm, pieces, (...input) =>
-      wasm.explain(...input, pack(wasm, settings), settings.browsers.join())
-    ) as Core.Survey
-    return { ...explanation, outcome: toOutcome(0, explanation.outcome), elsewhere }
-  }
+export function explainList(list: string, settings: Settings, parents: readonly string[] = []): Explanation {
+  const pieces = [...parents, list].flatMap((text): Piece[] => [
+    { kind: 'list', text },
+    { kind: 'open', text: '' }
+  ])
+  const explain = (sheet: Sheet) => parse<Explanation>(sheet.explain())
   const nothing = { groups: [], conversions: [], fallbacks: [], assumed: [], elsewhere: [], unexplained: [] }
-  return call(wasm, explain, problem => ({ ...nothing, outcome: failed(problem) }))
+  return call(ask(pieces, 'survey', settings, explain), failure => ({ ...nothing, outcome: failedOutcome(failure) }))
+}
+
+/** Browserslist's names as people say them, with ranges: `iOS 15.0 to 15.8`. */
+export function nameBrowsers(browsers: string[]): string[] {
+  return JSON.parse(loadCore().nameBrowsers(JSON.stringify(browsers))) as string[]
 }

@@ -11,7 +11,7 @@ mod ranks;
 mod region;
 
 pub use branches::{Branch, Term};
-pub use breakpoints::{Bound, Breakpoints, Placed, TOLERANCE};
+pub use breakpoints::{Breakpoint, TOLERANCE};
 pub use common_ratios::CommonRatios;
 pub use constraints::{Lengths, OTHER_MEDIUM, PRINT, SCREEN, region_of_term};
 pub use coverage::{is_matched_by, missing_in, uncovered};

@@ -4,7 +4,7 @@ use super::constraints::Lengths;
 use super::meaning::{Meaning, is_blank};
 use super::region::Region;
 use crate::limits::Allowance;
-use crate::sites::{Content, SiteKind, Sites};
+use crate::sites::{Content, Sites};
 use crate::syntax::Fault;
 use std::collections::HashMap;
 
@@ -88,7 +88,7 @@ impl Rules {
                 continue;
             }
             let content = sites.content(site);
-            let Some(start) = content.list_start.filter(|_| content.kind != SiteKind::Container) else {
+            let Some(start) = content.list_start else {
                 continue;
             };
             let rule = Rule::new(content, start, parent.map(|parent| &rules.distinct[parent]));

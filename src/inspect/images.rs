@@ -1,6 +1,7 @@
 //! The images that each group of targets chooses from, before and after the rewrite.
 
 use crate::browsers::ImageProfile;
+use crate::diagnostic::Place;
 use crate::edit::Span;
 use crate::images::{ImageForm, Remedy, Stack, choices, stacks_of};
 use crate::number::float;
@@ -13,18 +14,16 @@ use tiny_sort::stable::sort_by_key;
 /// One `image-set()` declaration, and what each group of targets chooses from.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct ImageChoice {
-    pub start: usize,
-    pub end: usize,
+    #[serde(flatten)]
+    pub place: Place,
     pub groups: Vec<ImageGroup>,
 }
 
 /// Targets that choose from the same images. Of a value with several `image-set()`s, it shows the first.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct ImageGroup {
     pub browsers: Vec<String>,
@@ -35,7 +34,6 @@ pub struct ImageGroup {
 /// A browser loads the first candidate at or above its ratio, or else the last.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Candidate {
     /// `None` for a plain image.
     pub ratio: Option<f64>,
@@ -53,8 +51,10 @@ pub fn image_choices(sites: &Sites, settings: &Settings) -> Vec<ImageChoice> {
         let is_rewritten =
             settings.image_set && settings.add && site.is_on() && !last.declaration.has_variable;
         let remedy = if is_rewritten { Remedy::of(&stack, settings.targets) } else { Remedy::default() };
-        let Span { start, end } = sites.locate(site, &(0..last.text.len()));
-        ImageChoice { start, end, groups: groups(&stack, &remedy, &profiles) }
+        ImageChoice {
+            place: sites.place(site, &(0..last.text.len())),
+            groups: groups(&stack, &remedy, &profiles),
+        }
     };
     stacks_of(sites).into_iter().filter(is_understood).map(choice).collect()
 }

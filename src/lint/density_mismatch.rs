@@ -1,6 +1,7 @@
 //! `density-mismatch`: two spellings in one list that disagree at a common ratio.
 
 use crate::analysis::{Axis, CommonRatios, Meaning, Region, Rule, SCREEN, is_implausible};
+use crate::browsers::Profiles;
 use crate::code::Code;
 use crate::number::{Side, decimal};
 use crate::problems::{Problem, quote};
@@ -33,8 +34,11 @@ fn spelled(meaning: &Meaning) -> Option<Spelled<'_>> {
     })
 }
 
-pub fn density_mismatch(rule: &Rule) -> Option<Problem> {
-    let all: Vec<_> = rule.queries.iter().filter_map(spelled).take(MOST_COMPARED + 1).collect();
+pub fn density_mismatch(rule: &Rule, targets: Profiles) -> Option<Problem> {
+    let has_old_opera = targets.iter().any(|target| target.reads(Spelling::OPERA));
+    let is_read = |query: &Spelled| query.form != Form::O || has_old_opera;
+    let all: Vec<_> =
+        rule.queries.iter().filter_map(spelled).filter(is_read).take(MOST_COMPARED + 1).collect();
     if all.len() > MOST_COMPARED {
         return None;
     }

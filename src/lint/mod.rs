@@ -1,6 +1,5 @@
 //! Finds what is wrong with the queries of a stylesheet or a page. `docs/codes.md` has an example of each code.
 
-mod breakpoints;
 mod density_gap;
 mod density_mismatch;
 mod fallbacks;

@@ -1,6 +1,5 @@
 //! Runs every check, once for each distinct text or rule.
 
-use super::breakpoints::{gaps, overlaps};
 use super::density_gap::DensityRules;
 use super::density_mismatch::density_mismatch;
 use super::fallbacks::{of_image_stack, of_site};
@@ -11,7 +10,7 @@ use super::sizes::doubled_sizes;
 use super::spelling::{misspellings, unknown_names};
 use crate::browsers::{Namer, reads_backslash_hacks};
 use crate::cascade::skipped_queries;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, sort_diagnostics};
 use crate::edit::trimmed;
 use crate::images::stacks_of;
 use crate::limits::{Allowance, Limit};
@@ -20,7 +19,6 @@ use crate::problems::Problem;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
 use crate::sites::{Content, SiteKind};
-use tiny_sort::stable::sort_by_key;
 
 /// The findings, in source order.
 pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
@@ -33,7 +31,6 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     if let Some(site) = rules.overflow {
         return refusal(Limit::SheetSize, site);
     }
-    let breakpoints = sheet.breakpoints();
     let density_rules = DensityRules::of(sites, rules);
     let reads_hacks = settings.browsers.iter().any(|name| reads_backslash_hacks(name));
 
@@ -48,12 +45,10 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let of_rule = |index: usize, content: &Content| {
         let rule = &rules.distinct[index];
         let mut in_list = never_matching(rule, settings.targets.profiles, reads_hacks);
-        in_list.extend(density_mismatch(rule));
+        in_list.extend(density_mismatch(rule, settings.targets.profiles));
         in_list.extend(density_rules.gap_above(index, rule));
         in_list.extend(misspellings(rule, settings.modernize));
         let mut problems: Vec<_> = in_list.into_iter().map(|problem| problem.shifted(rule.start)).collect();
-        problems.extend(gaps(sites, breakpoints, index, rule));
-        problems.extend(overlaps(sites, rules, breakpoints, index));
         if settings.modernize {
             problems.extend(legacy_prefixes(content, rule));
         }
@@ -79,8 +74,7 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     }
     findings.extend(shadowed_rules(sheet, settings));
     findings.extend(skipped_queries(sites, settings));
-    let order = |finding: &Diagnostic| (finding.place.input, finding.place.start, finding.code as u8);
-    sort_by_key(&mut findings, order);
-    findings.dedup_by_key(|finding| order(finding));
+    sort_diagnostics(&mut findings);
+    findings.dedup_by_key(|finding| (finding.place.input, finding.place.start, finding.code));
     findings
 }

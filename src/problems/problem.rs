@@ -3,7 +3,7 @@
 use super::harm::Harm;
 use crate::browsers::{Namer, Targets};
 use crate::code::Code;
-use crate::diagnostic::{Diagnostic, Fix, Pair, Place};
+use crate::diagnostic::{Diagnostic, Fix, Place};
 use crate::edit::{Edit, Span};
 use crate::settings::Settings;
 use crate::sites::{Site, Sites};
@@ -18,12 +18,11 @@ pub struct Problem {
     pub related: Vec<Place>,
     /// Only where the mend is certain.
     pub fix: Vec<Edit>,
-    pub pair: Option<Pair>,
 }
 
 impl Problem {
     pub fn new(code: Code, span: &Span, message: String) -> Problem {
-        Problem { code, message, span: span.clone(), related: Vec::new(), fix: Vec::new(), pair: None }
+        Problem { code, message, span: span.clone(), related: Vec::new(), fix: Vec::new() }
     }
 
     /// For a list that begins at `offset` in the text of its site.
@@ -46,7 +45,7 @@ impl Problem {
     pub fn finding(&self, sites: &Sites, site: &Site) -> Diagnostic {
         let edits: Vec<_> = self.fix.iter().map(|edit| sites.locate_edit(site, edit)).collect();
         let fix = Vec::from_iter((!edits.is_empty()).then_some(Fix { input: site.piece, edits }));
-        Diagnostic { related: self.related.clone(), fix, pair: self.pair, ..self.warning(sites, site) }
+        Diagnostic { related: self.related.clone(), fix, ..self.warning(sites, site) }
     }
 }
 

@@ -2,18 +2,18 @@
 
 use super::entry::{Entry, Origin};
 use super::plan::Plan;
-use crate::analysis::{Bound, Rule, TOLERANCE};
+use crate::analysis::TOLERANCE;
 use crate::browsers::{Profiles, Traits};
 use crate::edit::Edit;
 use crate::lower::with_amount;
-use crate::number::{Exact, float, of_float};
+use crate::number::{float, of_float};
 use crate::outcome::Step;
-use crate::print::value_of;
+use crate::print::{print_conjunction, value_of};
 use crate::settings::{Edge, Extent};
 use crate::syntax::{Amount, Comparison, Condition, Query, Test};
 
 /// What closing an edge does to a test.
-pub enum Closing {
+enum Closing {
     Stays,
     /// An equality becomes two tests.
     Becomes(Vec<Test>),
@@ -21,20 +21,16 @@ pub enum Closing {
     Holds,
 }
 
-/// Of `edges`, the highest before the next whole pixel counts.
-pub fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) -> Closing {
-    let Some((extent, amount)) =
-        test.measure().and_then(|measure| Extent::of(measure.feature.name).zip(measure.usual_amount()))
-    else {
-        return Closing::Stays;
-    };
+/// Of `edges`, the highest up to the next whole pixel counts.
+fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) -> Closing {
+    let Some((feature, amount)) = Extent::of_test(test) else { return Closing::Stays };
     let px = float(&amount.pixels());
     let above =
-        edges.iter().filter(|edge| edge.feature == extent && edge.px > px && edge.px <= px.floor() + 1.0);
+        edges.iter().filter(|edge| edge.feature == feature && edge.px > px && edge.px <= px.floor() + 1.0);
     let Some(edge) = above.map(|edge| edge.px).reduce(f64::max) else { return Closing::Stays };
     let at_edge = Amount::from_pixels(of_float(edge), amount.unit);
-    let under_edge = just_under(of_float(edge), amount);
-    if amount.pixels() >= under_edge.pixels() {
+    let under_edge = just_under(&at_edge);
+    if px >= float(&under_edge.pixels()) {
         return Closing::Stays;
     }
     let moved = |comparison, amount| with_amount(&Test { comparison, ..test.clone() }, amount);
@@ -43,8 +39,7 @@ pub fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) ->
         Comparison::AtMost | Comparison::Greater => vec![moved(test.comparison, &under_edge)],
         Comparison::Less | Comparison::AtLeast if is_whole => return Closing::Stays,
         Comparison::Less => vec![moved(test.comparison, &at_edge)],
-        // Chromium matches `min-width: 767.01px` at 767px, and Firefox does not.
-        Comparison::AtLeast if px.fract() <= TOLERANCE => return Closing::Holds,
+        Comparison::AtLeast if is_hair_from_whole(test.comparison, px) => return Closing::Holds,
         Comparison::AtLeast => {
             // Old WebKit takes `min-width: 767.5px` for 767px, and must go on doing so.
             let is_cut = targets.with(Traits::WHOLE_PIXELS).iter().any(|target| target.reads(query.uses));
@@ -58,17 +53,43 @@ pub fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) ->
     tests.into_iter().collect::<Option<_>>().map_or(Closing::Holds, Closing::Becomes)
 }
 
-/// One step under `pixels`, in the unit of `model` if that is exact.
-pub fn just_under(pixels: Exact, model: &Amount) -> Amount {
-    let Amount { value, unit } = Amount::from_pixels(pixels, model.unit);
+/// Whether a bound matches a whole pixel only in Chromium, as `min-width: 767.01px` and `max-width: 767.99px` do.
+pub fn is_hair_from_whole(comparison: Comparison, px: f64) -> bool {
+    let distance = match comparison {
+        Comparison::AtLeast => px - px.floor(),
+        Comparison::AtMost => px.ceil() - px,
+        _ => return false,
+    };
+    distance > 0.0 && distance <= TOLERANCE
+}
+
+pub fn just_under(Amount { value, unit }: &Amount) -> Amount {
     Amount { value: value - unit.step(), unit }
 }
 
-/// The edit that gives one bound another value, and changes nothing else.
-pub fn edit_of_bound(rule: &Rule, bound: &Bound, amount: &Amount) -> Option<Edit> {
-    let query = &rule.queries[bound.query].query;
-    let test = with_amount(&query.tests[bound.test], amount)?;
-    Some(Edit::new(rule.start + test.value.start..rule.start + test.value.end, value_of(query, &test)))
+pub fn just_over(Amount { value, unit }: &Amount) -> Amount {
+    Amount { value: value + unit.step(), unit }
+}
+
+/// The edits that close the edge above a test, or `None` if it cannot move.
+/// A bound that is a hair from a whole pixel moves a full step away from that instead.
+pub fn closing_edits(query: &Query, test: &Test, targets: Profiles) -> Option<Vec<Edit>> {
+    let (feature, amount) = Extent::of_test(test)?;
+    let px = float(&amount.pixels());
+    let tests = if is_hair_from_whole(test.comparison, px) {
+        let whole = Amount::from_pixels(of_float(px.round()), amount.unit);
+        vec![with_amount(test, &if px < px.round() { just_under(&whole) } else { just_over(&whole) })?]
+    } else {
+        match closing(query, test, &[Edge { feature, px: px.floor() + 1.0 }], targets) {
+            Closing::Stays => return Some(Vec::new()),
+            Closing::Becomes(tests) => tests,
+            Closing::Holds => return None,
+        }
+    };
+    Some(vec![match &tests[..] {
+        [moved] => Edit::new(test.value.clone(), value_of(query, moved)),
+        tests => Edit::new(test.span.clone(), print_conjunction(query, tests)),
+    }])
 }
 
 impl Plan {

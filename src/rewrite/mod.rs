@@ -21,7 +21,7 @@ mod style_query;
 mod unmended;
 
 pub use entry::Origin;
-pub use gaps::edit_of_bound;
+pub use gaps::{closing_edits, is_hair_from_whole, just_over, just_under};
 pub use image::rewrite_images;
 pub use minifier::respell_for_minifier;
 pub use plan::{Context, Plan};

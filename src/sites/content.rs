@@ -45,15 +45,15 @@ impl Content {
         Content { kind, syntax, css, written, ruler, name, list_start, list, sizes }
     }
 
+    pub fn dialect(&self) -> Dialect {
+        let home = if self.kind == SiteKind::Container { Home::Container } else { Home::Media };
+        Dialect { home, is_preprocessed: self.syntax != Syntax::Css, is_less: self.syntax == Syntax::Less }
+    }
+
     /// For a site with a `list_start`.
     pub fn list(&self) -> Result<&List, Limit> {
-        let home = if self.kind == SiteKind::Container { Home::Container } else { Home::Media };
-        let dialect = Dialect {
-            home,
-            is_preprocessed: self.syntax != Syntax::Css,
-            is_less: self.syntax == Syntax::Less,
-        };
-        let list = self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..], dialect));
+        let list =
+            self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..], self.dialect()));
         list.as_ref().map_err(|limit| *limit)
     }
 

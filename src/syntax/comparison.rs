@@ -1,13 +1,22 @@
 //! How a test compares a feature with a value.
 
 use crate::number::Side;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Read with the feature's name first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[allow(missing_docs)]
 pub enum Comparison {
+    #[serde(rename = "<")]
     Less,
+    #[serde(rename = "<=")]
     AtMost,
+    #[serde(rename = "=")]
     Equal,
+    #[serde(rename = ">=")]
     AtLeast,
+    #[serde(rename = ">")]
     Greater,
 }
 
@@ -15,7 +24,7 @@ use Comparison::*;
 
 impl Comparison {
     /// The same comparison with its operands swapped.
-    pub fn mirrored(self) -> Self {
+    pub(crate) fn mirrored(self) -> Self {
         match self {
             Less => Greater,
             AtMost => AtLeast,
@@ -26,7 +35,7 @@ impl Comparison {
     }
 
     /// The comparison that holds where this one does not. Equality has none.
-    pub fn complement(self) -> Option<Self> {
+    pub(crate) fn complement(self) -> Option<Self> {
         match self {
             Less => Some(AtLeast),
             AtMost => Some(Greater),
@@ -36,7 +45,7 @@ impl Comparison {
         }
     }
 
-    pub fn inclusive(self) -> Self {
+    pub(crate) fn inclusive(self) -> Self {
         match self {
             Less => AtMost,
             Greater => AtLeast,
@@ -44,20 +53,20 @@ impl Comparison {
         }
     }
 
-    pub fn is_strict(self) -> bool {
+    pub(crate) fn is_strict(self) -> bool {
         matches!(self, Less | Greater)
     }
 
-    pub fn is_lower_bound(self) -> bool {
+    pub(crate) fn is_lower_bound(self) -> bool {
         self.inclusive() == AtLeast
     }
 
-    pub fn is_upper_bound(self) -> bool {
+    pub(crate) fn is_upper_bound(self) -> bool {
         self.inclusive() == AtMost
     }
 
     /// Where the matching values lie, seen from the bound.
-    pub fn side(self) -> Side {
+    pub(crate) fn side(self) -> Side {
         match self {
             Less | AtMost => Side::Below,
             Equal => Side::On,
@@ -65,7 +74,7 @@ impl Comparison {
         }
     }
 
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             Less => "<",
             AtMost => "<=",
@@ -76,7 +85,7 @@ impl Comparison {
     }
 
     /// What a Level 3 feature name starts with.
-    pub fn prefix(self) -> &'static str {
+    pub(crate) fn prefix(self) -> &'static str {
         match self {
             Less | AtMost => "max-",
             Equal => "",

@@ -1,7 +1,7 @@
 //! Generates `pkg/core/generated.ts`: the types and the words that cross to TypeScript.
 
 use crate::sites::IMAGE_WORD;
-use crate::syntax::DENSITY_WORDS;
+use crate::syntax::{DENSITY_WORDS, FEATURES, Home};
 use crate::*;
 use serde_json::json;
 use ts_rs::{Config, TS};
@@ -16,15 +16,29 @@ macro_rules! declarations {
 
 fn generated() -> String {
     let mut parts = vec!["// Generated from the Rust core, by `UPDATE=1 cargo test --lib`.\n".to_string()];
+    let media_features = FEATURES.iter().filter(|feature| feature.homes.contains(&Home::Media));
     let constants = [
+        ("MEDIA_FEATURES", media_features.map(|feature| feature.name).collect()),
         ("DENSITY_WORDS", json!(DENSITY_WORDS)),
         ("IMAGE_WORD", json!(IMAGE_WORD)),
         ("PIECE_KINDS", json!(PieceKind::ALL)),
+        ("PURPOSES", json!(Purpose::ALL)),
         ("RULES", json!(RULES)),
         ("SYNTAXES", json!(Syntax::ALL)),
     ];
     parts.extend(constants.map(|(name, value)| format!("export const {name} = {value} as const\n")));
     parts.extend(declarations![PieceKind, Syntax, Extent, Edge, Edit, Place, Code, Fix, Pair, Diagnostic]);
+    parts.extend(declarations![
+        Comparison,
+        Role,
+        Use,
+        Bound,
+        CustomMedia,
+        SizeTest,
+        HeldNumber,
+        Facts,
+        Verdict
+    ]);
     parts.extend(declarations![Step, Change, Outcome]);
     parts.extend(declarations![Form, End, Interval, Group, Fallback, Printed, Conversion, Case, Explanation]);
     parts.extend(declarations![SiteRole, Site, Breakpoint, Candidate, ImageGroup, ImageChoice, Inspection]);
@@ -32,7 +46,6 @@ fn generated() -> String {
 }
 
 #[test]
-#[ignore = "pkg/core is not there yet"]
 fn the_typescript_types_are_up_to_date() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/core/generated.ts");
     if std::env::var_os("UPDATE").is_some() {

@@ -3,20 +3,19 @@
 use crate::generate::{any_query, damaged_list, pick};
 use crate::{any_options, for_seeds};
 use fastrand::Rng;
-use resolution_prefixer::{Diagnostic, Edge, Extent, Outcome, Settings, lint_css, prefix_css};
+use resolution_prefixer::{Code, Diagnostic, Edit, Outcome, Settings, judge_css, lint_css, prefix_css};
 
-/// A strict bound is always a whole pixel, as `docs/rules.md` asks of a second run with `closeGaps`.
 fn breakpoint(rng: &mut Rng) -> String {
     let whole = pick(
         rng,
         &["599px", "600px", "601px", "37.4375em", "37.5em", "calc(600px - 1px)", "calc(37.5em - 1px)"],
     );
-    let any = pick(rng, &[whole, whole, "599.5px", "599.99px"]);
+    let any = pick(rng, &[whole, whole, "599.5px", "599.99px", "600.01px"]);
     let (inclusive, strict) =
-        (pick(rng, &["min-width:", "max-width:", "width <="]), pick(rng, &["width <", "width >"]));
+        (pick(rng, &["min-width:", "max-width:", "width <=", "width:"]), pick(rng, &["width <", "width >"]));
     match rng.u8(..6) {
-        0 => format!("not ({inclusive} {whole})"),
-        1 => format!("{}({strict} {whole})", pick(rng, &["", "screen and "])),
+        0 => format!("not ({inclusive} {any})"),
+        1 => format!("{}({strict} {any})", pick(rng, &["", "screen and "])),
         _ => format!("{}({inclusive} {any})", pick(rng, &["", "screen and "])),
     }
 }
@@ -52,21 +51,32 @@ fn rules(rng: &mut Rng, depth: u8) -> String {
 }
 
 fn every_option(rng: &mut Rng) -> Settings {
-    let mut settings = any_options(rng);
-    settings.image_set = true;
-    if rng.bool() {
-        settings.close_gaps = [600.0, 601.0].map(|px| Edge { feature: Extent::Width, px }).into();
-    }
-    settings
+    Settings { image_set: true, ..any_options(rng) }
 }
 
 #[test]
 fn a_second_run_changes_no_stylesheet() {
     for_seeds(20_000, |rng| {
-        let (css, settings) = (rules(rng, 1), every_option(rng));
-        let output = prefix_css(&css, &settings).apply(&css);
-        assert_eq!(prefix_css(&output, &settings).apply(&output), output, "{settings:?}\n{css}");
+        let (css, settings, closes_gaps) = (rules(rng, 1), every_option(rng), rng.bool());
+        let rewritten = |css: &str| {
+            let edges = if closes_gaps { judge_css(css, &settings).edges } else { Vec::new() };
+            prefix_css(css, &Settings { close_gaps: edges.into(), ..settings.clone() }).apply(css)
+        };
+        let output = rewritten(&css);
+        assert_eq!(rewritten(&output), output, "{settings:?}\n{css}");
     });
+}
+
+/// A message without the text and the numbers that a wrong fix would change.
+fn kind_of(finding: &Diagnostic) -> String {
+    let prose = finding.message.split('`').step_by(2).flat_map(str::chars);
+    prose.filter(char::is_ascii_alphabetic).collect()
+}
+
+/// Where an offset is once the edits that end before it are made.
+fn moved(offset: usize, edits: &[Edit]) -> usize {
+    let earlier = edits.iter().filter(|edit| edit.end <= offset && edit.start < offset);
+    earlier.fold(offset, |offset, edit| offset + edit.text.len() - (edit.end - edit.start))
 }
 
 #[test]
@@ -74,17 +84,19 @@ fn each_fix_removes_its_finding() {
     let mut fixes = 0;
     for_seeds(5000, |rng| {
         let (css, settings) = (rules(rng, 1), every_option(rng));
-        for finding in lint_css(&css, &settings).iter().filter(|finding| !finding.fix.is_empty()) {
-            let fixed = Outcome {
-                edits: finding.fix.iter().flat_map(|fix| fix.edits.clone()).collect(),
-                ..Outcome::default()
-            }
-            .apply(&css);
-            let is_same = |other: &Diagnostic| {
-                (other.code, other.place.start, &other.message)
-                    == (finding.code, finding.place.start, &finding.message)
+        let findings = lint_css(&css, &settings);
+        for finding in findings.iter().filter(|finding| !finding.fix.is_empty()) {
+            let edits = finding.fix[0].edits.clone();
+            let start = moved(finding.place.start, &edits);
+            let fixed = Outcome { edits, ..Outcome::default() }.apply(&css);
+            let is_left = |other: &Diagnostic| {
+                let is_there = other.repeats.iter().chain([&other.place]).any(|place| place.start == start);
+                // One query can hold two mistakes, and only the first is named.
+                is_there
+                    && other.code == finding.code
+                    && (other.code != Code::InvalidQuery || kind_of(other) == kind_of(finding))
             };
-            assert!(!lint_css(&fixed, &settings).iter().any(is_same), "{settings:?}\n{css}\n{finding:?}");
+            assert!(!lint_css(&fixed, &settings).iter().any(is_left), "{settings:?}\n{css}\n{finding:?}");
             fixes += 1;
         }
     });

@@ -1,14 +1,10 @@
 //! The lint: what it finds, what it fixes, and what it is quiet about.
 
-use crate::support::{expand, settings};
+use crate::support::{expand, settings, sheet};
 use resolution_prefixer::Code::{self, *};
 use resolution_prefixer::{
     Diagnostic, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, lint_css,
 };
-
-fn sheet(lists: &[&str]) -> String {
-    lists.iter().map(|list| format!("@media {} {{}}\n", expand(list))).collect()
-}
 
 fn lint_with(browsers: &str, change: fn(&mut Settings), css: &str) -> Vec<Diagnostic> {
     lint_css(css, &settings(browsers, change))
@@ -60,7 +56,8 @@ fn breakpoint_gap() {
     let related = |finding: &Diagnostic| {
         finding.related.iter().map(|place| &css[place.start..place.end]).collect::<Vec<_>>()
     };
-    assert_eq!(lint(&css).iter().map(related).collect::<Vec<_>>(), [[lower, lower], [lower, lower]]);
+    assert_eq!(lint(&css).iter().map(related).collect::<Vec<_>>(), [[lower, lower]]);
+    assert_eq!(lint(&css)[0].repeats.len(), 1);
     is_quiet(&["(max-width: 767.9px)", lower]);
     is_quiet(&["(width < 768px)", lower]);
     is_quiet(&["screen and (max-width: 767.98px), screen and (width < 768px)", lower]);
@@ -77,6 +74,13 @@ fn breakpoint_overlap() {
         BreakpointGap,
         &["(max-width: 600.98px)", lower, "(min-width: 601px)"],
     );
+    finds(
+        &["(max-width: 600px)", "(min-width: 600.01px)"],
+        BreakpointOverlap,
+        &["(max-width: 600px)", "(min-width: 600.02px)"],
+    );
+    reports(&["(max-width: 599.5px)", "(min-width: 599.5px)"], BreakpointOverlap);
+    is_quiet(&["(max-width: 599.98px)", "(min-width: 599.98px)"]);
     is_quiet(&["(max-width: 600px), (min-width: 600px)"]);
     is_quiet(&["(min-width: 600px) and (max-width: 600px)", lower]);
     is_quiet(&["(max-width: 600px)", "(width > 600px)"]);
@@ -95,6 +99,9 @@ fn density_gap() {
 #[test]
 fn density_mismatch() {
     assert!(reports(&["(min-W: 1.5), (min-R: 240dpi)"], DensityMismatch).contains("ratio of 1.5"));
+    let opera = sheet(&["(-o-min-device-pixel-ratio: 3/2), (min-R: 2dppx)"]);
+    assert!(codes(&lint_with("opera 12", |_| {}, &opera)).contains(&DensityMismatch));
+    assert_eq!(lint(&opera), []);
     is_quiet(&["(min-W: 1.5), (min-R: 144dpi)"]);
     is_quiet(&["(min-W: 1.3), (min-R: 124.8dpi), (min-R: 1.4x)"]);
     is_quiet(&["(min-R: 3x), (min-W: 2), (min-R: 2x)"]);

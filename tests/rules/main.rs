@@ -1,5 +1,6 @@
 //! The rules of `docs/rules.md` and `docs/codes.md`, an example a line.
 
+mod breakpoints;
 mod density;
 mod every_query;
 mod gaps;

@@ -66,3 +66,8 @@ pub fn rewritten(piece: Piece, settings: &Settings) -> (String, Vec<Code>) {
 pub fn findings(piece: Piece, settings: &Settings) -> Vec<Diagnostic> {
     Sheet::read(&[piece], Purpose::Lint, settings, Offsets::Bytes).lint(settings)
 }
+
+/// An empty rule for each list.
+pub fn sheet(lists: &[&str]) -> String {
+    lists.iter().map(|list| format!("@media {} {{}}\n", expand(list))).collect()
+}

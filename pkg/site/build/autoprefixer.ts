@@ -30,7 +30,7 @@ function keepingLists(root: Root, settings: Settings, run: () => void): void {
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)
   if (changed.length === 0) return
-  const sites = new Map(inspectPieces(pieces, settings).sites.map(site => [site.piece, site]))
+  const sites = new Map(inspectPieces(pieces, settings).sites.map(site => [site.input, site]))
   for (const { index, rule, params } of changed) {
     if (!isLeftToAutoprefixer(sites.get(index), settings.add)) rule.params = params
   }

@@ -1,0 +1,123 @@
+//! Which edges to close. A breakpoint moves everywhere or nowhere, so one thing that cannot move keeps its edge open.
+
+use super::bounds::{fix_of, pixels};
+use super::facts::{Bound, HeldNumber, Role};
+use super::ladder::{Ladder, at_edge, by_edge, reported};
+use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Fix, Place};
+use crate::rewrite::is_hair_from_whole;
+use crate::settings::{Edge, Extent};
+use crate::syntax::Comparison;
+use std::collections::HashMap;
+
+/// What keeps an edge open.
+pub struct Holder {
+    place: Place,
+    /// The end of a sentence, and what to do.
+    pub reason: String,
+}
+
+pub struct Holders<'a> {
+    paths: &'a [String],
+    /// The first number that a script holds on either side of each edge.
+    numbers: HashMap<(Extent, i64), &'a HeldNumber>,
+    /// The first bound on each feature that may be at any edge.
+    variables: [Option<&'a Bound>; 2],
+}
+
+impl<'a> Holders<'a> {
+    pub fn new(bounds: &'a [Bound], held: &'a [HeldNumber], paths: &'a [String]) -> Holders<'a> {
+        let mut numbers = HashMap::new();
+        for number in held {
+            for edge in [number.px.ceil(), number.px.floor() + 1.0] {
+                numbers.entry((number.feature, edge as i64)).or_insert(number);
+            }
+        }
+        // At a whole pixel, `min-width` and `<` are on the edge's far side already.
+        let may_move = |bound: &&Bound| !matches!(bound.comparison, Comparison::AtLeast | Comparison::Less);
+        let unknown = bounds
+            .iter()
+            .filter(|bound| bound.role == Role::Variable && bound.container.is_none())
+            .filter(may_move);
+        let variables = [Extent::Width, Extent::Height]
+            .map(|feature| unknown.clone().find(|bound| bound.feature == feature));
+        Holders { paths, numbers, variables }
+    }
+
+    pub fn of(&self, ladder: &Ladder, edge: i64) -> Option<Holder> {
+        let path = |place: Place| self.paths.get(place.input).map_or("the input", String::as_str);
+        let by_query = || {
+            inside(ladder, edge).into_iter().find_map(|bound| {
+                let place = bound.uses.iter().find(|used| used.closing.is_none() || is_hair(bound))?.place();
+                let reason = format!(
+                    "{} in {} cannot be moved with the rest. Move it by hand.",
+                    bound.quoted(),
+                    path(place)
+                );
+                Some(Holder { place, reason })
+            })
+        };
+        let by_script = || {
+            let number = self.numbers.get(&(ladder.feature, edge))?;
+            let reason = format!(
+                "{} reads the window's {}, which a script sees rounded, and holds the number {}. Have it ask `matchMedia`.",
+                path(number.place()),
+                ladder.feature.name(),
+                pixels(number.px)
+            );
+            Some(Holder { place: number.place(), reason })
+        };
+        let by_variable = || {
+            let bound = self.variables[ladder.feature as usize]?;
+            let place = bound.uses.first()?.place();
+            let reason = format!(
+                "{} in {} may be at the same size. Close the gap in the built CSS.",
+                bound.quoted(),
+                path(place)
+            );
+            Some(Holder { place, reason })
+        };
+        by_query().or_else(by_script).or_else(by_variable)
+    }
+}
+
+fn is_hair(bound: &Bound) -> bool {
+    is_hair_from_whole(bound.comparison, bound.px)
+}
+
+/// The tests that some browser answers differently inside the edge than at the whole pixel below it.
+fn inside<'a>(ladder: &Ladder<'a>, edge: i64) -> Vec<&'a Bound> {
+    let near = at_edge(&ladder.all, edge).iter().filter(|bound| bound.px < edge as f64 && !is_hair(bound));
+    // Chromium takes `min-width: 767.01px` for 767px, and Firefox does not.
+    let hairs =
+        at_edge(&ladder.all, edge - 1).iter().filter(|bound| bound.px > (edge - 1) as f64 && is_hair(bound));
+    near.chain(hairs).copied().collect()
+}
+
+pub fn closing_fix(ladder: &Ladder, edge: i64) -> Vec<Fix> {
+    fix_of(&inside(ladder, edge))
+}
+
+/// Each edge inside which one range has ended and another has not begun: to close, or why it stays open.
+///
+/// A third rule may cover the sizes between the two. They still get a mix of rules that no whole size has.
+pub fn edges_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<Edge, Diagnostic>> {
+    let edges = by_edge(&ladder.uppers).filter(|_| !ladder.is_of_container).filter_map(|uppers| {
+        let edge = uppers[0].edge();
+        let first_end = reported(uppers, &|upper| upper.px > 0.0).first()?.reach();
+        let last_start = reported(at_edge(&ladder.lowers, edge), &|_| true).last()?.reach();
+        ladder.size_between(first_end, last_start)?;
+        Some(match holders.of(ladder, edge) {
+            None => Ok(Edge { feature: ladder.feature, px: edge as f64 }),
+            Some(Holder { place, reason }) => {
+                let message = format!(
+                    "The gap between a {} of {}px and {edge}px stays open, because {reason}",
+                    ladder.feature.name(),
+                    edge - 1
+                );
+                Err(Diagnostic::new(Code::Skipped, place, message))
+            }
+        })
+    });
+    edges.collect()
+}

@@ -1,0 +1,194 @@
+//! The facts of one sheet.
+
+use super::bounds::Bounds;
+use super::facts::{Bound, CustomMedia, Facts, Role, Use};
+use crate::analysis::Breakpoint;
+use crate::browsers::Profiles;
+use crate::diagnostic::Place;
+use crate::edit::{Edit, Span, trimmed};
+use crate::limits::MAX_QUERIES;
+use crate::memo::Memo;
+use crate::number::float;
+use crate::rewrite::closing_edits;
+use crate::settings::{Extent, Settings};
+use crate::sheet::Sheet;
+use crate::sites::{Content, SiteKind, is_name_byte};
+use crate::syntax::{Comparison, Fault, LooseTest, Query, Test, has_source_variable, loose_tests};
+
+/// What equal sites have in common. Spans and edits are in their text.
+#[derive(Default)]
+struct Mentions {
+    /// Each with the index of its bound.
+    tests: Vec<(usize, Span, Option<Vec<Edit>>)>,
+    custom_media: Vec<(Span, bool)>,
+    unchecked: usize,
+}
+
+pub fn facts_of(sheet: &Sheet, settings: &Settings) -> Facts {
+    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let (mut facts, mut bounds) = (Facts::default(), Bounds::default());
+    let mut memos: [[Memo<Mentions>; 2]; 2] = Default::default();
+    for (index, site) in sites.iter().enumerate() {
+        let (content, rule) = (sites.content(site), rules.of_site[index]);
+        let memo = &mut memos[usize::from(site.is_on())][usize::from(rule.is_some())];
+        let mentions = memo.get(rule.unwrap_or(site.content), || {
+            let (is_on, targets, mentions) = (site.is_on(), settings.targets.profiles, Mentions::default());
+            let deciding = rule.map_or(&[][..], |rule| &sheet.breakpoints()[rule]);
+            Gatherer { content, is_on, targets, bounds: &mut bounds, mentions }.run(deciding)
+        });
+        for (bound, span, closing) in &mentions.tests {
+            let Place { input, start, end } = sites.place(site, span);
+            let closing = closing
+                .as_ref()
+                .map(|edits| edits.iter().map(|edit| sites.locate_edit(site, edit)).collect());
+            bounds.all[*bound].uses.push(Use { input, start, end, closing });
+            bounds.note_selectors(*bound, &mut sites.selectors(index));
+        }
+        for (span, is_definition) in &mentions.custom_media {
+            let Place { input, start, end } = sites.place(site, span);
+            let name = content.css[span.clone()].into();
+            facts.custom_media.push(CustomMedia { input, start, end, name, is_definition: *is_definition });
+        }
+        facts.unchecked += mentions.unchecked;
+    }
+    Facts { bounds: bounds.all, ..facts }
+}
+
+struct Gatherer<'a> {
+    content: &'a Content,
+    is_on: bool,
+    targets: Profiles,
+    bounds: &'a mut Bounds,
+    mentions: Mentions,
+}
+
+impl Gatherer<'_> {
+    fn run(mut self, deciding: &[Breakpoint]) -> Mentions {
+        let content = self.content;
+        let start = content.list_start.unwrap_or(0);
+        let lists = match content.kind {
+            SiteKind::Sizes => content.sizes().map(|runs| runs.iter().map(|run| &run.list).collect()),
+            _ if content.list_start.is_some() => content.list().map(|list| vec![list]),
+            _ => Ok(Vec::new()),
+        };
+        if let (SiteKind::CustomMedia, Some(name)) = (content.kind, &content.name) {
+            self.mentions.custom_media.push((name.clone(), true));
+        }
+        let Ok(lists) = lists else {
+            self.unread(&trimmed(&content.css));
+            return self.mentions;
+        };
+        for list in lists {
+            let may_move = self.is_on && list.queries.len() <= MAX_QUERIES;
+            for (index, query) in list.queries.iter().enumerate() {
+                // What is invalid or a hack matches in no browser whose windows have fractional sizes.
+                if !matches!(query.fault, None | Some(Fault::Invalid(_) | Fault::Hack)) {
+                    self.unread(&shifted(&query.span, start));
+                }
+                for (at, test) in query.tests.iter().enumerate() {
+                    let found =
+                        deciding.binary_search_by_key(&(index, at), |bound| (bound.query, bound.test));
+                    self.test(query, test, start, found.ok().map(|found| &deciding[found]), may_move);
+                }
+            }
+        }
+        self.mentions
+    }
+
+    /// `start` is where the spans of the query count from.
+    fn test(
+        &mut self,
+        query: &Query,
+        test: &Test,
+        start: usize,
+        deciding: Option<&Breakpoint>,
+        may_move: bool,
+    ) {
+        let text = query.slice(&test.span);
+        if let Some(name) =
+            custom_name(text).filter(|_| self.is_on && self.content.kind != SiteKind::Container)
+        {
+            self.mentions.custom_media.push((shifted(&name, start + test.span.start), false));
+        }
+        let Some((feature, amount)) = Extent::of_test(test) else { return };
+        let closing = closing_edits(query, test, self.targets).filter(|edits| may_move || edits.is_empty());
+        if deciding.is_none() && closing.as_ref().is_some_and(Vec::is_empty) {
+            return;
+        }
+        let comparison = deciding.map_or(test.comparison, |bound| bound.comparison);
+        let bound = Bound {
+            comparison,
+            px: float(&amount.pixels()),
+            unit: amount.unit.name.into(),
+            text: if comparison == test.comparison { text.into() } else { format!("not {text}") },
+            ..self.bound(deciding.map_or(Role::Follower, |bound| self.role(bound)), feature)
+        };
+        let closing = closing.map(|edits| {
+            edits
+                .into_iter()
+                .map(|edit| Edit::new(shifted(&(edit.start..edit.end), start), edit.text))
+                .collect()
+        });
+        self.mentions.tests.push((self.bounds.add(bound), shifted(&test.span, start), closing));
+    }
+
+    fn role(&self, bound: &Breakpoint) -> Role {
+        match self.content.kind {
+            _ if !self.is_on => Role::Silent,
+            _ if bound.is_pinned => Role::Pinned,
+            SiteKind::Source => Role::Source,
+            SiteKind::MatchMedia => Role::Script,
+            _ => Role::Rule,
+        }
+    }
+
+    /// The tests of a query that has no tree. No edit reaches them.
+    fn unread(&mut self, span: &Span) {
+        let text = &self.content.css[span.clone()];
+        self.mentions.unchecked += usize::from(self.is_on && has_source_variable(text));
+        for (inner, test) in loose_tests(text, self.content.dialect()) {
+            let inner = shifted(&inner, span.start);
+            match test {
+                LooseTest::Plain(query) => {
+                    query.tests.iter().for_each(|test| self.test(&query, test, inner.start, None, false));
+                }
+                LooseTest::Variable { features, comparison, name } => {
+                    let name = name.filter(|_| self.is_on).unwrap_or_default();
+                    for feature in features {
+                        let (unit, text) = (name.clone(), self.content.css[inner.clone()].into());
+                        let bound = Bound { comparison, unit, text, ..self.bound(Role::Variable, feature) };
+                        self.mentions.tests.push((self.bounds.add(bound), inner.clone(), None));
+                    }
+                }
+            }
+        }
+    }
+
+    fn bound(&self, role: Role, feature: Extent) -> Bound {
+        let Content { kind, css, name, .. } = self.content;
+        let container = (*kind == SiteKind::Container).then(|| css[name.clone().unwrap_or_default()].into());
+        let (unit, text, selectors, uses) = Default::default();
+        Bound {
+            role,
+            feature,
+            comparison: Comparison::Equal,
+            px: 0.0,
+            unit,
+            text,
+            container,
+            selectors,
+            uses,
+        }
+    }
+}
+
+fn shifted(span: &Span, offset: usize) -> Span {
+    span.start + offset..span.end + offset
+}
+
+/// The name in `(--narrow)`.
+fn custom_name(test: &str) -> Option<Span> {
+    let inside = test.strip_prefix('(')?.strip_suffix(')')?;
+    let name = inside.trim_ascii();
+    (name.starts_with("--") && name.bytes().all(is_name_byte)).then(|| shifted(&trimmed(inside), 1))
+}

@@ -1,0 +1,121 @@
+//! The bounds of a site that can be compared with each other, in order of size.
+
+use super::bounds::{adjective, pixels};
+use super::facts::{Bound, Role};
+use crate::settings::Extent;
+use crate::syntax::Comparison;
+use tiny_sort::stable::sort_by;
+
+/// The display scales, in percent, at which a gap or an overlap has to show.
+const SCALES: [u8; 5] = [100, 125, 150, 175, 200];
+
+/// No window is larger, and up to here a float holds every fraction that matters.
+pub const LARGEST_SIZE: f64 = 1e6;
+
+/// The bounds on one feature, of the window or of the containers with one name. Each list is sorted by reach.
+pub struct Ladder<'a> {
+    pub feature: Extent,
+    pub is_of_container: bool,
+    /// Those that decide where something ends.
+    pub uppers: Vec<&'a Bound>,
+    /// Those that decide where something begins.
+    pub lowers: Vec<&'a Bound>,
+    /// Those, and their followers.
+    pub all: Vec<&'a Bound>,
+}
+
+impl<'a> Ladder<'a> {
+    pub fn all_of(bounds: &'a [Bound]) -> Vec<Ladder<'a>> {
+        let scope = |bound: &'a Bound| (bound.feature, &bound.container);
+        let mut known: Vec<_> = bounds
+            .iter()
+            .filter(|bound| bound.role != Role::Variable && bound.px.abs() < LARGEST_SIZE)
+            .collect();
+        sort_by(&mut known, |a, b| scope(a).cmp(&scope(b)).then(a.reach().total_cmp(&b.reach())));
+        let ladders = known.chunk_by(|a, b| scope(a) == scope(b)).map(|all| {
+            let deciding = |is_on_side: fn(Comparison) -> bool| {
+                all.iter()
+                    .copied()
+                    .filter(|bound| bound.role != Role::Follower && is_on_side(bound.comparison))
+                    .collect()
+            };
+            Ladder {
+                feature: all[0].feature,
+                is_of_container: all[0].container.is_some(),
+                uppers: deciding(Comparison::is_upper_bound),
+                lowers: deciding(Comparison::is_lower_bound),
+                all: all.to_vec(),
+            }
+        });
+        ladders.collect()
+    }
+
+    /// A size between the two that a visitor may well have, if there is one. A whole pixel comes first.
+    pub fn size_between(&self, low: f64, high: f64) -> Option<Size> {
+        let at_scale = |percent: u8| {
+            let scale = f64::from(percent) / 100.0;
+            let size = Size { px: ((low * scale).floor() + 1.0) / scale, percent };
+            (size.px < high).then_some(size)
+        };
+        // A container can have any size, at any scale.
+        let between = || {
+            (self.is_of_container && high - low > 0.01).then(|| Size { px: low.midpoint(high), percent: 100 })
+        };
+        let scales = if self.is_of_container { &SCALES[..1] } else { &SCALES };
+        scales.iter().copied().find_map(at_scale).or_else(between)
+    }
+
+    /// The subject of a sentence about `size`, which goes on with a verb.
+    pub fn describe(&self, Size { px, percent }: Size) -> String {
+        let (size, adjective) = (pixels(px), adjective(self.feature));
+        if percent == 100 {
+            format!(
+                "a {} that is {size}px {adjective}",
+                if self.is_of_container { "container" } else { "window" }
+            )
+        } else {
+            let device_pixels = pixels(px * f64::from(percent) / 100.0);
+            format!("at {percent}%, a window of {device_pixels} pixels is {size}px {adjective} and")
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub px: f64,
+    /// The display scale at which a window can have it.
+    percent: u8,
+}
+
+/// The sizes that a window can have at the common scales, from the whole one below `edge`.
+pub fn window_sizes_below(edge: i64) -> Vec<f64> {
+    let mut sizes = Vec::new();
+    for percent in SCALES.map(i64::from) {
+        let device_pixels = ((edge - 1) * percent / 100..).take(3);
+        let at_scale = device_pixels.map(|device_pixels| device_pixels as f64 * 100.0 / percent as f64);
+        for size in at_scale.filter(|size| size.floor() == (edge - 1) as f64) {
+            sizes.extend((!sizes.contains(&size)).then_some(size));
+        }
+    }
+    sizes
+}
+
+/// Those of the sorted `bounds` whose edge is in this range.
+pub fn at_edges<'a, 'b>(bounds: &'b [&'a Bound], first: i64, last: i64) -> &'b [&'a Bound] {
+    let from_first = &bounds[bounds.partition_point(|bound| bound.edge() < first)..];
+    &from_first[..from_first.partition_point(|bound| bound.edge() <= last)]
+}
+
+pub fn at_edge<'a, 'b>(bounds: &'b [&'a Bound], edge: i64) -> &'b [&'a Bound] {
+    at_edges(bounds, edge, edge)
+}
+
+/// The sorted `bounds`, in groups of one edge.
+pub fn by_edge<'a, 'b>(bounds: &'b [&'a Bound]) -> impl Iterator<Item = &'b [&'a Bound]> {
+    bounds.chunk_by(|a, b| a.edge() == b.edge())
+}
+
+/// Those that may be reported and that `is_wanted`.
+pub fn reported<'a>(bounds: &[&'a Bound], is_wanted: &dyn Fn(&Bound) -> bool) -> Vec<&'a Bound> {
+    bounds.iter().copied().filter(|bound| bound.role != Role::Silent && is_wanted(bound)).collect()
+}

@@ -1,0 +1,80 @@
+//! `script-mismatch`: a script and the CSS switch one pixel apart.
+
+use super::bounds::{adjective, edge, finding, places_of};
+use super::facts::{Bound, Role, SizeTest};
+use super::ladder::{LARGEST_SIZE, Ladder, at_edge};
+use crate::code::Code;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::syntax::Comparison;
+use tiny_sort::stable::sort_by_key;
+
+/// Where a script's answer changes.
+struct Switch {
+    edge: i64,
+    /// Whether its test holds for small windows.
+    is_upper: bool,
+    place: Place,
+}
+
+/// The queries that it reports are taken off the ladder, as a gap or an overlap with them has the same cause.
+pub fn script_mismatches(ladder: &mut Ladder, size_tests: &[SizeTest]) -> Vec<Diagnostic> {
+    if ladder.is_of_container {
+        return Vec::new();
+    }
+    let switch = |comparison: Comparison, px, place| Switch {
+        edge: edge(comparison, px),
+        is_upper: comparison.is_upper_bound(),
+        place,
+    };
+    let tests =
+        size_tests.iter().filter(|test| test.feature == ladder.feature && test.px.abs() < LARGEST_SIZE);
+    let mut switches: Vec<_> = tests.map(|test| switch(test.comparison, test.px, test.place())).collect();
+    for bound in ladder.all.iter().filter(|bound| bound.role == Role::Script) {
+        switches.extend(bound.uses.iter().map(|used| switch(bound.comparison, bound.px, used.place())));
+    }
+    sort_by_key(&mut switches, |switch| (switch.edge, switch.place));
+
+    let is_css = |bound: &&Bound| !matches!(bound.role, Role::Script | Role::Follower) && bound.px > 1.0;
+    let css: Vec<_> = ladder.all.iter().copied().filter(is_css).collect();
+    let (mut findings, mut edges) = (Vec::new(), Vec::new());
+    for switches in switches.chunk_by(|a, b| a.edge == b.edge) {
+        let edge = switches[0].edge;
+        let beside = [edge - 1, edge + 1]
+            .map(|edge| at_edge(&css, edge))
+            .into_iter()
+            .find(|bounds| !bounds.is_empty());
+        if let Some(bounds) = beside.filter(|_| at_edge(&css, edge).is_empty()) {
+            findings.push(mismatch(switches, bounds));
+            edges.push(edge);
+        }
+    }
+    for side in [&mut ladder.uppers, &mut ladder.lowers] {
+        side.retain(|bound| bound.role != Role::Script || edges.binary_search(&bound.edge()).is_err());
+    }
+    findings
+}
+
+fn mismatch(switches: &[Switch], css: &[&Bound]) -> Diagnostic {
+    let (switch, bound) = (&switches[0], css[css.len() - 1]);
+    // `(width < 768px)` is asked as not `(min-width: 768px)`, which every browser reads.
+    let asked = if bound.comparison.is_strict() { bound.comparison.complement() } else { None }
+        .unwrap_or(bound.comparison);
+    let message = format!(
+        "In a window that is {}px {}, this script takes the {} side, while {} in the CSS takes the other. \
+         Write `{}matchMedia('({}{}: {})').matches`.",
+        switch.edge.min(bound.edge()),
+        adjective(bound.feature),
+        if switch.edge > bound.edge() { "smaller" } else { "larger" },
+        bound.quoted(),
+        if switch.is_upper == asked.is_upper_bound() { "" } else { "!" },
+        asked.prefix(),
+        bound.feature.name(),
+        bound.length(bound.px),
+    );
+    finding(
+        Code::ScriptMismatch,
+        message,
+        switches.iter().map(|switch| switch.place).collect(),
+        places_of(css),
+    )
+}

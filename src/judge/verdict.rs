@@ -1,0 +1,76 @@
+//! Joins the facts of every file, and runs each check on them.
+
+use super::bounds::Bounds;
+use super::closing::{Holders, edges_with_gaps};
+use super::custom_media::undefined_custom_media;
+use super::facts::{CustomMedia, Facts, HeldNumber, SizeTest};
+use super::gaps::gaps;
+use super::ladder::Ladder;
+use super::overlaps::{overlapping_variables, overlaps};
+use super::scripts::script_mismatches;
+use crate::diagnostic::{Diagnostic, sort_diagnostics};
+use crate::settings::Edge;
+use serde::Serialize;
+
+/// What is to say about a whole site.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Verdict {
+    /// One for each cause. A gap has a fix only if its edge is safe to close.
+    pub findings: Vec<Diagnostic>,
+    /// The gaps that are safe to close.
+    pub edges: Vec<Edge>,
+    /// One for each edge that stays open, at what holds it.
+    pub skipped: Vec<Diagnostic>,
+}
+
+/// Takes the files of a site one at a time, and keeps a bound that they repeat only once.
+#[derive(Default)]
+pub struct Judge {
+    paths: Vec<String>,
+    bounds: Bounds,
+    custom_media: Vec<CustomMedia>,
+    size_tests: Vec<SizeTest>,
+    held_numbers: Vec<HeldNumber>,
+}
+
+impl Judge {
+    /// The places of `facts` must have the file's index as their input.
+    pub fn add(&mut self, path: &str, facts: Facts) {
+        self.paths.push(path.into());
+        for bound in facts.bounds.into_iter().filter(|bound| !bound.uses.is_empty()) {
+            self.bounds.add(bound);
+        }
+        // Where no page links to a file, a build may yet supply the definition.
+        self.custom_media.extend(
+            facts.custom_media.into_iter().filter(|mention| mention.is_definition || facts.is_linked),
+        );
+        let compared = facts.size_tests.iter().map(|&SizeTest { input, start, end, feature, px, .. }| {
+            HeldNumber { input, start, end, feature, px }
+        });
+        self.held_numbers.extend(compared.chain(facts.held_numbers));
+        self.size_tests.extend(facts.size_tests);
+    }
+
+    /// For all that was added.
+    pub fn verdict(mut self) -> Verdict {
+        let bounds = &self.bounds.all;
+        let holders = Holders::new(bounds, &self.held_numbers, &self.paths);
+        let Verdict { mut findings, mut edges, mut skipped } = Verdict::default();
+        for mut ladder in Ladder::all_of(bounds) {
+            findings.extend(script_mismatches(&mut ladder, &self.size_tests));
+            findings.extend(gaps(&ladder, &holders));
+            findings.extend(overlaps(&ladder));
+            for edge in edges_with_gaps(&ladder, &holders) {
+                match edge {
+                    Ok(edge) => edges.push(edge),
+                    Err(warning) => skipped.push(warning),
+                }
+            }
+        }
+        findings.extend(overlapping_variables(bounds));
+        findings.extend(undefined_custom_media(&mut self.custom_media));
+        sort_diagnostics(&mut findings);
+        Verdict { findings, edges, skipped }
+    }
+}

@@ -1,0 +1,71 @@
+//! A closed edge: every width inside it answers as the whole width below it did, and no other width changes.
+
+use crate::generate::pick;
+use crate::oracle::{Browser, CURRENT, Device, List};
+use crate::{for_seeds, mixed_targets, options, several};
+use fastrand::Rng;
+use resolution_prefixer::{Edge, Extent, Settings, prefix_query};
+
+const EDGE: f32 = 600.0;
+
+/// What the common display scales make of a pixel.
+const FRACTIONS: [f32; 6] = [0.0, 1.0 / 7.0, 0.2, 0.5, 0.8, 6.0 / 7.0];
+
+fn test(rng: &mut Rng) -> String {
+    let whole = pick(rng, &["598px", "599px", "599px", "600px", "601px"]);
+    let any = pick(rng, &[whole, whole, "598.5px", "599.3px", "599.9px", "599.98px", "600.5px"]);
+    match rng.u8(..8) {
+        0 => format!("({} {whole})", pick(rng, &["width:", "width ="])),
+        1 => format!("({any} {} width)", pick(rng, &["<", "<=", ">", ">="])),
+        2 => format!("({whole} < width <= {any})"),
+        3 | 4 => format!("(width {} {any})", pick(rng, &["<", "<=", ">", ">="])),
+        _ => format!("({}-width: {any})", pick(rng, &["min", "max"])),
+    }
+}
+
+fn query(rng: &mut Rng) -> String {
+    match rng.u8(..8) {
+        0 => format!("not {}", test(rng)),
+        1 => format!("not all and {}", test(rng)),
+        2 => format!("{} or {}", test(rng), test(rng)),
+        3 => format!("screen and {} and {}", test(rng), test(rng)),
+        _ => test(rng),
+    }
+}
+
+fn matches(list: &List, browser: &Browser, width: f32) -> bool {
+    list.matches(browser, &Device { is_screen: true, ratio: 1.0, width, hover: true })
+}
+
+#[test]
+fn a_closed_edge_behaves_as_the_width_below_it() {
+    let mut moved = 0;
+    for_seeds(4000, |rng| {
+        let (input, targets) = (several(rng, 1..3, query).join(", "), mixed_targets(rng));
+        let settings = Settings { all_queries: rng.u8(..4) > 0, ..options(&targets) };
+        let open = prefix_query(&input, &settings).apply(&input);
+        let close_gaps = [Edge { feature: Extent::Width, px: EDGE.into() }].into();
+        let closed = prefix_query(&input, &Settings { close_gaps, ..settings }).apply(&input);
+        moved += u32::from(closed != open);
+
+        let context = format!("\n{input}\n{open}\n{closed}");
+        let [input, open, closed] = [&input, &open, &closed].map(|list| List::parse(list));
+        for whole in [597.0, 598.0, 599.0, 600.0, 601.0, 602.0] {
+            for width in FRACTIONS.map(|fraction| whole + fraction) {
+                let model = if whole == EDGE - 1.0 { whole } else { width };
+                let expected = matches(&input, &CURRENT[0], model);
+                assert_eq!(matches(&closed, &CURRENT[0], width), expected, "at {width}px{context}");
+            }
+            for target in &targets {
+                let expected = matches(&open, target, whole);
+                assert_eq!(
+                    matches(&closed, target, whole),
+                    expected,
+                    "{} at {whole}px{context}",
+                    target.name
+                );
+            }
+        }
+    });
+    assert!(moved > 1500, "only {moved} lists had a test at the edge");
+}

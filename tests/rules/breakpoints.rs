@@ -1,0 +1,220 @@
+//! The findings that need a whole site.
+
+use crate::support::{options, sheet};
+use resolution_prefixer::Code::{self, *};
+use resolution_prefixer::{
+    Comparison, Diagnostic, Extent, Facts, HeldNumber, Judge, Offsets, Outcome, Piece,
+};
+use resolution_prefixer::{PieceKind, Place, Purpose, Sheet, SizeTest, Verdict};
+
+fn facts(kind: PieceKind, text: &str) -> Facts {
+    let settings = options("chrome 140");
+    Sheet::read(&[Piece::new(kind, text)], Purpose::Lint, &settings, Offsets::Bytes).facts(&settings)
+}
+
+fn css(text: &str) -> Facts {
+    facts(PieceKind::Stylesheet, text)
+}
+
+fn lists(lists: &[&str]) -> Facts {
+    css(&sheet(lists))
+}
+
+fn script(comparison: Comparison, px: f64) -> Facts {
+    let test = SizeTest { input: 0, start: 0, end: 0, feature: Extent::Width, comparison, px };
+    Facts { size_tests: vec![test], ..Facts::default() }
+}
+
+/// The files are named by their index.
+fn judge(files: &[Facts]) -> Verdict {
+    let mut judge = Judge::default();
+    for (input, mut facts) in files.iter().cloned().enumerate() {
+        facts.bounds.iter_mut().flat_map(|bound| &mut bound.uses).for_each(|used| used.input = input);
+        facts.custom_media.iter_mut().for_each(|mention| mention.input = input);
+        facts.size_tests.iter_mut().for_each(|test| test.input = input);
+        facts.held_numbers.iter_mut().for_each(|number| number.input = input);
+        judge.add(&format!("file{input}"), facts);
+    }
+    judge.verdict()
+}
+
+#[track_caller]
+fn finds(files: &[Facts], code: Code, words: &str) -> Diagnostic {
+    let mut findings = judge(files).findings;
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.code)), [code], "{findings:#?}");
+    assert!(findings[0].message.contains(words), "{}", findings[0].message);
+    findings.remove(0)
+}
+
+#[track_caller]
+fn is_quiet(files: &[Facts]) {
+    assert_eq!(judge(files).findings, []);
+}
+
+fn inputs(places: &[Place]) -> Vec<usize> {
+    places.iter().map(|place| place.input).collect()
+}
+
+#[test]
+fn a_gap_is_one_finding_with_its_places_in_every_file() {
+    let texts = [
+        "@media (max-width: 767px) { .menu, .logo { color: red } }",
+        "@media (min-width: 48em) { .burger { color: red } }",
+        "@media (width <= 47.9375em) {} @media (min-width: 768px) {}",
+        "@media print and (max-width: 767px) {}",
+    ];
+    let gap = finds(
+        &texts.map(css),
+        BreakpointGap,
+        "for `.menu`, `.logo` below, and for `.burger` above. Write `767.98px`.",
+    );
+    assert!(gap.message.contains("`(max-width: 767px)` and `(min-width: 48em)`"));
+    assert_eq!((gap.place.input, inputs(&gap.repeats), inputs(&gap.related)), (0, vec![2], vec![1, 2]));
+    let fixed = gap
+        .fix
+        .iter()
+        .map(|fix| Outcome { edits: fix.edits.clone(), ..Outcome::default() }.apply(texts[fix.input]));
+    let closed =
+        [0, 2, 3].map(|input| texts[input].replace("767px", "767.98px").replace("47.9375", "47.998"));
+    assert_eq!(Vec::from_iter(fixed), closed);
+}
+
+#[test]
+fn a_gap_that_holds_a_whole_pixel_has_no_fix() {
+    for (upper, lower, words) in [
+        (
+            "(width < 768px)",
+            "(width > 768px)",
+            "768px wide matches neither. If that size belongs to the first range, write `(max-width: 768px)`",
+        ),
+        ("(width < 767px)", "(width >= 768px)", "767px wide"),
+        ("(max-width: 767px)", "(min-width: 769px)", "`(max-width: 768.98px)`"),
+        ("(max-height: 499.5px)", "(min-height: 500.5px)", "500px tall"),
+    ] {
+        let files = [lists(&[upper]), lists(&[lower])];
+        assert_eq!((finds(&files, BreakpointGap, words).fix, judge(&files).edges), (vec![], vec![]));
+    }
+    is_quiet(&[lists(&["(max-width: 766px)", "(min-width: 769px)"])]);
+}
+
+#[test]
+fn a_bound_pairs_only_with_its_nearest_partner() {
+    let (upper, lower) = ("(max-width: 767px)", "(min-width: 769px)");
+    finds(&[lists(&[upper, "(max-width: 768px)", lower])], BreakpointGap, "between `(max-width: 768px)` and");
+    finds(&[lists(&[upper, "(min-width: 768px)", lower])], BreakpointGap, "and `(min-width: 768px)`");
+    finds(&[lists(&[upper, "(min-width: 767px)", lower])], BreakpointOverlap, "at 767px");
+    finds(&[lists(&[upper, "(max-width: 767.98px)", "(min-width: 768px)"])], BreakpointGap, upper);
+    is_quiet(&[lists(&[upper, "(width > 767px)", "(min-width: 768px)"])]);
+    is_quiet(&[lists(&[upper, "(width: 768px)", lower])]);
+    is_quiet(&[lists(&["(width < 768px)", "(width >= 768px)", "(width > 768px)"])]);
+}
+
+#[test]
+fn containers_pair_by_name() {
+    let container = |prelude: &str| css(&format!("@container {prelude} {{}}"));
+    let gap = finds(
+        &["(max-width: 599px)", "(min-width: 600px)"].map(container),
+        BreakpointGap,
+        "`(width < 600px)`",
+    );
+    assert_eq!(gap.fix, []);
+    finds(&["card (max-width: 600px)", "card (min-width: 600px)"].map(container), BreakpointOverlap, "600px");
+    is_quiet(&["card (max-width: 599px)", "page (min-width: 600px)", "(min-width: 600px)"].map(container));
+    is_quiet(&["(width < 600px)", "(max-width: 599.98px)", "(min-width: 600px)"].map(container));
+    is_quiet(&[container("(max-width: 599px)"), lists(&["(min-width: 600px)"])]);
+}
+
+#[test]
+fn custom_media() {
+    let narrow = css("@custom-media --narrow (max-width: 767px);");
+    finds(&[narrow.clone(), css("@custom-media --wide (min-width: 768px);")], BreakpointGap, "`767.98px`");
+    let user = css("@media (--narrow) {} @media screen and ( --narrow ) {}");
+    let linked = Facts { is_linked: true, ..user.clone() };
+    assert_eq!(
+        finds(std::slice::from_ref(&linked), InvalidQuery, "No file defines `--narrow`").repeats.len(),
+        1
+    );
+    is_quiet(&[linked, narrow]);
+    is_quiet(&[user]);
+}
+
+#[test]
+fn sources_and_sizes_may_overlap() {
+    let sources = ["(max-width: 600px)", "(min-width: 600px)"].map(|list| facts(PieceKind::Source, list));
+    is_quiet(&sources);
+    finds(&[sources[0].clone(), lists(&["(min-width: 600px)"])], BreakpointOverlap, "600px");
+    is_quiet(&[
+        facts(PieceKind::Sizes, "(max-width: 600px) 9vw, (min-width: 600px) 5vw"),
+        lists(&["(min-width: 601px)"]),
+    ]);
+}
+
+#[test]
+fn script_mismatch() {
+    let (wide, query) = (lists(&["(min-width: 768px)"]), |list| facts(PieceKind::MatchMedia, list));
+    let advice = "768px wide, this script takes the smaller side, while `(min-width: 768px)` in the CSS takes the other. \
+                  Write `!matchMedia('(min-width: 768px)').matches`.";
+    let files = [wide.clone(), script(Comparison::AtMost, 768.0), query("(max-width: 768px)")];
+    let mismatch = finds(&files, ScriptMismatch, advice);
+    assert_eq!(
+        (mismatch.place.input, inputs(&mismatch.repeats), inputs(&mismatch.related)),
+        (1, vec![2], vec![0])
+    );
+    finds(
+        &[lists(&["(width < 48em)"]), script(Comparison::AtLeast, 767.0)],
+        ScriptMismatch,
+        "`matchMedia('(min-width: 48em)')",
+    );
+    finds(&[wide.clone(), query("(max-width: 767px)")], BreakpointGap, "767.2px");
+    is_quiet(&[wide.clone(), script(Comparison::Less, 768.0), script(Comparison::Greater, 767.0)]);
+    is_quiet(&[wide.clone(), script(Comparison::AtMost, 769.0)]);
+    is_quiet(&[wide, lists(&["(min-width: 769px)"]), script(Comparison::AtMost, 768.0)]);
+}
+
+#[test]
+fn a_script_holds_the_edge_beside_its_number() {
+    let gap = lists(&["(max-width: 996px)", "(min-width: 997px)"]);
+    for (feature, px, is_held) in [
+        (Extent::Width, 996.0, true),
+        (Extent::Width, 997.0, true),
+        (Extent::Width, 995.0, false),
+        (Extent::Width, 998.0, false),
+        (Extent::Height, 996.0, false),
+    ] {
+        let held_numbers = vec![HeldNumber { input: 0, start: 0, end: 0, feature, px }];
+        let Verdict { findings, edges, skipped } =
+            judge(&[gap.clone(), Facts { held_numbers, ..Facts::default() }]);
+        let says_why =
+            |diagnostic: &Diagnostic| diagnostic.message.contains("file1 reads the window's width");
+        assert_eq!(
+            [
+                findings[0].fix.is_empty(),
+                edges.is_empty(),
+                says_why(&findings[0]),
+                skipped.iter().any(says_why)
+            ],
+            [is_held; 4]
+        );
+    }
+}
+
+#[test]
+fn one_variable_on_both_sides_is_an_overlap() {
+    finds(
+        &[lists(&["(max-width: $md)"]), lists(&["screen and (min-width: #{$md})"])],
+        BreakpointOverlap,
+        "`$md`",
+    );
+    finds(&[lists(&["(width <= @md)", "(min-width: @md)"])], BreakpointOverlap, "`@md`");
+    is_quiet(&[lists(&["(max-width: $md - 1)", "(min-width: $md)", "(max-height: $md)", "(width < $md)"])]);
+    is_quiet(&[lists(&[
+        "(min-width: $md) and (max-width: $md)",
+        "(max-width: ${md})",
+        "(min-width: ${md})",
+    ])]);
+    assert_eq!(
+        lists(&["(min-width: $a), (min-width: $b)", "(min-width: $a)", "(min-width: ${a})", "print"])
+            .unchecked,
+        3
+    );
+}
