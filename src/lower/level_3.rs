@@ -1,7 +1,7 @@
 //! One branch as a query of its own, in Level 3.
 
 use super::density::{in_form, with_density};
-use super::measure::{as_literal, is_cut_short, stepped, without_rem};
+use super::measure::{as_literal, has_small_terms, is_cut_short, stepped, without_rem};
 use crate::analysis::{Branch, Ranks, Term};
 use crate::edit::Span;
 use crate::number::ratio;
@@ -17,6 +17,8 @@ pub struct Audience {
     pub reads: Spelling,
     /// Whether a target cuts lengths to whole pixels. It reads the `-webkit-` form, and a query with no density.
     pub cuts_lengths: bool,
+    /// Whether a target overflows on a ratio with large terms.
+    pub has_small_ratios: bool,
     /// Whether `rem` is written as `em`, which old WebKit gets right.
     pub avoids_rem: bool,
     /// Whether the place allows `not all and`. `sizes` does not.
@@ -83,7 +85,8 @@ fn lower_measure(
     let test = in_em.as_ref().unwrap_or(test);
     let literal = readable_literal(test, audience);
     let test = literal.as_ref().unwrap_or(test);
-    let measure = test.measure().filter(|measure| has_level_3_spelling(test, measure, comparison))?;
+    let measure =
+        test.measure().filter(|measure| has_level_3_spelling(test, measure, comparison, audience))?;
     let copied = |comparison| Test { comparison, ..test.clone() };
 
     if let Some(amount) = measure.amount.as_ref().filter(|amount| amount.value.is_negative())
@@ -109,9 +112,12 @@ fn lower_measure(
     Some(step.map_or_else(|| (copied(opposite), true), |step| (step, false)))
 }
 
-fn has_level_3_spelling(test: &Test, measure: &Measure, comparison: Comparison) -> bool {
-    !test.uses.contains(Spelling::ODD_RATIO)
-        && (comparison == Comparison::Equal || measure.feature.has_level_3_bounds())
+fn has_level_3_spelling(test: &Test, measure: &Measure, comparison: Comparison, audience: Audience) -> bool {
+    if measure.feature.scale == Scale::Ratio {
+        let overflows = audience.has_small_ratios && !has_small_terms(measure);
+        return !test.uses.intersects(Spelling::NUMBER_RATIO | Spelling::ODD_RATIO) && !overflows;
+    }
+    comparison == Comparison::Equal || measure.feature.has_level_3_bounds()
 }
 
 /// The test with a plain value, if it has another that the audience would get wrong.

@@ -8,6 +8,11 @@ use num_traits::{Signed, ToPrimitive, Zero};
 /// Old engines multiply a ratio's terms by a size in 32 bits, or divide them as floats. Up to this, both are safe.
 const LARGEST_RATIO_TERM: i32 = 200_000;
 
+pub fn has_small_terms(measure: &Measure) -> bool {
+    let largest = LARGEST_RATIO_TERM.into();
+    measure.amount.as_ref().is_some_and(|ratio| *ratio.value.numer().max(ratio.value.denom()) <= largest)
+}
+
 /// Whether WebKit before 16, which cuts a length to a whole pixel, would take this minimum for a smaller one.
 /// Within 1/64px of a whole pixel, Chromium does so too.
 pub fn is_cut_short(measure: &Measure) -> bool {

@@ -4,7 +4,7 @@ use super::problem::{Problem, quote};
 use crate::code::Code;
 use crate::edit::Span;
 use crate::limits::{GROWTH_FACTOR, Limit, MAX_BRANCHES, MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_QUERIES};
-use crate::syntax::Query;
+use crate::syntax::{Query, Spelling, Test};
 
 const FEWER_GROUPS: &str = "fewer queries that join `or` groups with `and`";
 
@@ -14,11 +14,17 @@ impl Problem {
     }
 
     pub fn unspellable(query: &Query, span: &Span) -> Problem {
-        let reason = format!(
-            "their syntax cannot express {} as it is used here. \
-             Write it as a plain `(name: value)` test with no `not`, or move it to an `@media` rule of its own.",
-            quote(query.slice(span))
-        );
+        let is_odd_ratio = |test: &Test| {
+            test.span == *span && test.uses.intersects(Spelling::NUMBER_RATIO | Spelling::ODD_RATIO)
+        };
+        let advice = match query.tests.iter().any(is_odd_ratio) {
+            true => "Write the ratio as two small whole numbers above zero, such as `16/9`.",
+            false => {
+                "Write it as a plain `(name: value)` test with no `not`, or move it to an `@media` rule of its own."
+            }
+        };
+        let reason =
+            format!("their syntax cannot express {} as it is used here. {advice}", quote(query.slice(span)));
         Problem::no_fallback(span, &reason)
     }
 

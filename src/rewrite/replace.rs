@@ -138,6 +138,7 @@ impl Plan {
             form,
             reads,
             cuts_lengths: !self.targets().with(Traits::WHOLE_PIXELS).is_empty(),
+            has_small_ratios: !self.voiding_targets().is_empty(),
             avoids_rem: !self.misreaders_of_rem().is_empty(),
             may_negate: self.context == Context::Media,
             prefers_exact: self.settings.all_queries,

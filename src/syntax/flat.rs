@@ -26,17 +26,20 @@ fn is_test(source: &str, mut inside: Tokens) -> bool {
 }
 
 pub fn is_flat_value(source: &str, mut value: Tokens) -> bool {
-    let fits_calc = |token: &Token| fits_calc(token.kind, &source[token.span.clone()]);
+    let text = |token: &Token| &source[token.span.clone()];
     !value.is_empty()
         && value.all(|(token, arguments)| match token.kind {
-            Kind::Function => fits_calc(token) && arguments.flat().iter().all(fits_calc),
+            Kind::Function => {
+                function_name(text(token)) == "calc"
+                    && arguments.flat().iter().all(|inner| fits_calc(inner.kind, text(inner)))
+            }
             kind => kind.is_ident() || matches!(kind, Kind::Number | Kind::Delim(b'/')),
         })
 }
 
 fn fits_calc(kind: Kind, text: &str) -> bool {
     match kind {
-        Kind::Function => function_name(text) == "calc",
+        Kind::Function => false,
         Kind::Number => !math::literal(text).is_ok_and(|(quantity, _)| quantity.is_resolution()),
         _ => true,
     }

@@ -102,12 +102,14 @@ fn mended_length(source: &str, value: Tokens) -> Option<Edit> {
     is_length(&length).then(|| Edit::new(value.span().unwrap_or_default(), length))
 }
 
-/// `None` for a valid ratio that is no positive fraction: `0/1`, `1/0`, `calc(pi)`.
+/// `None` for a valid ratio that is no positive fraction: `0/1`, `1/0`, `calc(3 / 2)`.
 fn ratio_of(source: &str, mut value: Tokens) -> Result<Option<Amount>, Failure> {
     let term = |tokens: Tokens| match math::read(source, tokens) {
         Ok((term, uses)) if !term.is_number() || uses.is_empty() && term.amount.is_negative() => {
             Err(Failure::NotAQuantity)
         }
+        // Chromium rounds the result of a function here, and Firefox does not.
+        Ok((term, uses)) if !uses.is_empty() && !term.amount.is_integer() => Ok(None),
         Ok((term, _)) => Ok(Some(term.amount).filter(|amount| !term.is_infinite && rank(amount) > 0)),
         Err(Failure::Inexact) => Ok(None),
         Err(failure) => Err(failure),

@@ -29,12 +29,16 @@ const LISTS = {
     '(min-resolution: 2\\64ppx)',
     '(min-resolution: 1x) or (resolution: 2)',
     '(resolution < 0.05x) or (resolution >= 2x)',
-    '(min-resolution: 2dpi)'
+    '(min-resolution: 2dpi)',
+    '(min-aspect-ratio: calc(4 / 2))',
+    '(not (pointer: true)) or (width > 700px)',
+    '(aspect-ratio > -1/-1) or (width > 700px)'
   ],
   'chromium-83': [
     '(0x < resolution < 2x)',
     '(-webkit-max-device-pixel-ratio: 1.5), (min-resolution: 0dppx) and (max-resolution: 1.5dppx)'
   ],
+  qtwebkit: ['(min-width: calc(calc(700px)))'],
   'firefox-102': ['(min-resolution: 2dppx) or (foo)']
 }
 
@@ -61,6 +65,19 @@ for (const [engine, lists] of Object.entries(LISTS)) {
     })
   }
 }
+
+test('no fallback changes what Chromium makes of an odd test', { skip: unlessInstalled('chromium') }, async () => {
+  const tests = [
+    'aspect-ratio > -1/-1',
+    'aspect-ratio < 0/0',
+    'aspect-ratio: calc(3/2)',
+    'vertical-viewport-segments > 0'
+  ]
+  const lists = tests.flatMap(test => [`(${test})`, `not (${test})`, `(color) or (${test} ])`])
+  const rewrites = ['qtwebkit', 'javafx'].flatMap(engine => lists.map(list => [list, rewrite(engine, list).query]))
+  const answers = await probe('chromium', rewrites.flat(), SCREENS)
+  for (const [list, query] of rewrites) assert.equal(answers.get(query), answers.get(list), query)
+})
 
 test('a step in em holds in Chromium at small default font sizes', { skip: unlessInstalled('chromium') }, async t => {
   const { query } = prefixQuery('(width < 48em) and (resolution >= 1x)', { overrideBrowserslist: 'safari 15' })
@@ -109,6 +126,24 @@ function probeLinked(engine, stylesheets) {
   const screens = { ratios: [1, 2], sizes: [[600, 400]] }
   return probeMarks(engine, { ...Object.fromEntries(files), 'frame.html': frame }, screens)
 }
+
+test('rem in a linked stylesheet is the default font size in old WebKit too', { skip }, async () => {
+  const css = 'html { font-size: 10px } @media (min-width: 40rem) { #mark { z-index: 1 } }'
+  const { css: output } = prefixCss(css, optionsFor('javafx'))
+  assert.deepEqual(await probeLinked('chromium', [css, output]), ['00', '00'])
+  assert.deepEqual(await probeLinked('javafx', [css, output]), ['11', '00'])
+})
+
+test('a style query answers as before once its value is respelled', { skip: unlessInstalled('chromium') }, async () => {
+  const value = 'image-set("a.png" 1x, "b.png" 192dpi)'
+  const inputs = [`style(--a: ${value})`, `not style(--a: ${value})`].map(
+    condition => `html { --a: ${value} } @container ${condition} { #mark { z-index: 1 } }`
+  )
+  const outputs = inputs.map(css => prefixCss(css, { overrideBrowserslist: 'chrome 112' }).css)
+  assert.match(outputs[0], /^html \{ --a: -webkit-/)
+  assert.deepEqual(await probeLinked('chromium', inputs), ['11', '00'])
+  assert.deepEqual(await probeLinked('chromium', outputs), ['11', '00'])
+})
 
 test('a rule after odd tokens is found wherever Chromium finds it', { skip }, async () => {
   const rule = '@media (min-resolution: 2dppx) { #mark { z-index: 1 } }'

@@ -21,7 +21,7 @@ const blocks = [...ORDINARY, ...Array.from({ length: 150 }, () => randomDeclarat
 const inputs = blocks.map(block => `#NAME { ${block} }`)
 
 function rewrite(input, targets) {
-  const { css, warnings } = prefixCss(input, { overrideBrowserslist: targets, imageSet: true })
+  const { css, warnings } = prefixCss(input, { overrideBrowserslist: targets })
   return { input, targets, output: css, warnings }
 }
 

@@ -1,4 +1,4 @@
-// Seeded lists over width, height, aspect ratio and density, with `queries: 'all'`.
+// Seeded lists over width, height, aspect ratio and density.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { prefixQuery } from 'resolution-prefixer'
@@ -26,7 +26,7 @@ const singleTests = Object.entries(LAYOUT_BOUNDS).flatMap(([name, [, bounds]]) =
 )
 
 function rewrite(input, targets) {
-  return { input, targets, ...prefixQuery(input, { overrideBrowserslist: targets, queries: 'all' }) }
+  return { input, targets, ...prefixQuery(input, { overrideBrowserslist: targets }) }
 }
 
 const WITHOUT_QTWEBKIT = targetsOf(OLD.filter(engine => engine !== 'qtwebkit'))

@@ -23,8 +23,8 @@ function randomImage(condition) {
 
 const inputs = [
   { input: image('(min-resolution: 2dppx) 20px, 100vw') },
-  ...Array.from({ length: 150 }, () => ({ input: randomImage(randomCondition) })),
-  ...Array.from({ length: 150 }, () => ({ input: randomImage(randomLayoutCondition), queries: 'all' }))
+  ...Array.from({ length: 150 }, () => ({ input: randomImage(randomCondition), queries: 'density' })),
+  ...Array.from({ length: 150 }, () => ({ input: randomImage(randomLayoutCondition) }))
 ]
 
 const rewritesFor = oncePerEngine(engine =>
@@ -59,9 +59,7 @@ for (const engine of OLD) {
   const skip = unlessInstalled('chromium', engine)
   test(`${engine} fetches for the output what Chromium fetches for the input`, { skip }, async t => {
     const [current, old] = [await fetchesOf('chromium'), await fetchesOf(engine)]
-    // The author's own `rem` stays, though old WebKit gets it wrong.
-    const isMisread = ({ html }) => BROWSERS[engine].misreadsRem && /: ?[\d.]+rem/i.test(html)
-    const promised = rewritesFor(engine).filter(one => one.warnings.length === 0 && !isMisread(one))
+    const promised = rewritesFor(engine).filter(one => one.warnings.length === 0)
     assert.equal(promised[0], rewritesFor(engine)[0], 'the simplest attribute has a warning')
     const cases = promised.map(one => compare(one, old, current))
     assertNoMismatch(t, cases, { atLeast: 150 })

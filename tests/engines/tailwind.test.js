@@ -47,7 +47,7 @@ for (const engine of Object.keys(ENTRIES)) {
     const without = await answers(engine, [])
     assert.doesNotMatch(without.join(''), /1/, 'with no fallbacks, every breakpoint should be lost')
 
-    const plugin = resolutionPrefixer({ overrideBrowserslist: BROWSERS[engine].target, queries: 'all' })
+    const plugin = resolutionPrefixer({ overrideBrowserslist: BROWSERS[engine].target })
     assert.deepEqual(await answers(engine, [plugin]), RIGHT)
   })
 }

@@ -10,7 +10,10 @@ const SIZE_FEATURES = /size$|^(width|height|aspect-ratio|orientation)$/
 
 // MDN's data has these, which browsers read or once read, and the CSS specs do not.
 const BEYOND_THE_SPECS = [{ name: 'device-posture', type: 'discrete', syntax: 'continuous | folded' }]
-const MORE_KEYWORDS = { 'display-mode': ['window-controls-overlay', 'tabbed'], 'prefers-color-scheme': ['no-preference'] }
+const MORE_KEYWORDS = {
+  'display-mode': ['window-controls-overlay', 'tabbed'],
+  'prefers-color-scheme': ['no-preference']
+}
 
 const media = [...descriptorsOf('@media'), ...BEYOND_THE_SPECS].filter(({ name }) => !name.startsWith('-'))
 // What `anchored()` tests is not judged.

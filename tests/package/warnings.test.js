@@ -6,7 +6,8 @@ import { SAFARI, pointedAt, runPlugin } from '../support/fixtures.js'
 const WARNINGS = [
   ['invalid-query', 'screen and ', '(min-resolution: 2)', /needs a unit.*2dppx/],
   ['invalid-query', '', 'screen and(min-resolution: 2x)', /a space/],
-  ['invalid-query', '', '(-o-min-device-pixel-ratio: 1.5)', /Write `\(min-resolution: 1.5dppx\)`/],
+  ['invalid-query', '', '(-webkit-min-device-pixel-ratio: 3/2)', /Write `\(min-resolution: 1.5dppx\)`/],
+  ['invalid-query', '(color) and ', '(max-width: 768)', /needs a unit.*768px/],
   ['unknown-feature', '(color) and ', '(max-device-pixel-ratio: 3/2)', /Write `\(max-resolution: 1.5dppx\)`/],
   ['implausible-value', '', '(resolution >= 144x)', /write `144dpi`/],
   ['implausible-value', '', '(min-resolution: 2000dpcm)', /write `2000dpi`/],
@@ -36,7 +37,7 @@ for (const [code, before, culprit, advice] of WARNINGS) {
 
 test('the neighbour that voids a list is the one named', () => {
   const list = '(resolution >= 2x), (width > 5px)'
-  const { warnings } = prefixQuery(list, { overrideBrowserslist: 'safari 9' })
+  const { warnings } = prefixQuery(list, { overrideBrowserslist: 'safari 9', queries: 'density' })
   assert.deepEqual(
     warnings.map(warning => pointedAt(list, warning)),
     ['(width > 5px)']

@@ -86,9 +86,11 @@ fn what_no_current_browser_matches_gets_no_fallback() {
 
 #[test]
 fn a_ratio_with_math_or_a_zero() {
-    adds("safari 15", "(min-aspect-ratio: calc(4 / 3))", "(min-aspect-ratio: 4/3)");
+    adds("safari 15", "(min-aspect-ratio: calc(4 / 2))", "(min-aspect-ratio: 2/1)");
+    adds("safari 15", "(min-aspect-ratio: 1.7777778)", "(min-aspect-ratio: 8888889/5000000)");
+    check("safari 9", "(min-aspect-ratio: 1.7777778)", "(min-aspect-ratio: 1.7777778)", &[Code::NoFallback]);
     adds("chrome 108", "(aspect-ratio >= calc(16) / calc(9))", "(min-aspect-ratio: 16/9)");
-    for value in ["0/1", "1/0", "0/0", "0", "calc(pi)"] {
+    for value in ["0/1", "1/0", "0/0", "0", "calc(pi)", "calc(3 / 2)"] {
         let list = format!("(min-aspect-ratio: {value})");
         check("safari 15", &list, &list, &[Code::NoFallback]);
         check("chrome 156", &list, &list, &[]);
@@ -116,6 +118,7 @@ fn viewport_segments_have_no_min_or_max() {
 #[test]
 fn a_query_that_voids_its_list_is_replaced() {
     check("safari 9", "print, (width >= 40rem)", "print, (min-width: 40em)", &[]);
+    check("safari 9", "(min-width: calc(calc(700px)))", "(min-width: 700px)", &[]);
     let both = "screen and (min-width: 601px), screen and (min-width: 600.02px) and (min-R: 1dpi)";
     check("safari 9", "screen and (width > 600px)", both, &[]);
 }

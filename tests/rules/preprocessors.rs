@@ -1,4 +1,4 @@
-//! Sass and Less. `tests/package/preprocessors.test.js` compiles the results.
+//! Sass and Less. `tests/engines/preprocessors.test.js` compiles the results.
 
 use crate::support::{defaults, expand, rewritten};
 use resolution_prefixer::{Code, Piece, PieceKind, Syntax};
