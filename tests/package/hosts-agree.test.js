@@ -37,7 +37,7 @@ const FILES = {
 @media (max-width: 991px) { .j { top: 0 } }
 @media (min-width: 992px) { .j { top: 1px } }
 @container (max-width: 767px) { .k { top: 0 } }
-@media (min-resoluton: 2dppx) { .l { top: 0 } }
+@media (min-resolution: 2) { .l { top: 0 } }
 `,
   'index.html': `<!doctype html>
 <style>@media (max-width: 767px) and (resolution >= 2x) { .m { top: 0 } }</style>
@@ -132,7 +132,7 @@ test('the measure closes the one edge in a stylesheet, a custom query, a page an
     ['@custom-media', '@media', '@media', 'matchMedia', 'media']
   )
   assert.ok(queries.includes('@media (max-width: 991px)') && queries.includes('@container (max-width: 767px)'))
-  assert.deepEqual(warnings, ['a.css:7:8 implausible-value', 'lazy.css:6:8 unknown-feature'])
+  assert.deepEqual(warnings, ['a.css:7:8 implausible-value', 'lazy.css:6:8 invalid-query'])
 })
 
 for (const [options, flags] of [

@@ -1,5 +1,4 @@
 import type { Plugin, Result, Root } from 'postcss'
-import { mayMatter } from '../../core/mentions.js'
 import { PLUGIN_OPTIONS, type PluginOptions, type Settings, checkOptions } from '../../core/options.js'
 import { rewritePieces } from '../../core/sheet.js'
 import { editNode } from '../../readers/postcss/node-text.js'
@@ -14,7 +13,7 @@ const PLUGIN_ORDER =
   'List resolution-prefixer after autoprefixer, or after postcss-preset-env, which includes it.'
 
 function rewrite(root: Root, settings: Settings, result: Result): void {
-  const { pieces, nodes } = collect(root, { list: params => mayMatter(params, settings), images: settings.imageSet })
+  const { pieces, nodes } = collect(root, settings.imageSet)
   if (nodes.size === 0) return
   for (const { input: index, edits, warnings } of rewritePieces(pieces, settings)) {
     const node = nodes.get(index)

@@ -2,6 +2,7 @@
 import type { AtRule, ChildNode, Container, Declaration, Root } from 'postcss'
 import { mayHoldImageSet } from '../../core/mentions.js'
 import type { Piece, Syntax } from '../../core/types.js'
+import { LANGUAGES, extensionOf } from '../languages.js'
 import { isInScss, textOf } from './node-text.js'
 
 export type SiteNode = AtRule | Declaration
@@ -12,20 +13,19 @@ export interface Collected {
   nodes: Map<number, SiteNode>
 }
 
-/** What is worth handing over. Most of a stylesheet is not, and copying it would cost more than the rewrite. */
-export interface Wanted {
-  list: (params: string) => boolean
-  images: boolean
-}
-
 const OPEN: Piece = { kind: 'open', text: '' }
 const CLOSE: Piece = { kind: 'close', text: '' }
 const OTHER: Piece = { kind: 'other', text: '' }
 
-function listKind(rule: AtRule): 'media' | 'import' | undefined {
-  const kind = rule.nodes ? 'media' : 'import'
+const KINDS = {
+  withBlock: ['media', 'container'],
+  statement: ['import', 'custom-media']
+} as const
+
+function listKind(rule: AtRule): Piece['kind'] | undefined {
+  const name = rule.name.toLowerCase()
   // To postcss-less, the call `.import()` is an at-rule too.
-  return rule.name.toLowerCase() === kind && !('mixin' in rule) ? kind : undefined
+  return 'mixin' in rule ? undefined : KINDS[rule.nodes ? 'withBlock' : 'statement'].find(kind => kind === name)
 }
 
 function holdsImageSet(nodes: ChildNode[]): boolean {
@@ -34,8 +34,12 @@ function holdsImageSet(nodes: ChildNode[]): boolean {
 
 export function syntaxOf({ source }: Root): Syntax {
   // postcss-html gives each `<style>` its language.
-  const language = source && 'lang' in source ? `.${String(source.lang)}` : (source?.input.file ?? '')
-  return /\.(?:less|s[ac]ss)$/i.test(language) ? 'preprocessed' : 'css'
+  const language = LANGUAGES.get(
+    source && 'lang' in source ? String(source.lang) : extensionOf(source?.input.file ?? '')
+  )
+  if (language?.kind !== 'stylesheet') return 'css'
+  // The parser has already turned indents into blocks.
+  return language.syntax === 'indented' ? 'preprocessed' : language.syntax
 }
 
 interface Block {
@@ -45,14 +49,15 @@ interface Block {
   hasImageSet: boolean
 }
 
-/** Adds the pieces of one stylesheet. A block is left out unless it holds a piece. */
-export function collect(root: Root, wanted: Wanted, into: Collected = { pieces: [], nodes: new Map() }): Collected {
-  const { pieces, nodes } = into
+/** The pieces of one stylesheet. Most blocks hold none and are left out, as copying them would cost more than the rewrite. */
+export function collect(root: Root, withImages: boolean): Collected {
+  const pieces: Piece[] = []
+  const nodes = new Map<number, SiteNode>()
   const syntax = syntaxOf(root)
   const blockOf = (children: ChildNode[]) => ({
     children,
     next: 0,
-    hasImageSet: wanted.images && holdsImageSet(children)
+    hasImageSet: withImages && holdsImageSet(children)
   })
 
   // A stack and not recursion, for any depth of nesting. The first `opened` blocks have their `open` piece.
@@ -80,7 +85,7 @@ export function collect(root: Root, wanted: Wanted, into: Collected = { pieces: 
     }
 
     const children = (node as Partial<Container>).nodes
-    const kind = node.type === 'atrule' && wanted.list(node.params) ? listKind(node) : undefined
+    const kind = node.type === 'atrule' ? listKind(node) : undefined
     if (node.type === 'atrule' && kind) addSite(kind, node)
     else if (node.type === 'decl' && block.hasImageSet && !children) addSite('declaration', node)
     else if (node.type === 'comment') add({ kind: 'comment', text: node.text })
@@ -88,10 +93,10 @@ export function collect(root: Root, wanted: Wanted, into: Collected = { pieces: 
 
     if (children) blocks.push(blockOf(children))
     // A nested rule parts the declarations before it from those after it, even if it holds nothing for us.
-    if (kind === 'media' || (children && block.hasImageSet)) {
+    if (children && (kind || block.hasImageSet)) {
       pieces.push(OPEN)
       opened++
     }
   }
-  return into
+  return { pieces, nodes }
 }

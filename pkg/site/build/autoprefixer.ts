@@ -23,9 +23,9 @@ function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
 
 /** Calls `run`, and then puts back the density lists that it has changed. */
 function keepingLists(root: Root, settings: Settings, run: () => void): void {
-  const { pieces, nodes } = collect(root, { list: mayHoldDensityTest, images: false })
+  const { pieces, nodes } = collect(root, false)
   const lists = [...nodes].flatMap(([index, rule]) =>
-    rule.type === 'atrule' ? { index, rule, params: rule.params } : []
+    rule.type === 'atrule' && mayHoldDensityTest(rule.params) ? { index, rule, params: rule.params } : []
   )
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)

@@ -14,12 +14,12 @@ const MARKS = new RegExp(`var\\(--${MARK},\\s*\\) ?|,\\s*${MARK}|${MARK}\\s*,\\s
 
 export const mayHoldControlComment = (css: string): boolean => /prefixer/i.test(css)
 
-function markFor(css: string, { kind, start, end }: Site): Edit[] {
+function markFor(css: string, { kind, start, end, query }: Site): Edit[] {
   if (kind === 'declaration') {
     const at = css.indexOf(':', start) + 1
     return [{ start: at, end: at, text: `var(--${MARK},) ` }]
   }
-  return kind === 'list' && css.slice(start, end).trim() ? [{ start: end, end, text: `,${MARK}` }] : []
+  return query?.trim() && kind !== 'container' ? [{ start: end, end, text: `,${MARK}` }] : []
 }
 
 /** The edits that mark what is switched off in one stylesheet. */
