@@ -2,7 +2,8 @@
 import { showNotice } from './dom.js'
 import { FIRST_EXAMPLE } from './examples.js'
 import { fromHash, toHash } from './link.js'
-import type { Work } from './state.js'
+import type { State } from './state.js'
+import { withStorage } from './storage.js'
 
 /** Firefox opens no address over 1 MiB. */
 const MAX_HASH_LENGTH = 1_000_000
@@ -10,64 +11,88 @@ const MAX_HASH_LENGTH = 1_000_000
 /** Safari refuses more than a hundred changes of address in thirty seconds. */
 const PAUSE_MS = 300
 
+const RELOAD_KEY = 'resolution-prefixer-reload'
+
 /** What a history entry holds beside its address. */
 interface Kept {
-  fileName?: string | undefined
   /** Only if it is too long for the address. */
   hash?: string | undefined
 }
 
 let timer: number | undefined
+/** The work, once it has changed since it was read from the address. */
+let latest: State | undefined
 
-function write(method: 'pushState' | 'replaceState', { state, fileName }: Work): boolean {
+function write(method: 'pushState' | 'replaceState', state: State): boolean {
   clearTimeout(timer)
+  latest = state
   const hash = toHash(state)
   const fits = hash !== undefined && hash.length <= MAX_HASH_LENGTH
-  const kept: Kept = { fileName, hash: fits ? undefined : hash }
+  const kept: Kept = { hash: fits ? undefined : hash }
   let isKept = hash !== undefined
   try {
     history[method](kept, '', fits ? hash : location.pathname + location.search)
   } catch {
     isKept = false
   }
-  if (!isKept) showNotice('The browser cannot keep this stylesheet over a reload. Download the output to keep it.')
+  if (!isKept) showNotice('The browser cannot keep these files over a reload. Download the output to keep it.')
   return fits && isKept
 }
 
 /** Says whether the address is now a link to the work. */
-export function saveNow(work: Work): boolean {
-  return write('replaceState', work)
+export function saveNow(state: State): boolean {
+  return write('replaceState', state)
 }
 
-export function saveSoon(work: Work): void {
+export function saveSoon(state: State): void {
   clearTimeout(timer)
-  timer = window.setTimeout(() => saveNow(work), PAUSE_MS)
+  latest = state
+  timer = window.setTimeout(() => saveNow(state), PAUSE_MS)
 }
 
 /** Leaves the present work one step back in the history. */
-export function moveOn(present: Work, next: Work): void {
+export function moveOn(present: State, next: State): void {
   saveNow(present)
   write('pushState', next)
 }
 
+/** A reload takes the address as it was before the pause ended, so the last keys reach the new page through storage. */
+function leaveForReload(): void {
+  sessionStorage.removeItem(RELOAD_KEY)
+  const hash = latest && toHash(latest)
+  if (hash) sessionStorage.setItem(RELOAD_KEY, hash)
+}
+
+function takeAfterReload(): string | null {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  const hash = sessionStorage.getItem(RELOAD_KEY)
+  sessionStorage.removeItem(RELOAD_KEY)
+  return navigation?.type === 'reload' ? hash : null
+}
+
+function read(hash: string): State | undefined {
+  try {
+    return hash ? fromHash(hash) : FIRST_EXAMPLE.state
+  } catch {
+    return undefined
+  }
+}
+
 /** Calls `load` with the work in the address: now, on Back and Forward, and when another link is opened in this tab. */
-export function followAddress(load: (work: Work) => void): void {
-  function open(): void {
+export function followAddress(load: (state: State) => void): void {
+  function open(left: string | null): void {
     clearTimeout(timer)
-    const { fileName, hash = location.hash } = (history.state ?? {}) as Kept
-    let work: Work | undefined
-    try {
-      work = { state: hash ? fromHash(hash) : FIRST_EXAMPLE.state, fileName }
-    } catch {
-      work = undefined
-    }
-    load(work ?? { state: FIRST_EXAMPLE.state })
-    if (!work) {
+    latest = undefined
+    const state = read(left ?? (history.state as Kept | null)?.hash ?? location.hash)
+    load(state ?? FIRST_EXAMPLE.state)
+    if (state && left) saveNow(state)
+    if (!state) {
       showNotice(
         'This link is damaged, or was made by a newer version of the page. The first example is shown in its place.'
       )
     }
   }
-  addEventListener('popstate', open)
-  open()
+  addEventListener('popstate', () => open(null))
+  addEventListener('pagehide', () => withStorage(leaveForReload))
+  open(withStorage(takeAfterReload))
 }

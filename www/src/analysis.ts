@@ -1,59 +1,73 @@
-// Asks the package all that the page shows about a whole stylesheet.
-import { inspectCss, lintCss, prefixCss } from 'resolution-prefixer/browser'
-import type { Edit, Finding, Inspection, Options } from 'resolution-prefixer/browser'
+// Asks the package all that the page shows about the files, taken together.
+import type { Change, Edit, Inspection, TextFile } from 'resolution-prefixer/browser'
 import { wrapBareQuery } from './bare-query.js'
-import { type Entry, fromChange, fromFinding } from './entries.js'
-import { type Span, spanFinder } from './spans.js'
-import { type State, optionsOf } from './state.js'
+import { type Entry, fromChange } from './entries.js'
+import { findingsOf, lintOptionsOf } from './findings.js'
+import type { SiteFunctions } from './readers.js'
+import { type Choices, optionsOf } from './state.js'
 
-export interface Analysis extends Inspection {
-  text: string
-  state: State
+export interface AnalysedFile extends TextFile, Inspection {
   output: string
   edits: Edit[]
-  /** The lists that the rewrite looks at. Of an `@import`, that is less than its site. */
-  lists: Span[]
-  findings: Entry[]
-  changes: Entry[]
+  changes: Change[]
 }
 
-export function rewrite(state: State): string {
-  const { stylesheet, unwrap } = wrapBareQuery(state.css)
-  return unwrap(prefixCss(stylesheet, optionsOf(state)).css)
+export interface Analysis {
+  choices: Choices
+  files: AnalysedFile[]
+  /** The findings, and then the changes. */
+  entries: Entry[]
+  /** How many queries hold a Sass or Less variable. */
+  unchecked: number
 }
 
-/**
- * What the list of changes does not already say. A switch that is off must not hide a browser that gets the stylesheet
- * wrong, so this looks for every kind of missing fallback, and leaves out those that the output adds.
- */
-function lint(stylesheet: string, options: Options): Finding[] {
-  const isMissingFallback = ({ code }: Finding) => code === 'missing-fallback'
-  const key = ({ line, column, message }: Finding) => `${line}:${column} ${message}`
-  const all = lintCss(stylesheet, { ...options, add: true, queries: 'all', imageSet: true }).findings
-  const mayBeAdded = options.add && all.some(isMissingFallback)
-  const added = new Set(mayBeAdded ? lintCss(stylesheet, options).findings.filter(isMissingFallback).map(key) : [])
-  return all.filter(finding => finding.code !== 'legacy-prefix' && !added.has(key(finding)))
+const rewriteOptionsOf = (choices: Choices) => ({ ...optionsOf(choices), scripts: choices.scripts })
+
+/** The package answers with one item for each file, in their order. */
+function itemAt<Item>(items: Item[], index: number): Item {
+  const item = items[index]
+  if (item === undefined) throw new RangeError(`There is no file ${index}.`)
+  return item
 }
 
-export function analyse(text: string, state: State): Analysis {
-  const options = optionsOf(state)
-  const { stylesheet, unwrap, toTyped } = wrapBareQuery(text)
-  const { css, details, changes = [] } = prefixCss(stylesheet, { ...options, details: true, changes: true })
-  const { sites, breakpoints, images } = inspectCss(stylesheet, options)
-  const spanOf = spanFinder(stylesheet)
+/** Hands the files to a function of the package that returns new texts. */
+function textsFrom(given: TextFile[], run: (files: TextFile[]) => { files: TextFile[] }): string[] {
+  const wrapped = given.map(wrapBareQuery)
+  const { files } = run(wrapped.map(({ file }) => file))
+  return wrapped.map(({ unwrap }, index) => unwrap(itemAt(files, index).text))
+}
 
-  return {
-    text,
-    state,
-    output: unwrap(css),
-    edits: details.edits.map(toTyped),
-    lists: details.lists.map(([start, end]) => toTyped({ start, end })),
-    sites: sites.map(toTyped),
-    breakpoints: breakpoints.map(toTyped),
-    images: images.map(toTyped),
-    findings: lint(stylesheet, options).map(finding =>
-      fromFinding(finding, toTyped(spanOf(finding)), finding.fix?.map(toTyped), state)
-    ),
-    changes: changes.map(change => fromChange(toTyped(change)))
-  }
+/** What the command writes. */
+export function rewrite({ prefixSite }: SiteFunctions, given: TextFile[], choices: Choices): string[] {
+  return textsFrom(given, files => prefixSite(files, rewriteOptionsOf(choices)))
+}
+
+/** What `--lint --write` writes. */
+export function fixAll({ fixSite }: SiteFunctions, given: TextFile[], choices: Choices): string[] {
+  return textsFrom(given, files => fixSite(files, { ...lintOptionsOf(choices), modernize: false }))
+}
+
+export function analyse(functions: SiteFunctions, given: TextFile[], choices: Choices): Analysis {
+  const wrapped = given.map(wrapBareQuery)
+  const site = wrapped.map(({ file }) => file)
+  const prefixed = functions.prefixSite(site, { ...rewriteOptionsOf(choices), details: true, changes: true }).files
+  const inspected = functions.inspectSite(site, rewriteOptionsOf(choices)).files
+
+  const files = wrapped.map(({ unwrap, toTyped }, index): AnalysedFile => {
+    const { text, details, changes = [] } = itemAt(prefixed, index)
+    const { sites, breakpoints, images } = itemAt(inspected, index)
+    return {
+      ...itemAt(given, index),
+      output: unwrap(text),
+      edits: details?.edits.map(toTyped) ?? [],
+      changes: changes.map(toTyped),
+      sites: sites.map(toTyped),
+      breakpoints: breakpoints.map(toTyped),
+      images: images.map(toTyped)
+    }
+  })
+  const warnings = prefixed.flatMap(({ path, warnings }) => warnings.map(one => ({ ...one, file: path, related: [] })))
+  const { findings, unchecked } = findingsOf(functions, { wrapped, files, warnings }, choices)
+  const changes = files.flatMap((file, index) => file.changes.map(change => fromChange(change, index)))
+  return { choices, files, entries: [...findings, ...changes], unchecked }
 }

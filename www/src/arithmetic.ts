@@ -1,6 +1,6 @@
 import type { Conversion, Explanation } from 'resolution-prefixer/browser'
 import { type Content, byId, element, prose } from './dom.js'
-import { FORMS, nameBrowsers } from './names.js'
+import { FORMS, browserList } from './names.js'
 import { fillList } from './paged-list.js'
 
 function valueOf(exact: string): number {
@@ -42,7 +42,7 @@ export function showArithmetic({ conversions, fallbacks }: Explanation): void {
   fillList(byId('conversions'), conversions, drawConversion)
   fillList(byId('fallbacks'), fallbacks, ({ query, browsers }) => [
     element('code', '', query),
-    element('div', 'muted', nameBrowsers(browsers, Infinity))
+    element('div', 'muted', browserList(browsers, Infinity))
   ])
   if (fallbacks.length === 0) byId('fallbacks').append(element('li', 'muted', 'None was added.'))
 }

@@ -1,52 +1,88 @@
-// The stylesheet's breakpoints on an axis of sizes, with each gap and overlap marked.
+// The site's breakpoints on an axis of sizes, with each finding at one marked.
 import type { Breakpoint } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
-import { type Content, badge, button, byId, element, prose } from './dom.js'
-import { type Entry, toTopics } from './entries.js'
+import { type Content, badge, button, byId, element } from './dom.js'
+import { type Entry, titleOf } from './entries.js'
 import { fillList } from './paged-list.js'
-import type { Span } from './spans.js'
+import { siteAt } from './site-at.js'
+import { type Place, touches } from './spans.js'
+
+type Bound = Breakpoint & Place
 
 /** Where rules end, where others start, or both. */
 interface Seam {
   feature: string
   px: number
-  upper?: Breakpoint | undefined
-  lower?: Breakpoint | undefined
+  upper?: Bound | undefined
+  lower?: Bound | undefined
   finding?: Entry
 }
 
-const keyOf = (feature: string, isUpper: boolean, px: number) => `${feature} ${String(isUpper)} ${px.toFixed(3)}`
-
-function seamsOf({ breakpoints, findings }: Analysis): Seam[] {
-  const bounds = new Map<string, Breakpoint>()
-  for (const bound of breakpoints) {
-    const key = keyOf(bound.feature, bound.isUpper, bound.px)
-    const known = bounds.get(key)
-    // Gaps and overlaps are between inclusive bounds.
-    if (!known || (bound.isInclusive && !known.isInclusive)) bounds.set(key, bound)
-  }
-
-  const faulty = toTopics(findings).flatMap(([finding]): Seam[] => {
-    if (!finding.pair) return []
-    const { feature, upper, lower } = finding.pair
-    const ends = { upper: bounds.get(keyOf(feature, true, upper)), lower: bounds.get(keyOf(feature, false, lower)) }
-    return [{ feature, px: lower, ...ends, finding }]
-  })
-
-  const taken = new Set(faulty.flatMap(({ upper, lower }) => [upper, lower]))
-  const sound: Seam[] = []
-  for (const bound of [...bounds.values()].filter(bound => !taken.has(bound)).sort(byPlace)) {
-    const side = bound.isUpper ? 'upper' : 'lower'
-    const last = sound[sound.length - 1]
-    if (last?.feature === bound.feature && bound.px - last.px <= 1 && !last[side]) last[side] = bound
-    else sound.push({ feature: bound.feature, px: bound.px, [side]: bound })
-  }
-  return [...faulty, ...sound].sort(byPlace)
+const BADGES: Partial<Record<Entry['kind'], string>> = {
+  'breakpoint-gap': 'gap',
+  'breakpoint-overlap': 'overlap',
+  'script-mismatch': 'the script differs',
+  'shadowed-rule': 'a rule never wins'
 }
+
+const keyOf = (bound: Bound) => `${bound.feature} ${describe(bound)}`
+const isNear = (a: number, b: number) => Math.abs(a - b) < 0.0005
 
 /** Width comes before height. */
 function byPlace(a: Pick<Seam, 'feature' | 'px'>, b: Pick<Seam, 'feature' | 'px'>): number {
   return b.feature.localeCompare(a.feature) || a.px - b.px
+}
+
+/** A rule that never wins is reported at a declaration, and its bounds are in the query around that. */
+function queriesOf({ kind, places }: Entry, { files }: Analysis): Place[] {
+  if (kind !== 'shadowed-rule') return places
+  const [{ file, start }] = places
+  const site = siteAt(start, files[file]?.text ?? '', files[file]?.sites ?? [])
+  return site?.kind === 'list' ? [{ ...site, file }] : places
+}
+
+/** The seam that a finding is about, if it is about one. */
+function faultySeam(finding: Entry, bounds: Bound[], analysis: Analysis): Seam | [] {
+  if (!(finding.kind in BADGES)) return []
+  const { pair } = finding
+  const places = queriesOf(finding, analysis)
+  const candidates = pair
+    ? bounds.filter(
+        ({ feature, isUpper, px }) => feature === pair.feature && isNear(px, isUpper ? pair.upper : pair.lower)
+      )
+    : bounds
+  const boundOf = (isUpper: boolean) => {
+    const ofSide = candidates.filter(bound => bound.isUpper === isUpper)
+    const place = places.find(one => ofSide.some(bound => touches(bound, one)))
+    return place && ofSide.find(bound => touches(bound, place))
+  }
+  const [upper, lower] = [boundOf(true), boundOf(false)]
+  const at = lower ?? upper ?? (pair && { feature: pair.feature, px: pair.lower })
+  return at ? { feature: at.feature, px: at.px, upper, lower, finding } : []
+}
+
+/** Whether each size is on one side, and on one alone, as far as a window can tell. */
+function meet(upper: Bound, lower: Bound): boolean {
+  if (isNear(upper.px, lower.px)) return upper.isInclusive !== lower.isInclusive
+  return upper.isInclusive && lower.isInclusive && lower.px > upper.px && lower.px - upper.px < 0.15
+}
+
+function seamsOf(analysis: Analysis): Seam[] {
+  const { files, entries } = analysis
+  const bounds = files.flatMap(({ breakpoints }, file) => breakpoints.map(bound => ({ ...bound, file })))
+  const faulty = entries.flatMap(finding => faultySeam(finding, bounds, analysis))
+
+  const left = new Map([...bounds].reverse().map(bound => [keyOf(bound), bound]))
+  for (const bound of faulty.flatMap(({ upper, lower }) => [upper, lower])) if (bound) left.delete(keyOf(bound))
+  const sound: Seam[] = []
+  for (const bound of [...left.values()].sort((a, b) => byPlace(a, b) || Number(b.isUpper) - Number(a.isUpper))) {
+    const { feature, px, isUpper } = bound
+    const last = sound[sound.length - 1]
+    if (!isUpper && last?.upper && !last.lower && last.feature === feature && meet(last.upper, bound))
+      last.lower = bound
+    else sound.push({ feature, px, [isUpper ? 'upper' : 'lower']: bound })
+  }
+  return [...faulty, ...sound].sort(byPlace)
 }
 
 function describe({ isUpper, isInclusive, px }: Breakpoint): string {
@@ -55,8 +91,7 @@ function describe({ isUpper, isInclusive, px }: Breakpoint): string {
 }
 
 function badgeOf({ kind, isMended }: Entry): HTMLElement {
-  if (isMended) return badge('good', '✓ gap closed in the output')
-  return badge('bad', kind === 'breakpoint-gap' ? '✕ gap' : '✕ overlap')
+  return isMended ? badge('good', '✓ gap closed in the output') : badge('bad', `✕ ${BADGES[kind] ?? ''}`)
 }
 
 function mark(className: string, left: number, right = left): HTMLElement {
@@ -69,31 +104,44 @@ function mark(className: string, left: number, right = left): HTMLElement {
 function drawSeam(
   { feature, px, upper, lower, finding }: Seam,
   axisEnd: number,
-  reveal: (span: Span) => void
+  reveal: (place: Place) => void
 ): Content {
-  const at = Math.max(px / axisEnd, 0) * 100
+  const at = (size = px) => Math.max(size / axisEnd, 0) * 100
   const bounds = [upper, lower].flatMap(bound => bound ?? [])
   const track = element('div', 'track')
-  if (upper) track.append(mark('stretch below', 0, at))
-  if (lower) track.append(mark('stretch', at, 100))
-  if (finding) track.append(mark(`seam ${finding.isMended ? 'closed' : finding.kind}`, at))
-  track.setAttribute('role', 'img')
-  track.setAttribute('aria-label', `${feature} ${bounds.map(describe).join(', ')}`)
+  if (upper) track.append(mark('stretch below', 0, at(upper.px)))
+  if (lower) track.append(mark('stretch', at(lower.px), 100))
+  if (finding) track.append(mark(`seam ${finding.isMended ? 'closed' : finding.kind}`, at()))
 
   const links = bounds.map(bound => button(describe(bound), () => reveal(bound), 'link'))
+  if (finding && links.length === 0) links.push(button(titleOf(finding), () => reveal(finding.places[0]), 'link'))
+  track.setAttribute('role', 'img')
+  track.setAttribute('aria-label', `${feature} ${links.map(link => link.textContent).join(', ')}`)
   const heading = element('div', 'seam-heading', element('span', 'muted', feature), ...links)
-  if (!finding) return [heading, track]
-  heading.append(badgeOf(finding))
-  return [heading, track, element('p', 'muted', ...prose(finding.message))]
+  heading.dataset.bounds = bounds.map(keyOf).join()
+  if (finding) heading.append(badgeOf(finding))
+  return [heading, track]
 }
 
-export function showBreakpoints(analysis: Analysis | undefined, reveal: (span: Span) => void): void {
+export function showBreakpoints(analysis: Analysis | undefined, reveal: (place: Place) => void): void {
   const seams = analysis ? seamsOf(analysis) : []
   byId('breakpoints').hidden = seams.length === 0
-  const widest = seams.reduce((most, { px }) => Math.max(most, px), 1)
+  const widest = seams.reduce((most, { px, upper }) => Math.max(most, px, upper?.px ?? 0), 1)
   // Four round steps that end past the widest breakpoint.
   const step = Math.ceil((widest * 1.1) / 400) * 100
   const ticks = [0, 1, 2, 3, 4].map(index => element('span', '', index === 4 ? `${4 * step}px` : String(index * step)))
   byId('size-ticks').replaceChildren(...ticks)
   fillList(byId('seams'), seams, seam => drawSeam(seam, 4 * step, reveal))
+}
+
+/** Marks the seams at which these sites of one file have a bound. */
+export function markSeams(sites: Place[], { files }: Analysis): void {
+  const own = sites.flatMap(site => {
+    const bounds = files[site.file]?.breakpoints.map(bound => ({ ...bound, file: site.file })) ?? []
+    return bounds.filter(bound => touches(bound, site)).map(keyOf)
+  })
+  for (const heading of byId('seams').querySelectorAll<HTMLElement>('.seam-heading')) {
+    const isOwn = heading.dataset.bounds?.split(',').some(key => own.includes(key))
+    heading.parentElement?.classList.toggle('at-cursor', isOwn === true)
+  }
 }

@@ -1,4 +1,4 @@
-// The page is built from nodes and never from markup, so typed CSS can only ever be text.
+// The page is built from nodes and never from markup, so what a visitor types can only ever be text.
 
 export function byId(id: string): HTMLElement
 export function byId<Type extends HTMLElement>(id: string, type: new () => Type): Type
@@ -21,11 +21,25 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export type Content = (Node | string)[]
 
-export function button(label: string, onClick: () => void, className = ''): HTMLButtonElement {
+export function button(label: string, onClick: (event: MouseEvent) => void, className = ''): HTMLButtonElement {
   const made = element('button', className, label)
   made.type = 'button'
   made.addEventListener('click', onClick)
   return made
+}
+
+/** For a button that edits: by the second click of a double click, another may have taken its place. */
+export function singleClick(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail <= 1) action()
+  }
+}
+
+/** Scrolls a list, and never the page, until it shows this item. */
+export function scrollWithin(list: HTMLElement, item: HTMLElement): void {
+  const [frame, { top, right, bottom, left }] = [list.getBoundingClientRect(), item.getBoundingClientRect()]
+  if (top < frame.top || bottom > frame.bottom) list.scrollTop += bottom - frame.bottom + frame.height / 4
+  if (left < frame.left || right > frame.right) list.scrollLeft += left - frame.left
 }
 
 /** A message, with what it has in backticks as code. */

@@ -1,17 +1,40 @@
 // The two editors, with the changes marked and the findings underlined.
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands'
-import { cssLanguage } from '@codemirror/lang-css'
+import { defaultKeymap } from '@codemirror/commands'
 import { syntaxHighlighting } from '@codemirror/language'
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { openSearchPanel, search, searchKeymap } from '@codemirror/search'
-import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view'
+import {
+  Annotation,
+  type ChangeSet,
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField
+} from '@codemirror/state'
+import { Decoration, type DecorationSet, EditorView, type ViewUpdate } from '@codemirror/view'
+import { keymap, lineNumbers, placeholder, runScopeHandlers } from '@codemirror/view'
 import { classHighlighter } from '@lezer/highlight'
 import type { Edit } from 'resolution-prefixer/browser'
 import { byId, element, prose } from './dom.js'
 import type { Entry } from './entries.js'
-import { joinFormat, splitFormat } from './file-format.js'
+import { LANGUAGES, type LanguageId } from './languages.js'
 import { type Span, outputSpan, outputSpans } from './spans.js'
+import type { OpenFile } from './workspace.js'
+
+export interface EditorActions {
+  edit: (changes: ChangeSet, cursor: number, isKey: boolean) => void
+  move: (cursor: number) => void
+  undo: () => void
+  redo: () => void
+}
+
+/** One place of a finding. */
+export type Underline = Span & Pick<Entry, 'kind' | 'message'>
+
+/** Marks what the page puts in the editor, which is no edit of the visitor's. */
+const byThePage = Annotation.define<true>()
+const grammar = new Compartment()
 
 /** A layer of marks that is replaced as a whole. */
 function markLayer() {
@@ -57,7 +80,7 @@ const scrollTo = (offset: number) => EditorView.scrollIntoView(offset, { y: 'cen
 function basics(label: string): Extension {
   return [
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-    cssLanguage,
+    grammar.of([]),
     syntaxHighlighting(classHighlighter),
     lineNumbers(),
     EditorView.lineWrapping,
@@ -79,95 +102,113 @@ function difference(before: string, after: string): { from: number; to: number; 
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
 }
 
-function toDiagnostic({ start, end, kind, message }: Entry): Diagnostic {
+function toDiagnostic({ start, end, kind, message }: Underline): Diagnostic {
   const renderMessage = () => element('span', '', ...prose(message))
   return { from: start, to: end, severity: 'warning', source: kind, message, renderMessage }
 }
 
+function undoKeys({ undo, redo }: EditorActions): Extension {
+  const bind = (key: string, action: () => void) => ({
+    key,
+    scope: 'page',
+    run() {
+      action()
+      return true
+    }
+  })
+  return [
+    keymap.of([bind('Mod-z', undo), bind('Mod-Shift-z', redo), bind('Ctrl-y', redo)]),
+    // The browser's own Undo, from its menu or a shake of the phone.
+    EditorView.domEventHandlers({
+      beforeinput({ inputType }) {
+        if (inputType === 'historyUndo') undo()
+        if (inputType === 'historyRedo') redo()
+        return inputType.startsWith('history')
+      }
+    })
+  ]
+}
+
+function report({ transactions, changes, docChanged, selectionSet, state }: ViewUpdate, actions: EditorActions): void {
+  if (transactions.some(transaction => transaction.annotation(byThePage))) return
+  const isKey = transactions.every(one =>
+    ['input.type', 'delete.backward', 'delete.forward'].some(kind => one.isUserEvent(kind))
+  )
+  if (docChanged) actions.edit(changes, state.selection.main.head, isKey)
+  else if (selectionSet) actions.move(state.selection.main.head)
+}
+
 export class Editors {
-  readonly #input = new EditorView({ parent: byId('input') })
+  readonly #input: EditorView
   readonly #output = new EditorView({
     parent: byId('output'),
-    extensions: [basics('Output CSS'), EditorState.readOnly.of(true)]
+    extensions: [basics('Output'), EditorState.readOnly.of(true)]
   })
-  readonly #inputExtensions: Extension
-  #shownOutput = ''
+  #language: LanguageId | undefined
   #edits: Edit[] = []
 
-  constructor(onEdit: () => void, onMove: () => void) {
-    this.#inputExtensions = [
-      basics('Input CSS'),
-      placeholder('Paste a stylesheet or a query, or drop a file.'),
-      history(),
-      keymap.of(historyKeymap),
-      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
-        if (docChanged) onEdit()
-        else if (selectionSet) onMove()
-      })
-    ]
+  constructor(actions: EditorActions) {
+    this.#input = new EditorView({
+      parent: byId('input'),
+      extensions: [
+        basics('Input'),
+        placeholder('Paste a stylesheet, a page, a script or a query, or drop files.'),
+        undoKeys(actions),
+        EditorView.updateListener.of(update => report(update, actions))
+      ]
+    })
     byId('find-input').addEventListener('click', () => openSearchPanel(this.#input))
     byId('find-output').addEventListener('click', () => openSearchPanel(this.#output))
+    // Wherever focus is, but for a text field, which has its own undo. Left to the browser, the key would edit that field.
+    addEventListener('keydown', event => {
+      const isInField = event.target instanceof HTMLInputElement && event.target.type === 'text'
+      if (!isInField && runScopeHandlers(this.#input, event, 'page')) event.preventDefault()
+    })
   }
 
-  /** With `\n` for every line ending and no BOM. All offsets on the page are in this text. */
-  get text(): string {
-    return this.#input.state.doc.toString()
+  focus(): void {
+    this.#input.focus()
   }
 
-  get file(): ReturnType<typeof joinFormat> {
-    return joinFormat(this.#input.state)
+  showFile({ contents, cursor }: OpenFile): void {
+    this.#input.dispatch({
+      changes: difference(this.#input.state.doc.toString(), contents.doc.toString()),
+      selection: { anchor: cursor },
+      effects: scrollTo(cursor),
+      annotations: byThePage.of(true)
+    })
   }
 
-  get cursor(): number {
-    return this.#input.state.selection.main.head
+  /** The text is plain until its grammar has loaded, and stays so if that fails. */
+  async colour(language: LanguageId): Promise<void> {
+    if (language === this.#language) return
+    this.#language = language
+    const loaded = await LANGUAGES[language].loadGrammar().catch(() => [])
+    if (language !== this.#language) return
+    for (const editor of [this.#input, this.#output]) editor.dispatch({ effects: grammar.reconfigure(loaded) })
   }
 
-  lineAt(offset: number): number {
-    const { doc } = this.#input.state
-    return doc.lineAt(Math.min(offset, doc.length)).number
-  }
-
-  /** Starts afresh, with nothing to undo. */
-  load(css: string, fileName?: string): void {
-    const { doc, format } = splitFormat(css, fileName)
-    this.#input.setState(EditorState.create({ doc, extensions: [this.#inputExtensions, format] }))
-    for (const editor of [this.#input, this.#output]) editor.scrollDOM.scrollTop = 0
-  }
-
-  show(output: string, edits: Edit[], findings: Entry[]): void {
+  showResult(output: string, edits: Edit[], underlines: Underline[]): void {
+    this.#edits = edits
     this.#output.dispatch({
-      changes: difference(this.#shownOutput, output),
+      changes: difference(this.#output.state.doc.toString(), output),
       effects: [edited.mark('ins', outputSpans(edits)), chosen.mark('mark', [])]
     })
-    this.#shownOutput = output
-    this.#edits = edits
     this.#input.dispatch(
       { effects: [edited.mark('del', edits), chosen.mark('mark', [])] },
-      setDiagnostics(this.#input.state, findings.map(toDiagnostic))
+      setDiagnostics(this.#input.state, underlines.map(toDiagnostic))
     )
   }
 
-  /** Edits the input, as one step to undo. */
-  apply(edits: Edit[]): void {
-    const changes = edits.map(({ start, end, text }) => ({ from: start, to: end, insert: text }))
-    this.#input.dispatch({ changes, annotations: isolateHistory.of('full') })
-  }
-
-  moveCursor(offset: number): void {
-    this.#input.dispatch({ selection: { anchor: offset }, effects: scrollTo(offset) })
-  }
-
-  /** Marks a place of the input in both editors, and puts the cursor there. */
-  reveal(span: Span): void {
+  /** Marks a place of the input in both editors. */
+  mark(span: Span): void {
     this.#input.dispatch({ effects: chosen.mark('mark', [span]) })
     this.#output.dispatch({ effects: chosen.mark('mark', [outputSpan(span, this.#edits)]) })
-    this.moveCursor(span.start)
-    this.#input.dom.scrollIntoView({ block: 'nearest' })
   }
 
-  /** Brings the cursor's place into view in the output. */
-  followCursor(): void {
-    const { start } = outputSpan({ start: this.cursor, end: this.cursor }, this.#edits)
-    this.#output.dispatch({ effects: scrollTo(Math.min(start, this.#shownOutput.length)) })
+  /** Brings this place of the input into view in the output. */
+  follow(cursor: number): void {
+    const { start } = outputSpan({ start: cursor, end: cursor }, this.#edits)
+    this.#output.dispatch({ effects: scrollTo(Math.min(start, this.#output.state.doc.length)) })
   }
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_SWITCHES, type State } from './state.js'
+import { type Choices, DEFAULT_SWITCHES, type State, UNTITLED } from './state.js'
 
 export interface Example {
   name: string
@@ -18,8 +18,16 @@ export const PRESETS = {
   Vintage: VINTAGE
 }
 
-function example(name: string, hint: string, css: string, more: Partial<State> = {}): Example {
-  return { name, hint, state: { css, browsers: WITH_IOS, ...DEFAULT_SWITCHES, ...more } }
+/** A lone text has no extension, so that whatever is pasted over it is recognised. */
+function example(
+  name: string,
+  hint: string,
+  texts: string | Record<string, string>,
+  more: Partial<Choices> = {}
+): Example {
+  const named = Object.entries(typeof texts === 'string' ? { [UNTITLED]: texts } : texts)
+  const files = named.map(([name, text]) => ({ name, text }))
+  return { name, hint, state: { files, browsers: WITH_IOS, ...DEFAULT_SWITCHES, ...more } }
 }
 
 export const FIRST_EXAMPLE = example(
@@ -38,16 +46,35 @@ export const EXAMPLES = [
       '@media (min-width: 1200px) {\n  .page { max-width: 1140px }\n}\n'
   ),
   example(
+    'A small site',
+    'Each file is right by itself. Together they leave a gap, and the script is a pixel off.',
+    {
+      'menu.scss': '// The burger is for phones.\n@media (max-width: 767px) {\n  .wide-menu { display: none }\n}\n',
+      'index.html':
+        '<link rel="stylesheet" href="menu.css">\n<style>\n' +
+        '  @media (min-width: 48em) { .burger-menu { display: none } }\n' +
+        '  @media (min-width: 1200px) { .sidebar { display: block } }\n</style>\n' +
+        '<img srcset="s.jpg 400w, l.jpg 800w" sizes="(width >= 48em) 50vw, 100vw">\n',
+      'sidebar.js':
+        "const isNarrow = matchMedia('(max-width: 1200px)').matches\ndocument.body.classList.toggle('no-sidebar', isNarrow)\n"
+    },
+    { scripts: true }
+  ),
+  example(
+    'A rule that never wins',
+    'The later rule applies on every screen, so phones keep the padding.',
+    '@media (max-width: 600px) {\n  .nav { padding: 0 }\n}\n\n.nav { padding: 1rem }\n'
+  ),
+  example(
     'A minifier’s output on iOS 15',
     'The minifier wrote range syntax, which iOS reads only from 16.4.',
-    '@media (width>=40rem){.cards{display:grid}}\n@media not (min-width:40rem){.sidebar{display:none}}\n',
-    { allQueries: true }
+    '@media (width>=40rem){.cards{display:grid}}\n@media not (min-width:40rem){.sidebar{display:none}}\n'
   ),
   example(
     'image-set()',
     'Move the slider to see which file each browser loads.',
     '.hero {\n  background-image: image-set(\n    "hero.png" 1x,\n    "hero@2x.png" 2x,\n    "hero@3x.png" 3x\n  );\n}\n',
-    { browsers: 'chrome 100, ios 15.0-15.8, ie 11, last 1 firefox version', imageSet: true }
+    { browsers: 'chrome 100, ios 15.0-15.8, ie 11, last 1 firefox version' }
   ),
   example(
     'A range ladder',

@@ -31,11 +31,16 @@ function judgeGroups(groups: Group[]): JudgedGroup[] {
   return judged.sort((a, b) => rank(a) - rank(b) || FORM_ORDER.indexOf(a.form) - FORM_ORDER.indexOf(b.form))
 }
 
-export function judge(explanation: Explanation): Case[] {
+/** @param isRewritten `explain` sees a list by itself. Where it stands, as in an `@import`, it may have to stay. */
+export function judge(explanation: Explanation, isRewritten: boolean): Case[] {
   return [explanation, ...explanation.elsewhere].map(({ assumed, groups }) => ({
     conditions: assumed.filter(condition => condition !== 'screen'),
-    groups: judgeGroups(groups)
+    groups: judgeGroups(isRewritten ? groups : groups.map(group => ({ ...group, after: group.before })))
   }))
+}
+
+export function canMatch(cases: Case[]): boolean {
+  return cases.some(({ groups }) => groups.some(({ meant, before }) => meant.length + before.length > 0))
 }
 
 export function nameConditions(conditions: string[]): Content {

@@ -1,12 +1,13 @@
 // The share link: a version, and the state as JSON, deflated, in base64url. Links that exist must open for ever.
 import { Inflate, deflate } from 'pako'
-import { DEFAULT_SWITCHES, SWITCHES, type State, type Switch } from './state.js'
+import { DEFAULT_SWITCHES, MAX_FILES, type NamedText, SWITCHES, type State, type Switch } from './state.js'
 
-const NEWEST = '#v2.'
+const NEWEST = '#v3.'
 
 /** The switches that each version holds. The others were off. */
 const VERSIONS = new Map<string, Switch[]>([
   ['#v1.', ['add', 'remove', 'modernize']],
+  ['#v2.', ['add', 'remove', 'modernize', 'allQueries', 'imageSet', 'closeGaps']],
   [NEWEST, SWITCHES]
 ])
 
@@ -36,6 +37,11 @@ function inflateText(bytes: Uint8Array): string {
   return text
 }
 
+function isNamedText(file: unknown): file is NamedText {
+  const { name, text } = Object(file) as Record<string, unknown>
+  return typeof name === 'string' && name !== '' && typeof text === 'string'
+}
+
 /** Throws if the link is damaged. */
 export function fromHash(hash: string): State {
   const version = hash.slice(0, hash.indexOf('.') + 1)
@@ -45,11 +51,16 @@ export function fromHash(hash: string): State {
   const json = inflateText(Uint8Array.from(binary, letter => letter.charCodeAt(0)))
   const fields = JSON.parse(json) as Record<string, unknown>
 
-  const { css, browsers } = fields
-  if (typeof css !== 'string' || typeof browsers !== 'string') throw new Error('A text is missing.')
-  const state = { css, browsers, ...DEFAULT_SWITCHES }
-  for (const name of switches) {
-    const value = fields[name]
+  const { browsers } = fields
+  // The first two versions hold one stylesheet, which was downloaded under this name.
+  const files = version === NEWEST ? fields.files : [{ name: 'prefixed.css', text: fields.css }]
+  if (typeof browsers !== 'string') throw new Error('The browsers are missing.')
+  if (!Array.isArray(files) || !files.every(isNamedText)) throw new Error('A file is damaged.')
+  if (files.length === 0 || files.length > MAX_FILES) throw new Error('There are no files, or too many.')
+
+  const state = { files, browsers, ...DEFAULT_SWITCHES }
+  for (const name of SWITCHES) {
+    const value = switches.includes(name) && fields[name]
     if (typeof value !== 'boolean') throw new Error('A switch is missing.')
     state[name] = value
   }

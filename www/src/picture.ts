@@ -4,7 +4,7 @@ import { COMMON_SCREENS, drawRow, fitAxis, isOnAxis, percent, placed } from './a
 import { badge, byId, element } from './dom.js'
 import { type Mismatch, describe, includes, ratioOf, steppedFrom } from './intervals.js'
 import { type Case, type JudgedGroup, isStillWrong, nameConditions, wasWrong } from './judge.js'
-import { FORMS, nameBrowsers } from './names.js'
+import { FORMS, browserList } from './names.js'
 
 /** A list can have a thousand intervals, which no one can tell apart. */
 const MOST_MARKS = 50
@@ -41,36 +41,37 @@ function drawLine(name: string, intervals: Interval[], wrong: Mismatch[], meant:
   })
 }
 
-function badgeOf(group: JudgedGroup, hasConditions: boolean): HTMLElement {
-  if (isStillWrong(group)) return badge('bad', '✕ still wrong')
+function badgeOf(group: JudgedGroup, hasConditions: boolean, hasFinding: boolean): HTMLElement {
+  if (isStillWrong(group)) return hasFinding ? badge('bad', '✕ still wrong') : badge('plain', 'left as written')
   if (wasWrong(group)) return badge('good', '✓ mended')
   return badge('plain', hasConditions ? 'right here' : 'was right')
 }
 
-function drawGroup(group: JudgedGroup, hasConditions: boolean): HTMLElement {
+function drawGroup(group: JudgedGroup, hasConditions: boolean, hasFinding: boolean): HTMLElement {
   const { browsers, form, meant, before, after, wrongBefore, wrongAfter } = group
   const reads = element('span', 'muted', form ? `reads ${FORMS[form]}` : 'has no media queries')
   return element(
     'div',
     'group',
-    element('h3', '', nameBrowsers(browsers, 2), ' ', reads, ' ', badgeOf(group, hasConditions)),
+    element('h3', '', browserList(browsers, 2), ' ', reads, ' ', badgeOf(group, hasConditions, hasFinding)),
     drawLine('Meant', meant, [], meant),
     drawLine('Before', before, wrongBefore, meant),
     drawLine('After', after, wrongAfter, meant)
   )
 }
 
-function drawCase({ conditions, groups }: Case): HTMLElement {
+function drawCase({ conditions, groups }: Case, hasFinding: boolean): HTMLElement {
   const hasConditions = conditions.length > 0
-  const made = element('div', 'case', ...groups.map(group => drawGroup(group, hasConditions)))
+  const made = element('div', 'case', ...groups.map(group => drawGroup(group, hasConditions, hasFinding)))
   if (hasConditions) made.prepend(element('p', 'conditions', 'On a device with ', ...nameConditions(conditions)))
   return made
 }
 
-export function showPicture(cases: Case[]): void {
+/** @param hasFinding Whether the list has a finding for the rule. Without one, no group is called wrong. */
+export function showPicture(cases: Case[], hasFinding: boolean): void {
   const meant = cases.flatMap(({ groups }) => groups[0]?.meant ?? [])
   fitAxis(meant.flatMap(({ min, max }) => [ratioOf(min), ratioOf(max)]))
   const hasFault = ({ groups }: Case) => Number(groups.some(group => wasWrong(group) || isStillWrong(group)))
   const faultsFirst = [...cases].sort((a, b) => hasFault(b) - hasFault(a))
-  byId('groups').replaceChildren(...faultsFirst.map(drawCase))
+  byId('groups').replaceChildren(...faultsFirst.map(one => drawCase(one, hasFinding)))
 }

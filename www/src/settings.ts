@@ -1,17 +1,17 @@
 // The Browserslist field and the switches.
 import { button, byId, count, element, prose, shorten } from './dom.js'
 import { PRESETS } from './examples.js'
-import { nameBrowsers } from './names.js'
-import { SWITCHES, type State } from './state.js'
+import { browserList } from './names.js'
+import { SWITCHES, type Choices } from './state.js'
 import { type Resolution, resolveTargets } from './targets.js'
 
 export class Settings {
   readonly #field = byId('browsers', HTMLInputElement)
   readonly #panel = byId('settings', HTMLDetailsElement)
-  readonly #change: (changes: Partial<State>) => void
+  readonly #change: (changes: Partial<Choices>) => void
   #resolved: { browsers: string; isUsable: boolean } | undefined
 
-  constructor(change: (changes: Partial<State>) => void) {
+  constructor(change: (changes: Partial<Choices>) => void) {
     this.#change = change
     this.#field.addEventListener('input', () => change({ browsers: this.#field.value }))
     for (const [name, browsers] of Object.entries(PRESETS)) {
@@ -21,16 +21,12 @@ export class Settings {
       const input = byId(name, HTMLInputElement)
       input.addEventListener('change', () => change({ [name]: input.checked }))
     }
-    // On a phone they fold away, to leave the first screen to the answer. The width is the one in page.css.
-    const wide = matchMedia('(min-width: 760px)')
-    this.#panel.open = wide.matches
-    wide.addEventListener('change', () => (this.#panel.open ||= wide.matches))
   }
 
-  /** Shows the state, and says whether its browsers can be used. */
-  show(state: State): boolean {
-    const { browsers } = state
-    for (const name of SWITCHES) byId(name, HTMLInputElement).checked = state[name]
+  /** Shows the choices, and says whether their browsers can be used. */
+  show(choices: Choices): boolean {
+    const { browsers } = choices
+    for (const name of SWITCHES) byId(name, HTMLInputElement).checked = choices[name]
     if (this.#resolved?.browsers !== browsers) {
       if (this.#field.value !== browsers) this.#field.value = browsers
       byId('settings-now').textContent = browsers
@@ -47,7 +43,7 @@ export class Settings {
     error.replaceChildren()
     this.#field.setAttribute('aria-invalid', String('problem' in resolution))
     if ('targets' in resolution) {
-      resolved.append(`${count(resolution.targets.length, 'target')}: `, nameBrowsers(resolution.targets, 2))
+      resolved.append(`${count(resolution.targets.length, 'target')}: `, browserList(resolution.targets, 2))
       return
     }
     this.#panel.open = true

@@ -2,25 +2,43 @@
 import type { Site } from 'resolution-prefixer/browser'
 
 /** Braces and semicolons, and the things in which they do not count. */
-const TOKEN = /\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|url\([^"')]*\)|\\[^]|[{};]/gi
+const TOKEN = /\/\*[^]*?(?:\*\/|$)|\s\/\/.*|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|url\([^"')]*\)|\\[^]|[{};]/gi
 
-function startOfRule(text: string, site: Site): number {
-  let start = site.kind === 'declaration' ? site.start : Math.max(text.lastIndexOf('@', site.start), 0)
-  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--
-  return start
+/** What stands before a query in an at-rule. */
+const AT_KEYWORD = /[ \t]*@[\w-]+\s*$/
+const BLOCK_OPENING = /\s*\{/y
+
+function startOfRule(text: string, { start }: Site): number {
+  const before = text.slice(Math.max(start - 100, 0), start)
+  return start - (AT_KEYWORD.exec(before) ?? /[ \t]*$/.exec(before) ?? [''])[0].length
 }
 
-/** Just past the rule's block or semicolon, and the blank space after that. */
+/** Blank space belongs to the rule before it. */
+function afterBlankSpace(text: string, offset: number): number {
+  const blank = text.slice(offset).search(/\S/)
+  return blank === -1 ? text.length : offset + Math.max(blank - 1, 0)
+}
+
+/** In an attribute, a script or indented Sass, a query has no braces, and stands for its line. */
+function hasNoBraces(text: string, { kind, end }: Site): boolean {
+  BLOCK_OPENING.lastIndex = end
+  return kind !== 'declaration' && !BLOCK_OPENING.test(text)
+}
+
+function endOfLine(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset)
+  return end === -1 ? text.length : end
+}
+
+/** Just past the rule's block or semicolon. */
 function endOfRule(text: string, site: Site): number {
+  if (hasNoBraces(text, site)) return endOfLine(text, site.end)
   let depth = 0
   TOKEN.lastIndex = site.end
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     if (match[0] === '{') depth++
     if (match[0] === '}') depth--
-    if (depth <= 0 && (match[0] === '}' || match[0] === ';')) {
-      const blank = text.slice(TOKEN.lastIndex).search(/\S/)
-      return blank === -1 ? text.length : TOKEN.lastIndex + Math.max(blank - 1, 0)
-    }
+    if (depth <= 0 && (match[0] === '}' || match[0] === ';')) return TOKEN.lastIndex
   }
   return text.length
 }
@@ -37,5 +55,6 @@ export function siteAt(cursor: number, text: string, sites: Site[]): Site | unde
   const next = sites[nextIndex]
   if (next && startOfRule(text, next) <= cursor) return next
   const last = sites[(next ? nextIndex : sites.length) - 1]
-  return withParents(last, sites).find(site => cursor <= endOfRule(text, site))
+  const around = withParents(last, sites).find(site => cursor <= afterBlankSpace(text, endOfRule(text, site)))
+  return around ?? (next && next.start <= endOfLine(text, cursor) && hasNoBraces(text, next) ? next : undefined)
 }

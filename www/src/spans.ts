@@ -1,18 +1,24 @@
 // Places in the input, and where edits move them.
-import type { Edit, Place } from 'resolution-prefixer/browser'
+import type { Edit, Location } from 'resolution-prefixer/browser'
 
 export interface Span {
   start: number
   end: number
 }
 
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end
+export interface Place extends Span {
+  /** The index of the file. */
+  file: number
 }
 
-export function spanFinder(text: string): (place: Place) => Span {
-  // A BOM takes no column.
-  const lineStarts = [text.startsWith('\uFEFF') ? 1 : 0]
+export type FileEdit = Edit & Place
+
+export function touches(a: Place, b: Place): boolean {
+  return a.file === b.file && a.start <= b.end && b.start <= a.end
+}
+
+export function spanFinder(text: string): (place: Location) => Span {
+  const lineStarts = [0]
   for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) lineStarts.push(end + 1)
   const offset = (line: number, column: number) => (lineStarts[line - 1] ?? 0) + column - 1
   return place => ({ start: offset(place.line, place.column), end: offset(place.endLine, place.endColumn) })

@@ -1,36 +1,46 @@
 // What a visitor brings and chooses. A link holds all of it.
-import type { Options } from 'resolution-prefixer/browser'
 
 export const DEFAULT_SWITCHES = {
   add: true,
   remove: true,
   modernize: false,
-  allQueries: false,
-  imageSet: false,
-  closeGaps: false
+  allQueries: true,
+  imageSet: true,
+  closeGaps: false,
+  scripts: false
 }
 
 export type Switch = keyof typeof DEFAULT_SWITCHES
 
 export const SWITCHES = Object.keys(DEFAULT_SWITCHES) as Switch[]
 
-export interface State extends Record<Switch, boolean> {
-  css: string
+export interface Choices extends Record<Switch, boolean> {
   /** As typed, whether or not Browserslist understands it. */
   browsers: string
 }
 
-/** A state, and the file that its CSS came from. */
-export interface Work {
-  state: State
-  fileName?: string | undefined
+export interface NamedText {
+  /** With no extension, the language is recognised from the text. */
+  name: string
+  text: string
 }
 
-export function optionsOf({ browsers, add, remove, modernize, allQueries, imageSet, closeGaps }: State): Options {
-  const queries = allQueries ? 'all' : 'density'
+export interface State extends Choices {
+  files: NamedText[]
+}
+
+export const UNTITLED = 'untitled'
+export const MAX_FILES = 200
+
+export function optionsOf({ browsers, add, remove, modernize, allQueries, imageSet, closeGaps }: Choices) {
+  const queries = allQueries ? ('all' as const) : ('density' as const)
   return { overrideBrowserslist: browsers, add, remove, modernize, queries, imageSet, closeGaps }
 }
 
+export function areSameFiles(a: NamedText[], b: NamedText[]): boolean {
+  return a.length === b.length && a.every(({ name, text }, index) => name === b[index]?.name && text === b[index].text)
+}
+
 export function isSameState(a: State, b: State): boolean {
-  return a.css === b.css && a.browsers === b.browsers && SWITCHES.every(name => a[name] === b[name])
+  return areSameFiles(a.files, b.files) && a.browsers === b.browsers && SWITCHES.every(name => a[name] === b[name])
 }

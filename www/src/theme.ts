@@ -1,21 +1,13 @@
 import { byId } from './dom.js'
+import { withStorage } from './storage.js'
 
 const KEY = 'resolution-prefixer-theme'
-
-/** A browser that blocks storage throws on any use of it. The choice then lasts as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
-  try {
-    return use(localStorage)
-  } catch {
-    return null
-  }
-}
 
 /** The page follows the system until the button is pressed. */
 export function setUpTheme(): void {
   const toggle = byId('theme')
   const system = matchMedia('(prefers-color-scheme: dark)')
-  let chosen = withStorage(storage => storage.getItem(KEY))
+  let chosen = withStorage(() => localStorage.getItem(KEY))
   const isDark = () => (chosen ? chosen === 'dark' : system.matches)
 
   function show(): void {
@@ -27,7 +19,7 @@ export function setUpTheme(): void {
   toggle.addEventListener('click', () => {
     const theme = isDark() ? 'light' : 'dark'
     chosen = theme
-    withStorage(storage => storage.setItem(KEY, theme))
+    withStorage(() => localStorage.setItem(KEY, theme))
     show()
   })
 }

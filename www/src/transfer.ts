@@ -1,35 +1,59 @@
-// Gets CSS into and out of the page: files and the clipboard.
+// Gets text into and out of the page: files and the clipboard.
 import { byId, element, showNotice, showStatus } from './dom.js'
 import { MAX_STATE_BYTES } from './link.js'
+import { MAX_FILES, type NamedText } from './state.js'
 
-/** JSON can double a stylesheet, which must still fit the state. */
-const MAX_FILE_BYTES = MAX_STATE_BYTES / 2
+/** JSON can double a text, which must still fit the state. */
+const MAX_SITE_BYTES = MAX_STATE_BYTES / 2
 
-async function readFile(file: File): Promise<string | undefined> {
-  let problem = 'is not a .css file'
-  if (file.size > MAX_FILE_BYTES) {
-    problem = `is over ${MAX_FILE_BYTES / 1024 / 1024} MiB. The command line takes larger files`
-  } else if (/\.css$/i.test(file.name)) {
-    try {
-      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await file.arrayBuffer())
-    } catch {
-      problem = 'could not be read as UTF-8. Save it as UTF-8 and try again'
-    }
-  }
-  showNotice(`${file.name} ${problem}.`)
-  return undefined
+export const TOO_MANY_FILES = `The page holds ${MAX_FILES} files at most. The command takes a site of any size.`
+
+export interface Opener {
+  /** The files that stay open beside the new ones. */
+  kept: () => NamedText[]
+  open: (files: NamedText[]) => void
 }
 
-export function setUpOpening(onOpen: (css: string, fileName: string) => void): void {
-  async function open(file: File | undefined): Promise<void> {
-    const css = file && (await readFile(file))
-    if (file && css !== undefined) onOpen(css, file.name)
+/** The file's text, or else why it has none. */
+async function read(file: File, room: number): Promise<NamedText | string> {
+  const { name, size } = file
+  if (size > room)
+    return `${name} would take the files over ${MAX_SITE_BYTES / 1024 / 1024} MiB. The command takes more.`
+  const bytes = await file.arrayBuffer().catch(() => undefined)
+  if (!bytes) return `${name} could not be read. If it is a folder, open the files in it.`
+  try {
+    return { name, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) }
+  } catch {
+    return `${name} is not text in UTF-8. Save it as UTF-8 and try again.`
   }
+}
 
+async function openAll(files: File[], { kept, open }: Opener): Promise<void> {
+  if (kept().length + files.length > MAX_FILES) {
+    showNotice(`Nothing was opened. ${TOO_MANY_FILES}`)
+    return
+  }
+  let room = MAX_SITE_BYTES - new Blob(kept().map(({ text }) => text)).size
+  const opened: NamedText[] = []
+  const refusals: string[] = []
+  for (const file of files) {
+    const result = await read(file, room)
+    if (typeof result === 'string') {
+      refusals.push(result)
+    } else {
+      opened.push(result)
+      room -= file.size
+    }
+  }
+  if (opened.length > 0) open(opened)
+  if (refusals.length > 0) showNotice(refusals.join(' '))
+}
+
+export function setUpOpening(opener: Opener): void {
   const picker = byId('file', HTMLInputElement)
   byId('open').addEventListener('click', () => picker.click())
   picker.addEventListener('change', () => {
-    void open(picker.files?.[0])
+    void openAll([...(picker.files ?? [])], opener)
     picker.value = ''
   })
 
@@ -38,16 +62,17 @@ export function setUpOpening(onOpen: (css: string, fileName: string) => void): v
     // Caught on its way down, or the editor would paste the file at the pointer.
     event.preventDefault()
     event.stopPropagation()
-    if (event.type === 'drop') void open(event.dataTransfer.files[0])
+    if (event.type === 'drop') void openAll([...event.dataTransfer.files], opener)
   }
   addEventListener('dragover', onDrag, { capture: true })
   addEventListener('drop', onDrag, { capture: true })
 }
 
-export function download(css: string, fileName = 'prefixed.css'): void {
+export function download({ name, text }: NamedText): void {
   const link = element('a', '')
-  link.href = URL.createObjectURL(new Blob([css], { type: 'text/css' }))
-  link.download = fileName
+  // With a type that it knows, a browser may change the extension to suit.
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
+  link.download = name
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }

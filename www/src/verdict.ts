@@ -1,66 +1,95 @@
-// One sentence on the query at the cursor. It claims no more than the explanation shows.
-import type { Explanation } from 'resolution-prefixer/browser'
+// One sentence on the rule at the cursor. Its tone comes from the list alone, so the two cannot disagree.
+import type { Site } from 'resolution-prefixer/browser'
+import type { Analysis } from './analysis.js'
 import { type Content, prose } from './dom.js'
-import { type Case, type JudgedGroup, isStillWrong, nameConditions, wasWrong } from './judge.js'
-import { nameBrowsers } from './names.js'
-import type { Switch } from './state.js'
+import { effectOfFinding, effectsOfList } from './effects.js'
+import { type Entry, isOpen } from './entries.js'
+import { canMatch } from './judge.js'
+import { browserList } from './names.js'
+import { type Rule, readList } from './rule.js'
+import type { Choices, Switch } from './state.js'
 
 export interface Verdict {
   tone: 'good' | 'bad' | 'plain'
-  words: Content
-  /** What to do about it. */
-  advice?: Content
+  /** The first is the headline. */
+  sentences: Content[]
   /** A switch that would mend it. */
   remedy?: Switch | undefined
 }
 
-/** `iOS 15 on a device with (max-width: 600px)`, or undefined if no group has the fault. */
-function whoAndWhere(cases: Case[], hasFault: (group: JudgedGroup) => boolean): Content | undefined {
-  const faulty = cases.filter(({ groups }) => groups.some(hasFault))
-  const words = faulty.slice(0, 2).flatMap(({ conditions, groups }, index) => {
-    const browsers = groups.filter(hasFault).flatMap(group => group.browsers)
-    const where = conditions.length > 0 ? [' on a device with ', ...nameConditions(conditions)] : []
-    return [index > 0 ? ', and in ' : '', nameBrowsers(browsers, 2), ...where]
-  })
-  if (faulty.length > 2) words.push(', and on other devices')
-  return faulty.length > 0 ? words : undefined
+const plain = (...sentences: string[]): Verdict => ({ tone: 'plain', sentences: sentences.map(prose) })
+
+/** A full stop inside backticks ends no sentence. */
+function splitFirstSentence(message: string): string[] {
+  return /^((?:`[^`]*`|[^`])*?\.) (.+)$/s.exec(message)?.slice(1) ?? [message]
 }
 
-export function invalidityOf({ warnings }: Explanation): string | undefined {
-  return warnings.find(({ code }) => code === 'invalid-query' || code === 'unknown-feature')?.message
+/** What visitors see: with the input before the rewrite, or with the output after it. */
+function effectsOf({ reading, images }: Rule, moment: 'before' | 'after'): Content[] {
+  if (reading) return effectsOfList(reading, moment)
+  const without = images?.groups.filter(group => group[moment].length === 0).flatMap(({ browsers }) => browsers) ?? []
+  return without.length > 0 ? [['On ', browserList(without, 2), ' this image never loads.']] : []
 }
 
-export function canMatch(cases: Case[]): boolean {
-  return cases.some(({ groups }) => groups.some(({ meant, before }) => meant.length + before.length > 0))
+function onFinding({ reading }: Rule, finding: Entry): Verdict {
+  const effect = effectOfFinding(finding, reading !== undefined && canMatch(reading.cases))
+  const sentences = effect ? [effect, finding.message] : splitFirstSentence(finding.message)
+  return { tone: 'bad', sentences: sentences.map(prose), remedy: finding.remedy }
 }
 
-export function verdictOn(explanation: Explanation, cases: Case[]): Verdict {
-  const { warnings, unexplained, conversions } = explanation
-  const invalidity = invalidityOf(explanation)
-  if (invalidity) {
-    const works = cases.some(({ groups }) => groups.some(({ before }) => before.length > 0))
-    const words = works ? 'Part of this query is invalid.' : 'This query is invalid, so it matches in no browser.'
-    return { tone: 'bad', words: [words], advice: prose(invalidity) }
-  }
+function onChanges(rule: Rule): Verdict {
+  const changes = rule.entries.filter(({ kind }) => kind === 'change')
+  const browsers = [...new Set(changes.flatMap(change => change.browsers ?? []))]
+  const effects = effectsOf(rule, 'before')
+  const consequence = rule.sites[0]?.kind === 'sizes' ? 'this image can load at the wrong size' : 'this goes wrong'
+  if (effects.length === 0 && browsers.length > 0) effects.push(['On ', browserList(browsers, 2), ` ${consequence}.`])
+  const [first, ...rest] = effects
+  if (first) return { tone: 'good', sentences: [[...first, ' The output mends it.'], ...rest] }
+  return { tone: 'good', sentences: [prose(changes[0]?.message ?? 'The output closes the gap at this rule.')] }
+}
 
-  const advice = prose(warnings[0]?.message ?? '')
-  const stillWrong = whoAndWhere(cases, isStillWrong)
-  if (stillWrong) return { tone: 'bad', words: ['The output is still wrong in ', ...stillWrong, '.'], advice }
-  if (unexplained.length > 0 || cases.every(({ groups }) => groups.length === 0)) {
-    const words = ['This query is not fully understood, so there is no verdict.']
-    return { tone: 'plain', words, advice: warnings.length > 0 ? advice : nameConditions(unexplained) }
-  }
+/** Some targets read the rule in another way, and the lint takes that to be meant. */
+function onUnreported({ reading }: Rule, effects: Content[], choices: Choices): Verdict {
+  const modern = reading && readList(reading.list, reading.parents, { ...choices, modernize: true }, true)
+  const helps = modern && !choices.modernize && effectsOfList(modern, 'after').length === 0
+  const reason = ['It is written for some browsers only, so that is no finding, and it stays as it is.']
+  return { tone: 'plain', sentences: [...effects, reason], remedy: helps ? 'modernize' : undefined }
+}
 
-  const wrong = whoAndWhere(cases, wasWrong)
-  if (wrong) {
-    // Which versions first read a math function is only roughly known.
-    const verb = conversions.some(({ source }) => source.includes('(')) ? 'may be' : 'is'
-    return {
-      tone: 'good',
-      words: [`As written, this query ${verb} wrong in `, ...wrong, '. The output mends it.'],
-      advice
-    }
+function whyUnchecked(site: Site, { reading, images }: Rule): string | undefined {
+  if (!site.isOn) return 'a comment switches it off'
+  if (site.hasVariable) return 'it has a variable, so it is not CSS yet'
+  if (site.kind === 'declaration' && !images) return 'its `image-set()` is not understood'
+  return reading?.explanation.unexplained.length && !site.hasSniff ? 'it is not fully understood' : undefined
+}
+
+function onRule(rule: Rule, { files, choices }: Analysis): Verdict {
+  const finding = rule.entries.find(isOpen)
+  if (finding) return onFinding(rule, finding)
+
+  const [site] = rule.sites
+  if (files.every(({ sites }) => sites.length === 0)) {
+    return plain(
+      'There is no media query to check.',
+      'Paste a stylesheet, a page or a query such as `(resolution >= 2x)`.'
+    )
   }
-  if (!canMatch(cases)) return { tone: 'plain', words: ['No ratio is known to match this query.'], advice }
-  return { tone: 'good', words: ['Every target reads this query as it is meant.'], advice }
+  if (!site) return plain('There is no media query at the cursor.')
+  const reason = whyUnchecked(site, rule)
+  if (reason) return plain(`This rule is not checked: ${reason}.`)
+
+  const isChanged = rule.entries.length > 0
+  const effects = effectsOf(rule, 'after')
+  if (site.hasSniff && !isChanged && (effects.length > 0 || rule.reading?.explanation.unexplained.length)) {
+    return plain('This rule picks out some browsers on purpose, so it stays as it is.')
+  }
+  if (effects.length > 0) return onUnreported(rule, effects, choices)
+  return isChanged ? onChanges(rule) : { tone: 'good', sentences: [['This rule has no finding, and needs no change.']] }
+}
+
+/** A rule that is right is still no all-clear while the list has an open finding, or something was not checked. */
+export function verdictOn(rule: Rule, analysis: Analysis): Verdict {
+  const verdict = onRule(rule, analysis)
+  const isClear = analysis.unchecked === 0 && !analysis.entries.some(isOpen)
+  return verdict.tone === 'good' && !isClear ? { ...verdict, tone: 'plain' } : verdict
 }

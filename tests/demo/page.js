@@ -4,16 +4,10 @@ import { describe, test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import axe from 'axe-core'
 import { QUERY, rule } from '../support/fixtures.js'
-import { browsers, choose, loaded, openFile, output, press, reloadAfter, shows, skip, type, useSite } from './site.js'
+import { PHONE, assertInView, browsers, choose, loaded, openFile, output, press, reloadAfter } from './harness.js'
+import { shows, site, skip, summary, type } from './harness.js'
 
-const site = useSite()
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true }
 const background = page => page.evaluate(() => getComputedStyle(document.body).backgroundColor)
-
-async function assertInView(page, selector) {
-  const { top, bottom } = await page.locator(selector).evaluate(shown => shown.getBoundingClientRect().toJSON())
-  assert.ok(top >= 0 && bottom > top && bottom <= page.viewportSize().height, `${selector} is at ${top} to ${bottom}`)
-}
 
 /** Runs in the page, before its scripts. */
 function removeWhatSafari15Lacks() {
@@ -30,15 +24,38 @@ function removeWhatSafari15Lacks() {
 }
 
 describe('the page', { skip }, () => {
-  test('it is under 500 kB gzipped', t => {
-    const size = [...site.files.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)
-    t.diagnostic(`${size} bytes gzipped`)
-    assert.ok(size < 500_000, `it is ${size} bytes`)
+  test('the first load is under 650 kB gzipped, and the readers of markup and scripts come later', async t => {
+    const fetched = []
+    const prepare = page => page.on('request', request => fetched.push(new URL(request.url()).pathname))
+    const page = await site.open(t, { prepare })
+    await type(page, rule('(max-width: 767px)'))
+    const first = fetched.splice(0).map(name => name.replace(/\/$/, '/index.html'))
+    const sizeOf = names => names.reduce((sum, name) => sum + gzipSync(site.files.get(name)).length, 0)
+    const module = sizeOf(first.filter(name => name.endsWith('.wasm')))
+    const rest = sizeOf(first) - module
+    t.diagnostic(`${rest} bytes gzipped, and a module of ${module}`)
+    // The package's own tests hold the module to 400 kB.
+    assert.ok(module > 0 && rest < 250_000, `it is ${rest} bytes without the module`)
+
+    await type(page, `<link media="${QUERY}">`)
+    assert.equal(await summary(page), '1 change')
+    assert.ok(fetched.length > 0 && !fetched.some(name => name.endsWith('.wasm')))
+  })
+
+  test('it says so if the readers fail to load', async t => {
+    const page = await site.open(t, { prepare: page => page.route('**/site-*.js', route => route.abort()) })
+    await type(page, `<link media="${QUERY}">`)
+    await shows(page.locator('#verdict'), 'failed to load')
+    assert.equal(await summary(page), 'Not checked')
   })
 
   test('it works without the functions and the CSS that Safari 15 lacks', async t => {
     const page = await site.open(t, { prepare: page => page.addInitScript(removeWhatSafari15Lacks) })
-    for (const name of await page.locator('#example option').allInnerTexts()) await choose(page, name)
+    for (const name of await page.locator('#example option').allInnerTexts()) {
+      await choose(page, name)
+      await loaded(page)
+      assert.notEqual(await summary(page), 'Not checked', name)
+    }
     await reloadAfter(page, () => type(page, '(resolution > 3x)'))
     await shows(output(page), '3.00001')
 
@@ -48,9 +65,9 @@ describe('the page', { skip }, () => {
   })
 
   test('on a phone the verdict and the errors are in view, and the controls fit a finger', async t => {
-    const page = await site.open(t, PHONE)
+    const page = await site.open(t, { screen: PHONE })
     await assertInView(page, '#verdict')
-    await openFile(page, 'notes.txt', 'text')
+    await openFile(page, 'photo.png', [0x89, 0xff])
     await page.evaluate(() => scrollTo(0, 900))
     await assertInView(page, '#notice')
 
@@ -66,22 +83,33 @@ describe('the page', { skip }, () => {
     await assertInView(page, '#browsers-error')
   })
 
-  test('the keyboard reaches every control, and no editor traps it', async t => {
-    const page = await site.open(t)
-    const controls = page.locator(':is(button:enabled, select, input, [tabindex="0"]):visible')
-    const count = await controls.count()
-    const reached = new Set()
-    for (let step = 0; step < count; step++) {
-      await page.keyboard.press('Tab')
-      reached.add(await controls.evaluateAll(all => all.indexOf(document.activeElement)))
-    }
-    assert.deepEqual([...reached], [...Array(count).keys()])
-  })
+  for (const width of [360, 900, 1280]) {
+    test(`at ${width}px the keyboard reaches every control in reading order, and no editor traps it`, async t => {
+      const page = await site.open(t, { screen: { viewport: { width, height: 800 } } })
+      const controls = page.locator(':is(button:enabled, select, input, summary, [tabindex="0"]):visible')
+      const count = await controls.count()
+      const reached = []
+      for (let step = 0; step < count; step++) {
+        await page.keyboard.press('Tab')
+        reached.push(await controls.evaluateAll(all => all.indexOf(document.activeElement)))
+      }
+      assert.deepEqual(reached, [...Array(count).keys()])
+
+      await page.evaluate(() => scrollTo(0, 0))
+      const parts = await page
+        .locator('.workbench > *')
+        .evaluateAll(all => all.map(part => ({ id: part.id, ...part.getBoundingClientRect().toJSON() })))
+      parts.slice(1).forEach((part, index) => {
+        const earlier = parts[index]
+        assert.ok(part.top >= earlier.bottom - 1 || part.left >= earlier.right, `${part.id} is before ${earlier.id}`)
+      })
+    })
+  }
 
   for (const colorScheme of ['light', 'dark']) {
     for (const width of [360, 1280]) {
       test(`the ${colorScheme} theme fits ${width}px, with no serious axe-core finding`, async t => {
-        const page = await site.open(t, { colorScheme, viewport: { width, height: 800 } })
+        const page = await site.open(t, { screen: { colorScheme, viewport: { width, height: 800 } } })
         await page.evaluate(axe.source)
         async function check() {
           const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })')
@@ -103,16 +131,20 @@ describe('the page', { skip }, () => {
         await press(page, 'Find in the input')
         await check()
 
+        await choose(page, 'A small site')
+        await loaded(page)
+        await check()
+
         await choose(page, 'image-set()')
         if (width === 360) await page.getByText('Browsers and options').click()
-        await openFile(page, 'notes.txt', 'text')
+        await openFile(page, 'photo.png', [0x89, 0xff])
         await check()
       })
     }
   }
 
   test('the theme follows the system until it is chosen, and is then remembered', async t => {
-    const page = await site.open(t, { colorScheme: 'dark' })
+    const page = await site.open(t, { screen: { colorScheme: 'dark' } })
     const dark = await background(page)
     await press(page, 'Dark theme')
     const light = await background(page)

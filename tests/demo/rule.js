@@ -2,20 +2,18 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { QUERY, rule } from '../support/fixtures.js'
-import { browsers, choose, input, output, press, shows, skip } from './site.js'
-import { textOf, toggle, tracks, type, useSite } from './site.js'
+import { browsers, choose, input, output, press, shows, skip } from './harness.js'
+import { textOf, toggle, tracks, type, site, verdict } from './harness.js'
 
-const site = useSite()
-const verdict = page => textOf(page, '#verdict')
 const firstGroup = page => page.locator('.group').first()
 const answers = group => group.locator('.answer').allInnerTexts()
 const slider = page => page.getByRole('slider', { name: 'Pixel ratio' })
 
 describe('the rule at the cursor', { skip }, () => {
   test('the first screen shows that all of iOS 15 misses the query, and that the output mends it', async t => {
-    const page = await site.open(t, { viewport: { width: 1280, height: 800 } })
+    const page = await site.open(t)
     const ios = firstGroup(page)
-    assert.match(await verdict(page), /wrong in iOS 15.0–15.8.*The output mends it/)
+    assert.match(await verdict(page), /^On iOS 15.0 to 15.8.* this rule never applies. The output mends it/)
     assert.deepEqual(await tracks(ios), ['Meant: ≥ 2', 'Before: no ratio, which is wrong', 'After: ≥ 2'])
     assert.equal(await ios.locator('.before .wrong').innerText(), '✕ missed')
     const { y, height } = await ios.boundingBox()
@@ -35,7 +33,10 @@ describe('the rule at the cursor', { skip }, () => {
     const page = await site.open(t)
     await browsers(page).fill('ios 15')
     await type(page, rule(`${QUERY}, (min-width: 1200px)`))
-    assert.match(await verdict(page), /is wrong in iOS 15.0–15.1 on a device with .*1200px.*The output mends it/)
+    assert.match(
+      await verdict(page),
+      /On iOS 15.0 to 15.1 this rule never applies on a device with .*1200px.*The output mends it/
+    )
     const narrow = page.locator('.case').first()
     assert.match(await narrow.locator('.conditions').innerText(), /not .*1200px|< 1200px/)
     assert.deepEqual(await tracks(narrow), ['Meant: ≥ 2', 'Before: no ratio, which is wrong', 'After: ≥ 2'])
@@ -50,19 +51,20 @@ describe('the rule at the cursor', { skip }, () => {
     const page = await site.open(t)
     await browsers(page).fill('ios 15, ios 18')
     await type(page, rule('(min-resolution: calc(1x + 48dpi))'))
-    assert.match(await verdict(page), /may be wrong in iOS 15.0–15.1/)
+    assert.match(await verdict(page), /On iOS 15.0 to 15.1 this rule may go wrong/)
     await type(page, rule('(not (hover)) and (resolution > 1x)'))
-    assert.match(await verdict(page), /still wrong in iOS 15.0–15.1 on a device with .*hover/)
+    assert.match(await verdict(page), /On iOS 15.0 to 15.1 this rule never applies.*\.$/)
+    assert.match(await textOf(page, '#groups'), /hover.*still wrong/s)
     await browsers(page).fill('ios 18')
     await type(page, rule(QUERY))
-    assert.equal(await verdict(page), 'Every target reads this query as it is meant.')
+    assert.equal(await verdict(page), 'This rule has no finding, and needs no change.')
   })
 
   test('a query that is still wrong points to the switch that mends it', async t => {
     const page = await site.open(t)
     await browsers(page).fill('ie 11')
     await type(page, rule('(-webkit-min-device-pixel-ratio: 2)'))
-    assert.equal(await verdict(page), 'The output is still wrong in IE 11.')
+    assert.equal(await verdict(page), 'On Internet Explorer 11 this rule never applies.')
     await press(page, 'Turn on modernize')
     assert.match(await verdict(page), /mends it/)
     await type(page, rule(QUERY))
@@ -74,11 +76,11 @@ describe('the rule at the cursor', { skip }, () => {
   test('an invalid query is called so, and no browser is called right', async t => {
     const page = await site.open(t)
     await type(page, rule('(min-resolution: 2)'))
-    assert.match(await verdict(page), /This query is invalid/)
+    assert.equal(await verdict(page), 'No browser can read this query.')
     assert.match(await textOf(page, '#advice'), /needs a unit/)
     assert.equal(await page.locator('#picture').isVisible(), false)
     await type(page, rule(`${QUERY}, (min-resolution: 2)`))
-    assert.equal(await verdict(page), 'Part of this query is invalid.')
+    assert.equal(await verdict(page), 'No browser can read one query of this list.')
   })
 
   test('a nested rule is drawn with its parent, and a rule that is left alone says so', async t => {
@@ -98,16 +100,21 @@ describe('the rule at the cursor', { skip }, () => {
     await shows(page.locator('#query'), 'At the cursor: (max-resolution: 3x)')
     assert.equal((await tracks(firstGroup(page)))[0], 'Meant: ≤ 3')
 
-    const reasons = { plain: 'it has no media query', paper: 'it does not test', ignored: 'a comment switches it off' }
+    const reasons = {
+      plain: 'no media query at the cursor',
+      paper: 'needs no change',
+      ignored: 'a comment switches it off'
+    }
     for (const [name, reason] of Object.entries(reasons)) {
       await moveTo(name)
-      await shows(page.locator('#verdict'), `This rule is skipped: ${reason}`)
+      await shows(page.locator('#verdict'), reason)
       assert.equal(await page.locator('#picture').isVisible(), false)
     }
   })
 
   test('the list of an @import is drawn', async t => {
     const page = await site.open(t)
+    await browsers(page).fill('ios 15')
     await type(page, `@import url(a.css) layer(b) ${QUERY};`)
     assert.deepEqual(await tracks(firstGroup(page)), ['Meant: ≥ 2', 'Before: no ratio, which is wrong', 'After: ≥ 2'])
   })
@@ -146,12 +153,12 @@ describe('the rule at the cursor', { skip }, () => {
     const page = await site.open(t)
     await choose(page, 'image-set()')
     const group = name => page.locator('.group', { hasText: name })
-    assert.deepEqual(await answers(group('IE 11')), ['✕ no image', 'hero.png'])
+    assert.deepEqual(await answers(group('Internet Explorer 11')), ['✕ no image', 'hero.png'])
     assert.deepEqual(await answers(group('Chrome 100')), ['✕ no image', 'hero@2x.png'])
     await slider(page).fill('2.625')
     assert.deepEqual(await answers(group('Firefox')), ['hero@3x.png', 'hero@3x.png'])
     await toggle(page, 'imageSet')
-    assert.match(await verdict(page), /gives no image to Chrome 100 and IE 11/)
+    assert.match(await verdict(page), /On Chrome 100 and Internet Explorer 11 this image is missing/)
     await press(page, 'Turn on imageSet')
     await shows(output(page), '-webkit-image-set(')
   })
@@ -163,7 +170,7 @@ describe('the rule at the cursor', { skip }, () => {
       await type(page, `${head}screen and (resolution >= 2x)`)
       const prefixed = 'screen and (-webkit-min-device-pixel-ratio: 2), screen and (resolution >= 2x)'
       assert.equal(await output(page).innerText(), head + prefixed)
-      assert.match(await verdict(page), /wrong in Safari 15/)
+      assert.match(await verdict(page), /On Safari 15/)
     }
     for (const slip of ['min-resolution: 2dppx', '(min-resolution: 2dppx']) {
       await type(page, slip)
@@ -172,11 +179,11 @@ describe('the rule at the cursor', { skip }, () => {
   })
 
   test('the arithmetic is exact, and says where Chromium rounds', async t => {
-    const page = await site.open(t, { deviceScaleFactor: 3 })
+    const page = await site.open(t, { screen: { deviceScaleFactor: 3 } })
     assert.equal(await page.locator('#own-rounding').isVisible(), false)
     await choose(page, 'Dots per centimetre')
     await shows(page.locator('#conversions li'), /113.38dpcm = 719963\/240000 dppx.*2.99984584.*reads this as 3\./)
-    await shows(page.locator('#fallbacks li'), /287.9852dpi\)IE 11/)
+    await shows(page.locator('#fallbacks li'), /287.9852dpi\)Internet Explorer 11/)
     await type(page, rule('(max-resolution: 113.38dpcm)'))
     await slider(page).fill('3')
     assert.deepEqual([(await answers(firstGroup(page)))[0], await textOf(page, '#own-input')], ['no match', 'matches'])
@@ -188,7 +195,7 @@ describe('the rule at the cursor', { skip }, () => {
     [2, 'matches']
   ]) {
     test(`this browser is shown at a ratio of ${deviceScaleFactor}, and follows a zoom`, async t => {
-      const page = await site.open(t, { deviceScaleFactor })
+      const page = await site.open(t, { screen: { deviceScaleFactor } })
       const shown = () => page.locator('#this-browser dd').allInnerTexts()
       assert.deepEqual(await shown(), [String(deviceScaleFactor), answer, answer])
       const session = await page.context().newCDPSession(page)

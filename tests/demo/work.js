@@ -4,17 +4,33 @@ import { createHash } from 'node:crypto'
 import { describe, test } from 'node:test'
 import { inflateSync } from 'node:zlib'
 import { PREFIXED, QUERY, rule } from '../support/fixtures.js'
-import { browsers, choose, clipboard, downloaded, input, openFile, output, packed, paste } from './site.js'
-import { press, reloadAfter, shows, skip, textOf, toggle, type, useSite } from './site.js'
+import {
+  browsers,
+  choose,
+  clipboard,
+  downloaded,
+  drop,
+  input,
+  linesOf,
+  linkTo,
+  loaded,
+  openFile,
+  output,
+  packed,
+  paste
+} from './harness.js'
+import { press, reloadAfter, showTab, shows, skip, tabs, textOf, toggle, type, site } from './harness.js'
 
 // Links like these are out in the world, so they must never be edited.
 const VERSION_1_LINK =
   '#v1.eJyrVkouLlayUtLXUji88sP8GQ0KWvoKDrmpKZmJChq5mXm6RanF-TmlJZn5eVYKxhWaCtW1SjpKSUX55cWpRSCNmakKhoZKOkqJKSlKViVFpak6SkWpufllqUpWaYk5xak6Srn5KalFeZlVqRD5WgDt7Sd-'
 const VERSION_2_LINK =
   '#v2.eJxFy00KwjAQhuGrDLPSEqiCbgqKO9fiCWLzqYHEyExqwVLwGO5cew4v5BFE8Gf78rwd16pccVnQ4_68XS9UlLSIcN7SoPUu72k-o8lIEIfU9Wx4I6lVyHvySWk8ZcPWOa6yNDAsiOkErrY2KAzH5CAHf_4XG8KqgXjod_HR7rBG_pE6JMXSHj-ifwHxGThz'
+const VERSION_3_LINK =
+  '#v3.eJxFj02KwkAQha_S1Eohjgj-DEHFnWtxaVz0pEst7J_Q1dFgCHgMd649x1zII0yPM8Tle7zvo6qGHWlkSDc1WGkQUvh-fHDODAkErEIs-n3xvN-umc_swqAiKTpGVr0zqXBIxWQ8KaquqBtoktZR2kBBo3pLpprsUbzwWQadFyzmMzH8RNPNYA7NNoEv786MPp4D5FgMRpGXSkEafIkJeDTuFPU7qTlG4xR6S5d3I7Velejp96E_hIzc4xpDO8m1Y1zKol1w7qkI_7H5AfN_XKM'
 
-const site = useSite()
 const switches = page => page.getByRole('switch').evaluateAll(all => all.filter(one => one.checked).map(one => one.id))
+const EXAMPLES = 11
 const MINE = `.mine {} ${rule(QUERY)}`
 
 describe('links', { skip }, () => {
@@ -32,18 +48,33 @@ describe('links', { skip }, () => {
     assert.deepEqual(await switches(page), ['add', 'modernize'])
   })
 
-  test('a version 2 link opens whole, and Copy link writes the same format', async t => {
+  test('a version 2 link opens whole, as one stylesheet', async t => {
     const page = await site.open(t, { hash: VERSION_2_LINK })
     assert.equal(await output(page).innerText(), '/* é😀 */ @media (min-width: 40rem), (width >= 40rem) {}')
     assert.deepEqual(await switches(page), ['add', 'allQueries', 'closeGaps'])
+    assert.equal((await downloaded(page))[0], 'prefixed.css')
+  })
+
+  test('a version 3 link opens every file, and Copy link writes the same format', async t => {
+    const page = await site.open(t, { hash: VERSION_3_LINK })
+    assert.deepEqual(await tabs(page), ['é.scss', 'untitled.html'])
+    assert.deepEqual(await switches(page), ['add', 'allQueries', 'closeGaps', 'scripts'])
+    assert.deepEqual(await downloaded(page), ['é.scss', '// 😀\r\n@media (max-width: 767.98px) {}'])
+    await showTab(page, 'untitled.html')
+    assert.equal(await linesOf(output(page)), '<link media="(min-width: 48em), (width >= 48em)">')
 
     await toggle(page, 'imageSet')
     await press(page, 'Copy link')
     await shows(page.getByRole('status'), 'Copied the link')
     const link = await clipboard(page)
     assert.equal(link, page.url())
-    const unpack = url => JSON.parse(inflateSync(Buffer.from(url.split('#v2.')[1], 'base64url')))
-    assert.deepEqual(unpack(link), { ...unpack(VERSION_2_LINK), imageSet: true })
+    const unpack = url => JSON.parse(inflateSync(Buffer.from(url.split('#v3.')[1], 'base64url')))
+    assert.deepEqual(unpack(link), { ...unpack(VERSION_3_LINK), imageSet: true })
+  })
+
+  test('with no link, the switches are at the package’s defaults', async t => {
+    const page = await site.open(t)
+    assert.deepEqual(await switches(page), ['add', 'remove', 'allQueries', 'imageSet'])
   })
 
   test('a damaged link gives a message and the first example', async t => {
@@ -59,6 +90,9 @@ describe('links', { skip }, () => {
       packed(1, '{"css":1}'),
       packed(1, 'null'),
       packed(2, JSON.stringify(state)),
+      linkTo({}),
+      linkTo({ 'a.css': 1 }),
+      linkTo('a {}', { scripts: undefined }),
       packed(1, JSON.stringify({ ...state, css: ' '.repeat(20e6) }))
     ]) {
       await page.goto(address + hash)
@@ -87,6 +121,7 @@ describe('links', { skip }, () => {
 describe('the visitor’s work', { skip }, () => {
   test('Back, and the menu, bring it back after an example', async t => {
     const page = await site.open(t)
+    const drafts = async () => (await page.locator('#example option').allInnerTexts()).slice(EXAMPLES)
     await type(page, MINE)
     await page.getByLabel('Example').press('ArrowUp')
     await page.getByLabel('Example').press('ArrowUp')
@@ -96,13 +131,15 @@ describe('the visitor’s work', { skip }, () => {
 
     await choose(page, 'A negated query')
     await type(page, '.second {}')
-    await choose(page, 'Your own CSS')
-    assert.equal(await input(page).innerText(), MINE)
+    await choose(page, 'A range ladder')
     await openFile(page, 'site.css', '.third {}')
-    await choose(page, 'Your own CSS (2)')
+    assert.deepEqual(await drafts(), ['Your own text', 'Your own text (2)', 'site.css'])
+    await choose(page, 'Your own text (2)')
     assert.equal(await input(page).innerText(), '.second {}')
-    await choose(page, 'Your own CSS')
+    await choose(page, 'Your own text')
     assert.equal(await input(page).innerText(), MINE)
+    await openFile(page, 'more.css', '.fourth {}')
+    assert.deepEqual(await drafts(), ['untitled and 1 other file', 'Your own text', 'site.css'])
   })
 
   test('after a reload there is nothing to undo', async t => {
@@ -119,9 +156,15 @@ describe('the visitor’s work', { skip }, () => {
     for (const name of await page.locator('#example option').allInnerTexts()) {
       await choose(page, name)
       hints.add(await textOf(page, '#hint'))
-      assert.match(await textOf(page, '#verdict'), name === 'A gap at 125%' ? /leaves a gap/ : /mends it/, name)
+      await loaded(page)
+      const faults = {
+        'A gap at 125%': /neither side/,
+        'A small site': /neither side/,
+        'A rule that never wins': /never takes effect/
+      }
+      assert.match(await textOf(page, '#verdict'), faults[name] ?? /mends it/, name)
     }
-    assert.equal(hints.size, 9)
+    assert.equal(hints.size, EXAMPLES)
     assert.ok(!hints.has(''))
     for (const change of [() => press(page, 'Vintage'), () => toggle(page, 'add')]) {
       await choose(page, 'A range ladder')
@@ -174,7 +217,7 @@ describe('the browsers', { skip }, () => {
     }
     await press(page, 'With iOS 15')
     assert.equal(await textOf(page, '#browsers-error'), '')
-    assert.match(await textOf(page, '#resolved'), /iOS 15.0–15.8/)
+    assert.match(await textOf(page, '#resolved'), /iOS 15.0 to 15.8/)
   })
 })
 
@@ -202,12 +245,12 @@ describe('files', { skip }, () => {
     assert.deepEqual(await downloaded(page), expected)
   })
 
-  test('the open file is shown, is let go with its text, and comes back with it', async t => {
+  test('a file keeps its name, its BOM and its line endings through a paste and Fix all', async t => {
     const page = await openForSafari(t, '\uFEFFa {}\r\nb {}\r\n')
-    await paste(page, 'c {}\nd {}\n')
-    assert.equal(await textOf(page, '#file-name'), '')
-    assert.deepEqual(await downloaded(page), ['prefixed.css', 'c {}\nd {}\n'])
-    await input(page).press('ControlOrMeta+z')
+    await paste(page, `c {}\n${rule('(min-resolution: 2)')}\n`)
+    await press(page, 'Fix all')
+    assert.deepEqual(await downloaded(page), ['site.css', `\uFEFFc {}\r\n${rule(PREFIXED)}\r\n`])
+    for (let step = 0; step < 2; step++) await input(page).press('ControlOrMeta+z')
     assert.deepEqual(await downloaded(page), ['site.css', '\uFEFFa {}\r\nb {}\r\n'])
   })
 
@@ -217,13 +260,7 @@ describe('files', { skip }, () => {
     await shows(page.locator('#notice'), /old.css.*UTF-8/)
     assert.equal(await input(page).innerText(), MINE)
 
-    const dataTransfer = await page.evaluateHandle(css => {
-      const transfer = new DataTransfer()
-      transfer.items.add(new File([css], 'dropped.css'))
-      return transfer
-    }, rule(QUERY))
-    await input(page).dispatchEvent('drop', { dataTransfer })
-    await shows(page.locator('#file-name'), 'dropped.css')
+    await drop(page, { 'dropped.css': rule(QUERY) })
     assert.deepEqual(await downloaded(page), ['dropped.css', rule(PREFIXED)])
   })
 })

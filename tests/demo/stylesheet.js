@@ -2,11 +2,9 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { PREFIXED, QUERY, read, root, rule } from '../support/fixtures.js'
-import { browsers, choose, clipboard, downloaded, input, openFile, output, paste, press } from './site.js'
-import { shows, skip, textOf, toggle, tracks, type, useSite } from './site.js'
+import { browsers, choose, clipboard, downloaded, input, openFile, output, paste, press } from './harness.js'
+import { shows, skip, textOf, toggle, tracks, type, site, summary } from './harness.js'
 
-const site = useSite()
-const summary = page => textOf(page, '#summary')
 const marked = async editor => (await editor.locator('mark').allTextContents()).join('')
 const GAP = `${rule('(max-width: 767px)')}\n${rule('(min-width: 768px)')}`
 
@@ -51,7 +49,7 @@ describe('a stylesheet', { skip }, () => {
 
     await press(page, 'Previous')
     await Promise.all([markIsInView(page, 'input'), markIsInView(page, 'output')])
-    assert.equal(await textOf(page, '#position'), '2 of 2')
+    assert.equal(await textOf(page, '#position'), '3 of 3')
     assert.deepEqual([await marked(input(page)), await marked(output(page))], [QUERY, PREFIXED])
   })
 
@@ -74,7 +72,7 @@ describe('a stylesheet', { skip }, () => {
     await shows(output(page), '@media (min-width:')
     await toggle(page, "queries: 'all'")
     assert.equal(await summary(page), '2 problems')
-    assert.match(await textOf(page, '#verdict'), /still wrong in iOS 15/)
+    assert.match(await textOf(page, '#verdict'), /On iOS 15.* never applies\.$/)
     await press(page, "Turn on queries: 'all'")
     await toggle(page, 'add')
     assert.equal(await summary(page), '2 problems')
@@ -104,8 +102,8 @@ describe('a stylesheet', { skip }, () => {
       'width ≤ 991.98px, ≥ 992px'
     ])
     assert.deepEqual(await picture.locator('.badge').allInnerTexts(), ['✕ overlap', '✕ gap'])
-    assert.match(await picture.innerText(), /125%.*959 pixels.*767.2px/)
     await press(picture, '≤ 767px')
+    assert.match(await textOf(page, '#advice'), /125%.*959 pixels.*767.2px/)
     await press(page, 'Turn on closeGaps')
     assert.equal(await summary(page), '1 closed gap, 1 overlap, 1 change')
     await shows(output(page), '767.98px')
@@ -166,9 +164,9 @@ describe('a stylesheet', { skip }, () => {
     await type(page, `a { background: image-set("${markup}" 1x) }`)
     await input(page).press('Home')
     await input(page).getByText('background').click()
-    await shows(page.locator('#groups'), markup)
+    await shows(page.locator('#groups'), '<img src=x')
     await openFile(page, `${markup}.css`, `@media (min-resolution: "${markup}") {}`)
-    await shows(page.locator('#advice'), markup)
+    for (const id of ['advice', 'tabs', 'entries']) await shows(page.locator(`#${id}`), markup)
     assert.equal(await page.locator('#made').count(), 0)
     await browsers(page).fill(markup)
     await shows(page.locator('#browsers-error'), markup)

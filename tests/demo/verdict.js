@@ -1,0 +1,112 @@
+// The verdict, the list and the pictures tell one truth.
+import assert from 'node:assert/strict'
+import { describe, test } from 'node:test'
+import { PREFIXED, QUERY, rule } from '../support/fixtures.js'
+import { SCREENS, input, linesOf, linkTo, output, paste, press, site, skip, summary, textOf } from './harness.js'
+import { tone, tracks, verdict } from './harness.js'
+
+const isShown = (page, selector) => page.locator(selector).isVisible()
+const wholePage = page => textOf(page, 'main')
+
+for (const [where, screen] of Object.entries(SCREENS)) {
+  describe(`the verdict, ${where}`, { skip }, () => {
+    async function pasted(t, text, choices) {
+      const page = await site.open(t, { screen, hash: linkTo('', choices) })
+      await paste(page, text)
+      return page
+    }
+
+    test('pasted markup gets its fallback', async t => {
+      const page = await pasted(t, `<img sizes="${QUERY} 50vw, 100vw">`)
+      assert.equal(
+        await linesOf(output(page)),
+        `<img sizes="(-webkit-min-device-pixel-ratio: 2) 50vw, ${QUERY} 50vw, 100vw">`
+      )
+      assert.match(await verdict(page), /^On iOS 15.* The output mends it/)
+    })
+
+    test('a width with no unit is wrong, beside a density that is mended', async t => {
+      const page = await pasted(t, `@media ${QUERY} and (min-width: 768)`)
+      assert.equal(await tone(page), 'bad')
+      assert.match(await textOf(page, '#advice'), /unit.*768px/)
+    })
+
+    test('a query after a Sass comment is seen', async t => {
+      const page = await pasted(t, `// Sharp screens\n${rule(QUERY)}`)
+      assert.equal(await linesOf(output(page)), `// Sharp screens\n${rule(PREFIXED)}`)
+      assert.match(await verdict(page), /^On iOS 15.* this rule never applies/)
+    })
+
+    test('nesting that a target cannot read is not called mended', async t => {
+      const page = await pasted(t, '.md\\:flex {\n  @media (width >= 48rem) {\n    display: flex;\n  }\n}')
+      await press(page, 'Next')
+      assert.equal(await tone(page), 'bad')
+      assert.match(await textOf(page, '#verdict-card'), /iOS 15.*nest|nest.*iOS 15/is)
+      assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
+    })
+
+    test('an @import that stays, a rule with a finding and a hack get what the list says', async t => {
+      const stays = `@import url(a.css) layer(b) ${QUERY};`
+      const page = await pasted(t, stays, { browsers: 'ios 15, ie 11' })
+      assert.equal(await linesOf(output(page)), stays)
+      assert.equal(await tone(page), 'bad')
+      assert.ok((await textOf(page, '#verdict-card')).includes(await textOf(page, '#entries p')))
+      assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
+
+      await paste(page, rule('(min-width: 900px) and (max-width: 600px)'))
+      assert.deepEqual([await tone(page), await verdict(page)], ['bad', 'This query never applies.'])
+
+      await paste(page, rule('not all and (min-resolution: 0.001dpcm)'))
+      assert.deepEqual([await summary(page), await tone(page)], ['No findings, no changes', 'plain'])
+      assert.match(await verdict(page), /on purpose/)
+      assert.doesNotMatch(await wholePage(page), /still wrong/)
+    })
+
+    test('a rule that is right is not green while another is wrong', async t => {
+      const page = await pasted(t, `${rule('(min-widht: 600px)')}\n${rule(QUERY)}`)
+      assert.match(await textOf(page, '#verdict-card'), /mends it.*Elsewhere: 1 problem/s)
+      assert.equal(await tone(page), 'plain')
+      await press(page, 'Go there')
+      assert.equal(await tone(page), 'bad')
+      await press(page, 'Fix line 1')
+      assert.equal(await tone(page), 'good')
+    })
+
+    test('Fix all closes a gap in range syntax for an old target in one press', async t => {
+      for (const allQueries of [true, false]) {
+        const page = await pasted(t, `${rule('(width <= 767px)')}\n${rule('(width >= 768px)')}`, { allQueries })
+        await press(page, 'Fix all')
+        const lists = ['(max-width: 767.98px), (width <= 767.98px)', '(min-width: 768px), (width >= 768px)']
+        assert.equal(await linesOf(input(page)), lists.map(rule).join('\n'))
+        assert.equal(await summary(page), 'No findings, no changes')
+      }
+    })
+
+    test('two strict bounds are drawn as a gap of one size', async t => {
+      const page = await pasted(t, `${rule('(width < 768px)')}\n${rule('(width > 768px)')}`, { browsers: 'ios 18' })
+      const picture = page.locator('#breakpoints')
+      assert.deepEqual(await tracks(picture), ['width < 768px, > 768px'])
+      assert.equal(await picture.locator('.badge').innerText(), '✕ gap')
+      assert.equal(await verdict(page), 'At a width of exactly 768px, the rules of neither side apply.')
+    })
+
+    test('a rule that tests only width gets the width picture, and no ratio slider', async t => {
+      const page = await pasted(t, `${rule('(min-width: 320px)')}\n${rule('(width >= 640px)')}`)
+      assert.match(await verdict(page), /^On iOS 15\S*( to \S+)? this rule never applies\. The output mends it\.$/)
+      assert.equal(await isShown(page, '#ratio'), false)
+      assert.deepEqual(await tracks(page.locator('#seams .at-cursor')), ['width ≥ 640px'])
+    })
+
+    test('long file names in image-set() are told apart', async t => {
+      const file = ratio =>
+        `url(https://cdn.test/assets/images/campaigns/winter/landing/hero-banner-wide-${ratio}.webp)`
+      const page = await pasted(t, `a { background: image-set(${file('1x')} 1x, ${file('2x')} 2x) }`, {
+        browsers: 'chrome 109'
+      })
+      await press(page, 'Next')
+      const labels = page.locator('.after .file, .after .answer')
+      assert.deepEqual(await labels.allInnerTexts(), ['…e-1x.webp', '…e-2x.webp', '…e-2x.webp'])
+      assert.ok(await labels.last().evaluate(label => label.scrollWidth <= label.clientWidth))
+    })
+  })
+}

@@ -1,0 +1,53 @@
+// The languages that a visitor can choose, how pasted text is recognised, and how each is coloured.
+import { cssLanguage } from '@codemirror/lang-css'
+import type { Language } from '@codemirror/language'
+
+const css = () => Promise.resolve(cssLanguage)
+const sass = (indented: boolean) => async () => (await import('@codemirror/lang-sass')).sass({ indented }).language
+const less = async () => (await import('@codemirror/lang-less')).lessLanguage
+const html = async () => (await import('@codemirror/lang-html')).htmlLanguage
+const script = async () => (await import('@codemirror/lang-javascript')).tsxLanguage
+
+/** By extension. The package reads more extensions than these, each as one of them. */
+export const LANGUAGES = {
+  css: { name: 'CSS', loadGrammar: css },
+  scss: { name: 'SCSS', loadGrammar: sass(false) },
+  sass: { name: 'Sass', loadGrammar: sass(true) },
+  less: { name: 'Less', loadGrammar: less },
+  html: { name: 'HTML', loadGrammar: html },
+  svg: { name: 'SVG', loadGrammar: html },
+  vue: { name: 'Vue', loadGrammar: html },
+  svelte: { name: 'Svelte', loadGrammar: html },
+  astro: { name: 'Astro', loadGrammar: html },
+  js: { name: 'JavaScript', loadGrammar: script },
+  ts: { name: 'TypeScript', loadGrammar: script },
+  tsx: { name: 'TSX', loadGrammar: script }
+} satisfies Record<string, { name: string; loadGrammar: () => Promise<Language> }>
+
+export type LanguageId = keyof typeof LANGUAGES
+
+const MARKUP = /^\s*</
+const SCRIPT =
+  /^[ \t]*(?:import\s|export\s|(?:const|let|var)\s+[\w${[]|(?:async )?function[ (*]|if ?\()|\b(?:matchMedia|addEventListener)\(|\binnerWidth\b|\b(?:css|styled\.\w+)`/m
+const TYPES = /^(?:export )?(?:interface \w|type \w+ =)|[\w)]: (?:string|number|boolean|void)\b| as const\b/m
+
+/** The first language whose signs are all there is taken. */
+const SIGNS: [LanguageId, ...RegExp[]][] = [
+  ['astro', /^---\r?\n/, /^</m],
+  ['svg', /^\s*<(?:\?xml|svg\s)/],
+  ['svelte', MARKUP, /\{#(?:if|each|await) /],
+  ['vue', MARKUP, /^<template[\s>]|<script setup|<style (?:scoped|lang=)/m],
+  ['html', MARKUP],
+  ['tsx', SCRIPT, TYPES, /<\/|\/>/],
+  ['ts', SCRIPT, TYPES],
+  ['js', SCRIPT],
+  ['sass', /^[^{;]*$/, /\n[ \t]+[\w-]+: /],
+  ['less', /^[ \t]*@(?!page)[\w-]+:/m],
+  ['scss', /(?:^|[\s;{}])\/\/|(?:^|[\s:(])\$[a-z]|#\{|@(?:use|mixin|include)\s/im]
+]
+
+/** A guess, which the page shows and lets the visitor change. */
+export function recognise(text: string): LanguageId {
+  const code = text.replace(/^\uFEFF|\/\*[^]*?(?:\*\/|$)/g, '')
+  return SIGNS.find(([, ...signs]) => signs.every(sign => sign.test(code)))?.[0] ?? 'css'
+}
