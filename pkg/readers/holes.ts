@@ -1,41 +1,32 @@
-// Queries with a hole, as in `(min-width: ${width}px)`. The core sees a Sass variable there, and so leaves them alone.
-import type { Edit, Span } from '../core/types.js'
-import { type Excerpt, HOLE, asItIs, join, splitParts, wholeFile } from './excerpt.js'
+// Queries with a hole, as in `(min-width: ${width}px)`. The core reads an ellipsis there as a part that is unknown.
+import type { Edit } from '../core/types.js'
+import { HOLE, asItIs, join, splitParts, wholeFile } from './excerpt.js'
 import type { Passage } from './passage.js'
 
-const HOLES = /\0+/g
-const VARIABLE = '$unknown-until-run'
+const ELLIPSIS = '…'
 
-/** How much of the text on each side of a hole tells what it holds. */
+/** How much of the text on each side of a hole tells whether it is a statement. */
 const CONTEXT_LENGTH = 100
 
-type Filler = (hole: Span, before: string, after: string) => string
+export function withEllipses(passage: Passage): Passage {
+  const { kind, excerpt } = passage
+  const { text } = excerpt
+  if (!text.includes(HOLE)) return passage
 
-/** The text with its holes filled, as an excerpt of that text. No edit of it can touch or copy a hole. */
-function fillHoles({ kind, excerpt: { text } }: Passage, filler: Filler): Excerpt {
   function fill({ length }: string, start: number): string {
-    const end = start + length
     const before = text.slice(Math.max(start - CONTEXT_LENGTH, 0), start)
-    const after = text.slice(end, end + CONTEXT_LENGTH)
+    const after = text.slice(start + length, start + length + CONTEXT_LENGTH)
     // As in `${mixin} @media …`, where the at-rule must still begin a statement.
-    const isStatement = kind === 'stylesheet' && /(?:^|[{};]|\*\/)[\s\0]*$/.test(before) && /^[\s@.#]/.test(after)
-    return isStatement ? ' ' : filler({ start, end }, before, after)
+    const isStatement = /(?:^|[{};]|\*\/)[\s\0]*$/.test(before) && /^[\s\0]*(?:[@\n]|\/\*)/.test(after)
+    return kind === 'stylesheet' && isStatement ? ' ' : ELLIPSIS
   }
-  const parts = splitParts(text, { start: 0, end: text.length }, HOLES, fill, asItIs)
+  const parts = splitParts(text, { start: 0, end: text.length }, /\0+/g, fill, asItIs)
   for (const part of parts) if (text[part.start] === HOLE) part.escape = undefined
-  return join(wholeFile(text), parts)
-}
+  const filled = join(wholeFile(text), parts)
 
-function hasHole({ excerpt }: Passage): boolean {
-  return excerpt.text.includes(HOLE)
-}
-
-export function withVariables(passage: Passage): Passage {
-  if (!hasHole(passage)) return passage
-  const { excerpt } = passage
-  const filled = fillHoles(passage, () => VARIABLE)
+  /** No edit may touch or copy a hole. */
   function write(edits: Edit[]): Edit[] | undefined {
-    const written = edits.some(({ text }) => text.includes(VARIABLE)) ? undefined : filled.write(edits)
+    const written = edits.some(edit => edit.text.includes(ELLIPSIS)) ? undefined : filled.write(edits)
     return written && excerpt.write(written)
   }
   return { ...passage, excerpt: { text: filled.text, place: span => excerpt.place(filled.place(span)), write } }

@@ -20,7 +20,7 @@ export const LANGUAGES = new Map(
   Object.entries({
     css: CSS,
     scss: stylesheet('preprocessed'),
-    less: stylesheet('preprocessed'),
+    less: stylesheet('less'),
     sass: stylesheet('indented'),
     html: HTML,
     htm: HTML,

@@ -1,13 +1,17 @@
 // What a reader finds in a text.
 import type { Settings } from '../core/options.js'
-import type { Diagnostic, Facts, Piece } from '../core/types.js'
+import type { Diagnostic, Edit, Facts, Piece } from '../core/types.js'
 import { type Excerpt, wholeFile } from './excerpt.js'
+
+/** Why some edits of a passage must not be made, if they must not. It ends the sentence "It stays, because…". */
+export type Lock = (edits: Edit[]) => string | undefined
 
 /** A piece for the core that still knows its way back to the file. */
 export interface Passage extends Omit<Piece, 'text'> {
   excerpt: Excerpt
-  /** Why it must stay as written. If a target needs it changed, this is the warning. */
-  whyLocked?: string | undefined
+  whyLocked?: Lock | undefined
+  /** Only its looks say that it is a query. If it is not valid, it is none. */
+  isGuess?: boolean | undefined
   /** It is judged with the rest, but the user did not ask for it to be edited: a script, without `scripts`. */
   isReadOnly?: boolean | undefined
 }
@@ -25,7 +29,9 @@ export interface Found extends Pick<Facts, 'sizeTests' | 'heldNumbers'> {
  * Finds the passages of a text. To `rewrite`, it may leave out what the settings cannot change. To `judge`, it gives
  * all that a site's breakpoints and findings depend on, its scripts included.
  */
-export type Reader = (text: string, settings: Settings, purpose: 'rewrite' | 'judge') => Found
+export type Reader = (text: string, settings: Settings, purpose: Purpose) => Found
+
+export type Purpose = 'rewrite' | 'judge'
 
 export const nothingFound = (): Found => ({ passages: [], problems: [], sizeTests: [], heldNumbers: [] })
 

@@ -1,7 +1,7 @@
 // A file as the pipeline sees it, and the way from the core's answers about its passages back to its own offsets.
 import type { Settings } from '../core/options.js'
 import type { Diagnostic, Edit, Facts, Fix, Place } from '../core/types.js'
-import type { Found, Passage, Reader } from '../readers/passage.js'
+import type { Found, Passage, Purpose, Reader } from '../readers/passage.js'
 import { mergeEdits } from '../text/edits.js'
 
 export interface SiteFile {
@@ -27,7 +27,7 @@ export class Reading {
   readonly #input: number
 
   /** @param input The file's index in its site. */
-  constructor(file: SiteFile, purpose: Parameters<Reader>[2], input = 0) {
+  constructor(file: SiteFile, purpose: Purpose, input = 0) {
     this.text = file.read()
     this.found = file.reader(this.text, file.settings, purpose)
     this.#file = file
@@ -51,13 +51,20 @@ export class Reading {
   /** The edits of the file, unless the passage must stay as written. */
   write(fix: Fix): Edit[] | undefined {
     const { excerpt, whyLocked, isReadOnly } = this.passage(fix)
-    if (this.#file.isBystander || isReadOnly || whyLocked !== undefined) return undefined
+    if (this.#file.isBystander || isReadOnly || whyLocked?.(fix.edits) !== undefined) return undefined
     const written = excerpt.write(fix.edits)
     // Two fixes that each put quotes around one attribute must overlap, so that only one is applied at a time.
     return written?.[0] && written.length > fix.edits.length ? [mergeEdits(this.text, written, written[0])] : written
   }
 
-  diagnostic({ related, repeats, fix, ...rest }: Diagnostic): Diagnostic {
+  /** Text that only looked like a query, and is none, is not reported. */
+  diagnostics(all: Diagnostic[]): Diagnostic[] {
+    const isNoQuery = (about: Diagnostic) =>
+      (about.code === 'invalid-query' || about.code === 'unknown-feature') && this.passage(about).isGuess
+    return all.filter(about => !isNoQuery(about)).map(about => this.#diagnostic(about))
+  }
+
+  #diagnostic({ related, repeats, fix, ...rest }: Diagnostic): Diagnostic {
     const written = fix?.map(part => this.write(part))
     return {
       ...rest,
@@ -83,10 +90,7 @@ export class Reading {
       bounds,
       customMedia: facts.customMedia.map(name => ({ ...name, ...this.place(name) })),
       sizeTests: this.found.sizeTests.map(inFile),
-      heldNumbers: [
-        ...facts.heldNumbers.map(held => ({ ...held, ...this.place(held) })),
-        ...this.found.heldNumbers.map(inFile)
-      ]
+      heldNumbers: this.found.heldNumbers.map(inFile)
     }
   }
 }

@@ -29,7 +29,7 @@ export function lintFile(file: SiteFile, input: number): FileLint {
   const pieces = passages.map(toPiece)
   if (file.isBystander) return { findings: [], facts: reading.facts(surveyPieces(pieces, file.settings)), links }
   const { findings, facts } = lintPieces(pieces, file.settings)
-  const placed = [...reading.problems, ...findings.map(finding => reading.diagnostic(finding))]
+  const placed = [...reading.problems, ...reading.diagnostics(findings)]
   return { findings: placed, facts: reading.facts(facts), links }
 }
 

@@ -8,6 +8,9 @@ import { Reading, type SiteFile } from './file.js'
 const UNWRITABLE =
   'A target needs a fallback here, but part of the text is only known when the code runs. Write it out in full, or add the fallback by hand.'
 
+const skipping = ({ text }: Change, why: string) =>
+  `This should be \`${text.replace(/\s+/g, ' ').trim()}\`. It stays, because ${why}`
+
 /** The edits of one list or declaration, which are made together or not at all. */
 interface Group extends Span {
   edits: Edit[]
@@ -29,7 +32,7 @@ function inFile(reading: Reading, outcome: Outcome): Required<Outcome> {
   const { excerpt, whyLocked, isReadOnly } = reading.passage(outcome)
   const placed: Required<Outcome> = { input: 0, edits: [], warnings: [], changes: [], lists: [] }
   if (isReadOnly) return placed
-  if (whyLocked === undefined) placed.warnings = outcome.warnings.map(warning => reading.diagnostic(warning))
+  placed.warnings = reading.diagnostics(outcome.warnings)
   for (const [start, end] of outcome.lists ?? []) {
     const list = excerpt.place({ start, end })
     placed.lists.push([list.start, list.end])
@@ -38,14 +41,15 @@ function inFile(reading: Reading, outcome: Outcome): Required<Outcome> {
   const refused = new Set<Edit>()
   for (const group of groupEdits(outcome)) {
     const place = { input: 0, ...excerpt.place(group) }
-    const written = whyLocked === undefined ? excerpt.write(group.edits) : undefined
+    const why = whyLocked?.(group.edits)
+    const written = why === undefined ? excerpt.write(group.edits) : undefined
     if (written) {
       placed.changes.push({ ...group.change, ...mergeEdits(reading.text, written, place) })
       continue
     }
     for (const edit of group.edits) refused.add(edit)
-    if (whyLocked === undefined) placed.warnings.push({ code: 'no-fallback', message: UNWRITABLE, ...place })
-    else placed.warnings.push({ code: 'skipped', message: whyLocked, ...place })
+    if (why === undefined) placed.warnings.push({ code: 'no-fallback', message: UNWRITABLE, ...place })
+    else placed.warnings.push({ code: 'skipped', message: skipping(group.change, why), ...place })
   }
   // One write for all groups, as an attribute gets its quotes only once.
   placed.edits = excerpt.write(outcome.edits.filter(edit => !refused.has(edit))) ?? []

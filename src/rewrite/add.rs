@@ -94,7 +94,7 @@ impl Plan {
     }
 
     /// Puts each fallback before the entry at its index.
-    fn insert(&mut self, mut added: Vec<(usize, Entry)>) {
+    pub(super) fn insert(&mut self, mut added: Vec<(usize, Entry)>) {
         sort_by_key(&mut added, |(index, _)| *index);
         for (earlier, (index, fallback)) in added.into_iter().enumerate() {
             if let Origin::Fallback { needed_by, .. } = fallback.origin {

@@ -7,6 +7,7 @@ use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH, MAX_QUERIES};
 use crate::print::{patches, print};
+use crate::syntax::Fault;
 use tiny_sort::stable::{sort, sort_by_key};
 
 impl Plan {
@@ -32,7 +33,10 @@ impl Plan {
 
     /// The text of a query that is not the author's.
     pub fn printed(&self, entry: &Entry) -> String {
-        let text = print(entry.query());
+        let query = entry.query();
+        // One that repeats a hole has no tree.
+        let text =
+            if matches!(query.fault, Some(Fault::Variable)) { query.text().into() } else { print(query) };
         match self.context {
             _ if !text.is_empty() => text,
             Context::Media => "all".into(),

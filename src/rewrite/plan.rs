@@ -86,7 +86,7 @@ impl Plan {
                 self.modernize();
             }
             self.add()?;
-            self.warn_about_holes();
+            self.serve_holes();
             self.harm = self.harm(stuck, self.needed_by);
         }
         if remove {

@@ -3,6 +3,7 @@
 use super::Dialect;
 use super::comparison::Comparison;
 use super::fault::Fault;
+use super::holes::has_hole;
 use super::list::List;
 use super::tree::Query;
 use crate::edit::{Span, trimmed};
@@ -38,7 +39,7 @@ pub fn loose_tests(query: &str, dialect: Dialect) -> Vec<(Span, LooseTest)> {
             continue;
         };
         // The numbers that a template is filled with are its script's to hold.
-        let is_hole = text.contains('…') || text.contains("${");
+        let is_hole = has_hole(text);
         let is_variable = matches!(alone.fault, Some(Fault::Variable)) && !is_hole;
         tests.push((span, if is_variable { with_variable(text) } else { LooseTest::Plain(alone) }));
     }

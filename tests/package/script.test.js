@@ -4,13 +4,16 @@ import { test } from 'node:test'
 import vm from 'node:vm'
 import { prefixCss } from 'resolution-prefixer'
 import { prefixScript } from 'resolution-prefixer/script'
+import { prefixSite } from 'resolution-prefixer/site'
+import { parseAst } from 'vite'
 import { resolveSettings } from '../../pkg/dist/core/options.js'
-import { rewriteDocumentAndScripts, rewriteScript } from '../../pkg/dist/script/rewrite.js'
+import { scriptReader } from '../../pkg/dist/readers/script/reader.js'
 import { applyEdits } from '../../pkg/dist/text/edits.js'
 import { PREFIXED, QUERY, SAFARI, codes, pointedAt, root, rule } from '../support/fixtures.js'
 import { seeded } from '../support/random.js'
 
 const run = (code, options) => prefixScript(code, { ...SAFARI, ...options })
+const inSite = (path, text, options) => prefixSite([{ path, text }], { ...SAFARI, scripts: true, ...options }).files[0]
 
 /** Each is a script with a list wherever one is to be rewritten, and may have a file name. */
 const FOUND = [
@@ -38,7 +41,16 @@ const FOUND = [
   [list => `<p>It's <source media="${list}" /><source media={'${list}'} /></p>`, 'a.js'],
   [list => `@tag('a') class A { @prop() accessor b = <B>matchMedia('${list}' as const) }`, 'a.ts'],
   [list => `type A = { media: '${QUERY}' } | '${rule(QUERY)}'; <A<B> media="${list}" />`, 'a.tsx'],
-  [list => `const a: MediaQueryList = matchMedia('${list}')`]
+  [list => `const a: MediaQueryList = matchMedia('${list}')`],
+  [list => `// @flow\nfunction f(a: ?{| b: 1 |}) { return matchMedia('${list}') }`],
+  [list => `export @tag class A { constructor(@Inject(B) b: B) { matchMedia('${list}') } }`, 'a.ts'],
+  [list => `const a = isDark ? '${list}' : ('${list}' as const); matchMedia(a)`, 'a.ts'],
+  [list => `function f() { return matchMedia(query) }\n{ var query = '${list}' }`],
+  [
+    list =>
+      `a = '@property --a { syntax: "<color>" } ${rule(list)}'; b = \`/* <style> */ a { b: "<img sizes=>" } ${rule(list)}\``
+  ],
+  [list => `a = '@import url(a.css) ${list};'; b = \`@import "a.css" ${list}\``]
 ]
 for (const [script, from] of FOUND) {
   test(JSON.stringify(script('…')), () => {
@@ -58,10 +70,10 @@ test('sizes gain entries', () => {
 test('text that is not a query, comments and regular expressions stay, with every option', () => {
   const code = `// matchMedia('${QUERY}')
     /* ${rule(QUERY)} */
-    a = /matchMedia('${QUERY}')/; log('${QUERY}'); b = { title: '${QUERY}', [media]: '${QUERY}', '${QUERY}': 1 }
-    c = { media: 'video (high resolution)', sizes: 'S (small), M' }; media = '${QUERY}'; d.media += '${QUERY}'
-    e = <p title="${QUERY}">@media ${QUERY} {}</p>; CSS.supports('background: image-set("a.png" 1x)')
-    f = 'Write @media ${QUERY} { … } for a dense screen'; g = '<a media="${QUERY}">'`
+    a = /matchMedia('${QUERY}')/; b = ['(a > b)', '(width > 100) and (height > 100)', '(width > 1px) is required']
+    c = { media: 'video (high resolution)', sizes: 'S (small), M' }; d = { media: '(none) or (some)' }
+    e = <p>@media ${QUERY} {}</p>; CSS.supports('background: image-set("a.png" 1x)')
+    f = 'Write @media ${QUERY} { … } for a dense screen'`
   assert.deepEqual(run(code), { code, warnings: [] })
   const everything = { overrideBrowserslist: 'safari 15, chrome 109', queries: 'all', imageSet: true, closeGaps: true }
   assert.deepEqual(run(code, everything), { code, warnings: [] })
@@ -69,11 +81,11 @@ test('text that is not a query, comments and regular expressions stay, with ever
 
 test('the new options reach scripts', () => {
   assert.equal(
-    run(`matchMedia('(width >= 40rem)')`, { queries: 'all' }).code,
-    `matchMedia('(min-width: 40rem), (width >= 40rem)')`
+    run(`matchMedia('(width >= 40em)')`, { queries: 'all' }).code,
+    `matchMedia('(min-width: 40em), (width >= 40em)')`
   )
   const pair = width => `matchMedia('(max-width: ${width}px)'); css\`${rule('(min-width: 768px)')}\``
-  assert.equal(run(pair(767), { closeGaps: true }).code, pair(767.98))
+  assert.equal(run(pair(767), { closeGaps: [768] }).code, pair(767.98))
   const options = { overrideBrowserslist: 'chrome 109', imageSet: true }
   const css = 'background: image-set("a.png" 1x, "b.png" 2x);'
   assert.match(prefixCss(css, options).css, /-webkit-image-set/)
@@ -193,35 +205,165 @@ test('warnings point into the script', () => {
   )
 })
 
-test('the parser is loaded only for a script that mentions a query', () => {
+test('a parser is loaded only for a script that needs it', () => {
   const program = `import { createRequire } from 'node:module'
     import { prefixScript } from 'resolution-prefixer/script'
     for (const code of process.argv.slice(1)) {
       prefixScript(code)
-      console.log(Object.keys(createRequire(import.meta.url).cache).some(file => file.includes('@babel')))
+      const loaded = Object.keys(createRequire(import.meta.url).cache).join()
+      console.log(['acorn', '@babel'].filter(name => loaded.includes(name)).join())
     }`
-  const scripts = [String.raw`a = { media: 'video\n' }`, `matchMedia('${QUERY}')`]
+  const scripts = [
+    String.raw`a = { media: 'video\n', sizes: f(width) }; let media = 'screen', sizes = new Map(); if (width > 1) resolution()`,
+    `matchMedia('${QUERY}')`,
+    `<a media="${QUERY}" />`
+  ]
   const output = execFileSync(process.execPath, ['--input-type=module', '-e', program, ...scripts], { cwd: root })
-  assert.equal(String(output), 'false\ntrue\n')
+  assert.equal(String(output), '\nacorn\nacorn,@babel\n')
 })
 
 test('the scripts of a page or a component can be rewritten with it', () => {
-  const rewritten = (text, dialect) =>
-    applyEdits(text, rewriteDocumentAndScripts(text, resolveSettings(SAFARI), dialect).edits)
+  const rewritten = (text, path) => inSite(path, text).text
   const page = list => `<script>matchMedia('${list}'); a = '<?= f("matchMedia") ?>'</script><link media="${list}">
     <script type="application/json">{ "media": "${QUERY}" }</script><script type="module">a.media = "${list}"</script>`
-  assert.equal(rewritten(page(QUERY), 'html'), page(PREFIXED))
+  assert.equal(rewritten(page(QUERY), 'a.html'), page(PREFIXED))
   const component = list => `<script setup lang="ts">const a = <A>matchMedia('${list}')</script>`
-  assert.equal(rewritten(component(QUERY), 'component'), component(PREFIXED))
+  assert.equal(rewritten(component(QUERY), 'a.vue'), component(PREFIXED))
 })
 
 test('changes are in offsets of the file, and make the same result as the edits', () => {
   const code = `a = "<link media=(min-resolution:2x)>"; matchMedia(\`(resolution: \${a}dppx), \\x28max-resolution: 0.5x)\`)`
-  const { edits, changes } = rewriteScript(code, { ...resolveSettings(SAFARI), changes: true })
+  const { details, changes } = inSite('a.js', code, { details: true, changes: true })
+  const { edits } = details
   assert.equal(edits.length, 5)
   assert.equal(applyEdits(code, changes), applyEdits(code, edits))
   assert.deepEqual(
     changes.map(({ steps, browsers }) => [steps, browsers]),
     Array(2).fill([['add'], ['safari 15']])
   )
+})
+
+test('a host may hand in its parser, and ours is tried if that fails', () => {
+  const code = `const a: string = \`(resolution: \${b}dppx)\`; matchMedia(a)`
+  const listsWith = parse =>
+    scriptReader('a.ts', parse)(code, resolveSettings({ scripts: true }), 'rewrite').passages.map(
+      ({ excerpt }) => excerpt.text
+    )
+  const trees = []
+  const expected = ['(resolution: ${b}dppx)']
+  assert.deepEqual(
+    listsWith(code => (trees[0] = parseAst(code, { lang: 'ts' }))),
+    expected
+  )
+  assert.equal(trees.length, 1)
+  assert.deepEqual(listsWith(parseAst), expected)
+})
+
+test('a literal that is a query, but whose use is not certain, is reported with the text to write', () => {
+  for (const script of [
+    list => `const queries = { dense: '${list}' }; matchMedia(queries.dense)`,
+    list => `for (const query of ['${list}']) matchMedia(query)`,
+    list => `useMediaQuery("${list}")`,
+    list => `export const dense = '${list}'`,
+    list => `const dense = '${list}'; css\`@media \${dense} { a: b }\``,
+    list => `const dense = '@media ${list}'; css({ [dense]: {} })`,
+    list => `let a = '${list}'; a += b; matchMedia(a)`,
+    list => `a = { [media]: '${list}' }`,
+    list => `a = { '${list}': 1 }`,
+    list => `a.media += ' and ${list}'`,
+    list => `a = <Show when="${list}" />`,
+    list => `html\`<x-show media="${list}">\``
+  ]) {
+    const code = script(QUERY)
+    const { code: output, warnings } = run(code)
+    assert.equal(output, code)
+    assert.deepEqual(
+      warnings.map(warning => [warning.code, pointedAt(code, warning)]),
+      [['skipped', QUERY]],
+      code
+    )
+    assert.ok(warnings[0].message.includes(`\`${PREFIXED}\``))
+    assert.deepEqual(run(script(PREFIXED)).warnings, [])
+    assert.deepEqual(run(code, { overrideBrowserslist: 'chrome 140' }).warnings, [])
+  }
+  for (const text of ['(hover) or (pointer: fine)', 'screen and (400px <= width)', '(width > 40em) 50vw, 100vw']) {
+    assert.deepEqual(codes(run(`a = ['${text}']`).warnings), ['skipped'], text)
+  }
+  assert.deepEqual(codes(run('a = n => `@media (width >= ${n}px)`').warnings), ['no-fallback'])
+})
+
+test('an image-set() outside a stylesheet is reported', () => {
+  const image = 'image-set(url(a.png) 1x, url(b.png) 2x)'
+  for (const code of [`a = { backgroundImage: '${image}' }`, `a.style.cssText = 'background: ${image}'`]) {
+    const { code: output, warnings } = run(code, { overrideBrowserslist: 'chrome 109' })
+    assert.deepEqual([output, codes(warnings)], [code, ['skipped']])
+    assert.match(warnings[0].message, /-webkit-image-set\(url\(a.png\) 1x/)
+  }
+})
+
+test('a program does what it did, however it uses its keys and its media properties', () => {
+  const key = `'@media ${QUERY}'`
+  const joined = `const join = (rules, outer) => Object.entries(rules).flatMap(([key, value]) =>
+    typeof value === 'object' ? join(value, [...outer, key]) : outer.join(' '))`
+  for (const code of [
+    `const a = { ${key}: { b: 1 } }; a[${key}].b`,
+    `const a = { ${key}: 1 }; ${key} in a`,
+    `const a = { ${key}: 1 }; const { ${key}: b } = a; b`,
+    `const a = { ${key}: 1 }, query = '${QUERY}'; a['@media ' + query]`,
+    `const a = { ${key}: 1 }, ratio = 2; a[\`@media (min-resolution: \${ratio}dppx)\`]`,
+    `Object.values({ ${key}: 1, '@media ${PREFIXED}': 2 })`,
+    `const a = { '@media ${PREFIXED}': 2 }; Object.values({ ...a, ${key}: 1 })`,
+    `${joined}; join({ ${key}: { '@media (hover)': { a: 1 } } }, [])`,
+    `${joined}; join({ '@media (hover)': { ':hover': { ${key}: { a: 1 } } } }, [])`,
+    `${joined}; const inner = { ${key}: { a: 1 } }; join({ '@media (hover)': { ...inner } }, [])`,
+    `const a = { media: '${QUERY}' }; a.media + ' and (hover)'`,
+    `const { media: a } = { media: '${QUERY}' }; \`screen and \${a}\``,
+    `[{ media: '${QUERY}' }, { media: '(hover)' }].map(a => a.media).join(' and ')`,
+    `const a = { media: '${QUERY}' }; a.media === '${QUERY}'`
+  ]) {
+    const { code: output, warnings } = run(code)
+    const [before, after] = [code, output].map(program => JSON.stringify(vm.runInNewContext(program)))
+    assert.equal(after, before, code)
+    assert.ok(codes(warnings).includes('skipped'), code)
+  }
+})
+
+test('of two keys that would become one, the second stays; a key beside nested ones is rewritten', () => {
+  const { code, warnings } = run(`Object.values({ '@media (min-width: 40rem)': 1, '@media (min-width: 40REM)': 2 })`)
+  assert.deepEqual([...vm.runInNewContext(code)], [1, 2])
+  assert.deepEqual(codes(warnings), ['skipped'])
+  const script = list => `css({ '@media print': { '@media (hover)': {} }, '@media ${list}': {} })`
+  assert.deepEqual(run(script(QUERY)), { code: script(PREFIXED), warnings: [] })
+})
+
+test('a hole is judged by the spelling around it', () => {
+  const warningsOf = (list, browsers) => run(`matchMedia(\`${list}\`)`, { overrideBrowserslist: browsers }).warnings
+  for (const [list, blind, reading] of [
+    ['(width >= ${a}px)', 'safari 16.3', 'safari 16.4'],
+    ['(${a}px <= width)', 'firefox 100', 'chrome 104'],
+    ['(min-width: ${a}px) or (hover)', 'chrome 103', 'chrome 104'],
+    ['not (min-width: ${a}px)', 'chrome 103', 'chrome 104'],
+    ['not all and (min-resolution: ${a}dppx)', 'safari 15', 'safari 16'],
+    ['(min-resolution: ${a()}dpi)', 'safari 15', 'ie 11']
+  ]) {
+    const warnings = warningsOf(list, blind)
+    assert.deepEqual(codes(warnings), ['no-fallback'], list)
+    assert.deepEqual(warningsOf(list, reading), [], list)
+  }
+  for (const list of [
+    '(min-width: ${a}px)',
+    '${a} and (${b}: ${c})',
+    '(min-width: ${a}px), (width >= ${a}px)',
+    '(-webkit-min-device-pixel-ratio: ${a()}), (min-resolution: ${a()}dppx)'
+  ]) {
+    assert.deepEqual(warningsOf(list, 'safari 15'), [], list)
+  }
+})
+
+test('a name is repeated in the form that each target reads', () => {
+  const list = '(resolution >= ${a}x)'
+  const expected = `matchMedia(\`(-webkit-min-device-pixel-ratio: \${a}), (min-resolution: \${a}dppx), ${list}\`)`
+  for (const code of [`matchMedia(\`${list}\`)`, expected]) {
+    assert.deepEqual(run(code, { overrideBrowserslist: 'safari 15, chrome 60' }), { code: expected, warnings: [] })
+  }
 })

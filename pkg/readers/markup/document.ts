@@ -1,25 +1,77 @@
 // The reader of a page, an XML document or a component.
-import { mayMatter } from '../../core/mentions.js'
-import { wholeFile } from '../excerpt.js'
-import { withVariables } from '../holes.js'
+import { COPIED, copiesIn, isAmong, marksOf } from '../copies.js'
+import { slice, wholeFile } from '../excerpt.js'
+import { withEllipses } from '../holes.js'
 import type { Dialect } from '../languages.js'
-import type { Reader } from '../passage.js'
-import { findInScript } from '../script/find.js'
-import { type Search, findInDocument } from './find.js'
+import { type Found, type Lock, type Passage, type Reader, nothingFound } from '../passage.js'
+import { parsersFor } from '../script/parse.js'
+import { type Script, readScripts } from '../script/reader.js'
+import { QUERY_TAG, endOfSigns } from '../signs.js'
+import { type Code, findInMarkup } from './find.js'
+import { findComponentCode, findServerCode, maskCode } from './template-code.js'
 
 const MAX_DOCUMENT_LENGTH = 128 * 1024 * 1024
+
+/** https://mimesniff.spec.whatwg.org/#javascript-mime-type, after its slash, and what compilers take. */
+const SCRIPT_LANGUAGE =
+  /^(?:|module|(?:x-)?(?:java|ecma)script|javascript1\.[0-5]|jscript|livescript|typescript|babel|[jt]sx?)$/
+
+const IN_TEMPLATE_CODE: Lock = () =>
+  'it is inside template code, which is never edited. Move it into the markup, or rewrite the built page.'
+
+/** Reads the markup around any template code, and gives all the code that it met. */
+function findInTemplate(text: string, dialect: Dialect, until: number, found: Found): Code[] {
+  const document = wholeFile(text)
+  const spans = dialect === 'component' ? findComponentCode(text) : findServerCode(text)
+  const code = findInMarkup({ ...document, text: maskCode(text, spans) }, { dialect, until }, found)
+  for (const { start, end } of spans) {
+    // Without its first mark, `<?php` does not read as the start of a comment.
+    const excerpt = slice(document, { start: start + 1, end })
+    if (QUERY_TAG.test(excerpt.text)) findInMarkup(excerpt, { dialect, whyLocked: IN_TEMPLATE_CODE }, found)
+    else code.push({ excerpt })
+  }
+  return code
+}
+
+function toScript({ excerpt, language = 'data' }: Code, dialect: Dialect): Script {
+  // The payload of Next.js is data, with the length of each text before it.
+  if (!SCRIPT_LANGUAGE.test(language) || excerpt.text.includes('__next_f')) return { excerpt, parsers: [] }
+  const text = maskCode(excerpt.text, dialect === 'component' ? [] : findServerCode(excerpt.text))
+  return { excerpt: { ...excerpt, text }, parsers: parsersFor(`.${language}`) }
+}
+
+/** The passages of a page and of its scripts. What both hold stays in both, and is reported for the page. */
+function lockCopies(inMarkup: Passage[], inScripts: Passage[], code: Code[]): Passage[] {
+  const scripts = inMarkup.length > 0 ? code.filter(({ language }) => language !== undefined) : []
+  const copies = copiesIn(scripts.map(({ excerpt }) => excerpt.text).join('\n'))
+  const copied = inMarkup.filter(passage => isAmong(copies, passage))
+  for (const passage of copied) passage.whyLocked = COPIED
+  const marks = new Set(copied.flatMap(marksOf))
+  for (const passage of inScripts)
+    if (marks.size > 0 && marksOf(passage).some(mark => marks.has(mark))) passage.isReadOnly = true
+  return [...inMarkup, ...inScripts]
+}
 
 export function markupReader(dialect: Dialect): Reader {
   return (text, settings, purpose) => {
     if (text.length > MAX_DOCUMENT_LENGTH) {
       throw new RangeError('resolution-prefixer: the markup is over the limit of 128 MiB. Split it into smaller files.')
     }
-    const matters = (part: string) => purpose === 'judge' || mayMatter(part, settings)
-    // A reference can spell a name, and in XML and SVG a comment or CDATA can split one.
-    const isWorthReading = matters(text) || dialect === 'xml' || /&#|<svg/i.test(text)
-    const search: Search = { dialect, matters, imageSet: settings.imageSet }
-    if (settings.scripts) search.findInScript = (script, name, found) => findInScript(script, name, found, settings)
-    const found = findInDocument(wholeFile(isWorthReading ? text : ''), search)
-    return { ...found, passages: found.passages.map(withVariables) }
+    const isPage = dialect !== 'component'
+    const found: Found = { ...nothingFound(), ...(isPage && { links: [] }) }
+    const until = purpose === 'judge' ? text.length : endOfSigns(text)
+    if (until === 0) return found
+    const code = findInTemplate(text, dialect, until, found)
+    const inScripts = readScripts(
+      code.map(each => toScript(each, dialect)),
+      settings,
+      purpose
+    )
+    return {
+      ...found,
+      ...inScripts,
+      passages: lockCopies(found.passages.map(withEllipses), inScripts.passages, isPage ? code : []),
+      problems: [...found.problems, ...inScripts.problems]
+    }
   }
 }

@@ -1,49 +1,44 @@
-// Finds the places in markup that hold a media query or CSS.
+// Finds the places in markup that hold a media query, CSS or code.
 import { mayHoldImageSet } from '../../core/mentions.js'
-import type { PieceKind, Span, Syntax } from '../../core/types.js'
-import { type Excerpt, type Part, asItIs, join, slice } from '../excerpt.js'
+import type { Span, Syntax } from '../../core/types.js'
+import { type Excerpt, HOLE, type Part, asItIs, join, slice } from '../excerpt.js'
 import type { Dialect } from '../languages.js'
-import { type Found, type Passage, mark, nothingFound } from '../passage.js'
+import { type Found, type Lock, type Passage, mark } from '../passage.js'
 import { attributeValue, cdataPart, encodedParts } from './references.js'
-import { findComponentCode, findServerCode, maskCode } from './template-code.js'
 import { type Attribute, type Listener, type Tag, readTokens } from './tokens.js'
 
-export interface Search {
+interface Search {
   dialect: Dialect
-  /** Whether a text is worth handing to the core. */
-  matters: (text: string) => boolean
-  /** Whether to look for `image-set()` in `style` attributes. */
-  imageSet: boolean
-  /** Reads the code of a `<script>`, whose language the file name tells. Without it, scripts stay as they are. */
-  findInScript?: ((script: Excerpt, fileName: string, found: Found) => void) | undefined
+  /** No tag after this offset matters. */
+  until?: number
   /** Set inside template code. */
-  whyLocked?: string | undefined
+  whyLocked?: Lock | undefined
   /** How many documents are around this one, by `srcdoc` or a conditional comment. */
   depth?: number
 }
 
+/** A `<script>`, or any other text that a script may run or read. */
+export interface Code {
+  excerpt: Excerpt
+  /** Only for a `<script>`: its `lang`, or its `type` after the slash. */
+  language?: string | undefined
+}
+
 const MAX_DEPTH = 8
-const ATTRIBUTES = ['media', 'sizes', 'imagesizes', 'srcdoc', 'type', 'lang']
-const HAS_MEDIA = new Set(['link', 'source', 'style', 'meta'])
+const HAS_MEDIA = new Set(['link', 'style', 'meta'])
 const HAS_SIZES = new Set(['img', 'source'])
-const SYNTAXES = new Map<string, Syntax>([
-  ['css', 'css'],
-  ['postcss', 'css'],
-  ['pcss', 'css'],
-  ['scss', 'preprocessed'],
-  ['less', 'preprocessed'],
+/** The styles of a component are compiled, even those in plain CSS. */
+const COMPONENT_SYNTAXES = new Map<string, Syntax>([
+  ...['', 'css', 'postcss', 'pcss', 'scss'].map((language): [string, Syntax] => [language, 'preprocessed']),
+  ['less', 'less'],
   ['sass', 'indented']
 ])
 
-const SCRIPT_LANGUAGE = /^(?:|module|javascript|ecmascript|typescript|[jt]sx?)$/
+/** An event handler, or a binding of Vue, Alpine or Angular. */
+const CODE_ATTRIBUTE = /^(?:on|[:@[]|[vx]-)/
 const STYLESHEET_INSTRUCTION = /^xml-stylesheet(?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*?\s+media\s*=\s*("[^"]*"|'[^']*')/
 
 const TOO_DEEP = `This markup is inside more than ${MAX_DEPTH} other documents, and stays as written.`
-const IN_TEMPLATE_CODE =
-  'A target needs this changed, but it is inside template code, which is never edited. Move it into the markup, or rewrite the built page.'
-
-/** A tag that can hold a query. */
-export const QUERY_TAG = /<style[\s>\0]|<[a-z][^<>]*[\s\0](?:media|sizes|imagesizes)\s*=/i
 
 /** A `<style>` or a `<script>` whose end tag is still to come. */
 interface OpenElement {
@@ -53,7 +48,10 @@ interface OpenElement {
 }
 
 class Finder implements Listener {
+  readonly code: Code[] = []
   #open: OpenElement | undefined
+  /** Inside a `<picture>`: the group of the sources of each type. */
+  #groups: Map<string, number> | undefined
 
   constructor(
     private readonly markup: Excerpt,
@@ -65,16 +63,22 @@ class Finder implements Listener {
     this.finishElement()
     if (tag.name === 'style' && !tag.isEmpty) this.#openStyle(tag)
     if (tag.name === 'script' && !tag.isEmpty) this.#openScript(tag)
-    for (const attribute of tag.attributes) this.#readAttribute(tag.name, attribute)
+    if (tag.name === 'picture') this.#groups = new Map()
+    if (tag.name === 'source') this.#readSource(tag)
+    if (tag.name === 'link') this.#readLink(tag)
+    for (const [name, attribute] of tag.attributes) this.#readAttribute(tag.name, name, attribute)
   }
 
-  endTag(): void {
+  endTag(name: string): void {
     this.finishElement()
+    if (name === 'picture') this.#groups = undefined
   }
 
   text(start: number, end: number): void {
-    if (!this.#open) return
     const { text } = this.markup
+    // Template code may choose between the sources on its two sides.
+    if (this.#groups && text.slice(start, end).includes(HOLE)) this.#groups.clear()
+    if (!this.#open) return
     const { parts, holdsMarkup } = this.#open
     if (!holdsMarkup) parts.push({ start, end, text: hideWrapper(text.slice(start, end)), escape: asItIs })
     else for (const part of encodedParts(text, { start, end }, '<', this.#isXml)) parts.push(part)
@@ -97,7 +101,7 @@ class Finder implements Listener {
     if (!match) return
     const [whole, quoted = ''] = match
     const value = { start: start + whole.length - quoted.length + 1, end: start + whole.length - 1 }
-    this.#add('list', attributeValue(this.markup, value, quoted.charAt(0), true))
+    this.#add({ kind: 'list', excerpt: attributeValue(this.markup, value, quoted.charAt(0), true) })
   }
 
   finishElement(): void {
@@ -114,77 +118,95 @@ class Finder implements Listener {
   }
 
   #valueNamed(name: string, { attributes }: Tag): Excerpt | undefined {
-    const attribute = attributes.find(attribute => attribute.name === name)
+    const attribute = attributes.get(name)
     return attribute && this.#valueOf(attribute)
+  }
+
+  #keywordOf(name: string, tag: Tag): string | undefined {
+    return this.#valueNamed(name, tag)?.text.trim().toLowerCase()
   }
 
   /** `scss`, for `<style lang="scss">` in a component and for `<style type="text/scss">`. */
   #languageOf(tag: Tag): string {
-    const lang = this.search.dialect === 'component' ? this.#valueNamed('lang', tag) : undefined
-    const language = (lang ?? this.#valueNamed('type', tag))?.text ?? ''
-    return language.toLowerCase().replace(/^(?:text|application)\//, '')
+    const lang = this.search.dialect === 'component' ? this.#keywordOf('lang', tag) : undefined
+    return (lang ?? this.#keywordOf('type', tag) ?? '').replace(/^(?:text|application)\//, '')
   }
 
   #openStyle(tag: Tag): void {
-    const language = this.#languageOf(tag) || 'css'
+    const language = this.#languageOf(tag)
     // A browser ignores a style in any other language.
-    const syntax = language === 'css' || this.search.dialect === 'component' ? SYNTAXES.get(language) : undefined
-    if (!syntax) return
+    const inPage = language === '' || language === 'css' ? 'css' : undefined
+    const syntax = this.search.dialect === 'component' ? COMPONENT_SYNTAXES.get(language) : inPage
     const media = this.#valueNamed('media', tag)
     const finish = (excerpt: Excerpt) => {
-      const css: Passage = { kind: 'stylesheet', excerpt, syntax }
-      if (this.search.matters(excerpt.text)) {
-        // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
-        this.#push(media ? [{ kind: 'list', excerpt: media }, mark('open'), css, mark('close')] : [css])
-      } else if (media) this.#add('list', media)
+      // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
+      if (media) this.#add({ kind: 'list', excerpt: media }, mark('open'))
+      if (syntax) this.#add({ kind: 'stylesheet', excerpt, syntax })
+      else this.code.push({ excerpt })
+      if (media) this.#add(mark('close'))
     }
     this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
   }
 
   #openScript(tag: Tag): void {
-    const { findInScript, whyLocked } = this.search
-    if (!findInScript || whyLocked !== undefined) return
     const language = this.#languageOf(tag)
-    if (!SCRIPT_LANGUAGE.test(language)) return
-    const finish = (script: Excerpt) => {
-      const code = this.search.dialect === 'component' ? [] : findServerCode(script.text)
-      findInScript({ ...script, text: maskCode(script.text, code) }, `script.${language}`, this.found)
-    }
+    const finish = (excerpt: Excerpt) => this.code.push({ excerpt, language })
     this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
   }
 
-  #kindOf(tag: string, attribute: string): PieceKind | undefined {
-    // An open style has already taken its `media`.
-    if (attribute === 'media') return HAS_MEDIA.has(tag) && !this.#open ? 'list' : undefined
-    if (attribute === 'style') return 'stylesheet'
-    if (tag === 'link') return attribute === 'imagesizes' ? 'sizes' : undefined
-    // A component such as `<Image>` hands its `sizes` on to an `<img>`.
-    const hasSizes = HAS_SIZES.has(tag) || this.search.dialect === 'component'
-    return attribute === 'sizes' && hasSizes ? 'sizes' : undefined
+  /** In a picture, the first source that matches hides the later ones of its type. A video goes on if one fails. */
+  #readSource(tag: Tag): void {
+    const isFixed =
+      tag.attributes.has('srcset') && ![...tag.attributes.keys()].some(name => /^(?:$|[:[]|[vx]-)/.test(name))
+    const groups = isFixed ? this.#groups : undefined
+    const type = this.#keywordOf('type', tag) ?? ''
+    const group = groups?.get(type) ?? this.found.passages.length + 1
+    if (!type.includes(HOLE)) groups?.set(type, group)
+    const excerpt = this.#valueNamed('media', tag)
+    // One with no `media` always matches. It is shown by its name, and there is nothing to edit.
+    const always = { text: '', place: () => this.markup.place(tag), write: () => [] }
+    if (excerpt ?? groups) this.#add({ kind: 'source', excerpt: excerpt ?? always, group })
   }
 
-  #readAttribute(tag: string, attribute: Attribute): void {
-    if (attribute.name === 'srcdoc' && tag === 'iframe') this.#readInner(this.#valueOf(attribute), 'html')
-    const kind = this.#kindOf(tag, attribute.name)
-    if (!kind) return
-    // Most values are ruled out as they are written, which saves decoding them.
-    const written = this.markup.text.slice(attribute.start, attribute.end)
-    const mayMatter = kind === 'stylesheet' ? mayHoldImageSet(written) : this.search.matters(written)
-    if (mayMatter || written.includes('&')) this.#add(kind, this.#valueOf(attribute))
+  #readLink(tag: Tag): void {
+    const href = this.#keywordOf('rel', tag)?.includes('stylesheet') ? this.#valueNamed('href', tag) : undefined
+    if (href) this.found.links?.push(href.text)
   }
 
-  #add(kind: PieceKind, excerpt: Excerpt): void {
-    if (this.search.matters(excerpt.text)) this.#push([{ kind, excerpt }])
+  #readAttribute(tag: string, name: string, attribute: Attribute): void {
+    const add = (kind: Passage['kind']) => this.#add({ kind, excerpt: this.#valueOf(attribute) })
+    const written = () => this.markup.text.slice(attribute.start, attribute.end)
+    // A component such as `<Image>` hands its attributes on.
+    const isComponent = this.search.dialect === 'component' && tag !== 'link'
+    if (name === 'media' && HAS_MEDIA.has(tag)) {
+      // An open style has already taken its `media`.
+      if (!this.#open) add('list')
+    } else if (name === 'sizes' ? HAS_SIZES.has(tag) || isComponent : name === 'imagesizes' && tag === 'link') {
+      add('sizes')
+    } else if (name === 'style') {
+      if (mayHoldImageSet(written())) add('stylesheet')
+    } else if (name === 'srcdoc' && tag === 'iframe') {
+      this.#readInner(this.#valueOf(attribute), 'html')
+    } else if (
+      CODE_ATTRIBUTE.test(name) ||
+      (tag !== 'source' && /^data-|media|query/.test(name) && written().includes('('))
+    ) {
+      this.code.push({ excerpt: this.#valueOf(attribute) })
+    }
   }
 
-  #push(passages: Passage[]): void {
-    for (const passage of passages) this.found.passages.push({ ...passage, whyLocked: this.search.whyLocked })
+  #add(...passages: Passage[]): void {
+    const { whyLocked } = this.search
+    for (const passage of passages)
+      this.found.passages.push(whyLocked ? { ...passage, whyLocked, isGuess: true } : passage)
   }
 
   #readInner(inner: Excerpt, dialect: Dialect): void {
-    const depth = (this.search.depth ?? 0) + 1
-    if (depth <= MAX_DEPTH) findInMarkup(inner, { ...this.search, dialect, depth }, this.found)
-    else this.found.problems.push({ code: 'limit', message: TOO_DEEP, input: 0, ...inner.place({ start: 0, end: 0 }) })
+    const { whyLocked, depth = 0 } = this.search
+    if (depth < MAX_DEPTH) {
+      for (const code of findInMarkup(inner, { dialect, whyLocked, depth: depth + 1 }, this.found)) this.code.push(code)
+    } else
+      this.found.problems.push({ code: 'limit', message: TOO_DEEP, input: 0, ...inner.place({ start: 0, end: 0 }) })
   }
 }
 
@@ -193,22 +215,10 @@ function hideWrapper(css: string): string {
   return css.replace(/^\s*(?:<!--|<!\[CDATA\[)/, wrapper => ' '.repeat(wrapper.length))
 }
 
-/** Adds what it finds to `found`. The markup has holes in place of any code. */
-export function findInMarkup(markup: Excerpt, search: Search, found: Found): void {
+/** Adds what it finds to `found`, and gives the code that it met. The markup has holes in place of template code. */
+export function findInMarkup(markup: Excerpt, search: Search, found: Found): Code[] {
   const finder = new Finder(markup, search, found)
-  readTokens(markup.text, search.dialect, new Set(search.imageSet ? [...ATTRIBUTES, 'style'] : ATTRIBUTES), finder)
+  readTokens(markup.text, search.dialect, finder, search.until ?? Infinity)
   finder.finishElement()
-}
-
-/** Reads a whole file, which may be a template. */
-export function findInDocument(document: Excerpt, search: Search): Found {
-  const found: Found = nothingFound()
-  const code = search.dialect === 'component' ? findComponentCode(document.text) : findServerCode(document.text)
-  findInMarkup({ ...document, text: maskCode(document.text, code) }, search, found)
-  for (const { start, end } of code) {
-    // Without its first mark, `<?php` does not read as the start of a comment.
-    const inside = slice(document, { start: start + 1, end })
-    if (QUERY_TAG.test(inside.text)) findInMarkup(inside, { ...search, whyLocked: IN_TEMPLATE_CODE }, found)
-  }
-  return found
+  return finder.code
 }

@@ -41,7 +41,7 @@ function endOfMustache(text: string, from: number): number | undefined {
 }
 
 const SERVER_OPENING = /<\?(?:php\b|=|\s)|<%|\{(?:\{\{?|%|!!)/i
-const SERVER_TOKEN = anyOf(SERVER_OPENING, /<script(?=[\s>])[^<>]*(?<!\/)>/)
+const SERVER_TOKEN = anyOf(SERVER_OPENING, /<script(?:\s|\s[^<>]*[^<>/])?>/)
 
 /** The code of PHP, ERB, EJS, JSP, Jinja, Liquid, Twig, Handlebars, Blade and their kin. */
 export function findServerCode(text: string): Span[] {
@@ -64,11 +64,12 @@ export function findServerCode(text: string): Span[] {
 }
 
 const FRONT_MATTER = /^\s*---[^]*?\n---/
-const BLOCK_START = /<(script|style)(?=[\s>])(?:[^<>"']|"[^"]*"|'[^']*')*(?<!\/)>/
+const BLOCK_START = /<(script|style)(?=[\s>])(?:[^<>"'/]|\/(?!>)|"[^"]*"|'[^']*')*>/
 const MARKUP_TOKEN = anyOf(/\{/, /<!--[^]*?(?:-->|$)/, BLOCK_START)
 /** A quote after a letter is an apostrophe, as in `{isLate && <p>It's late</p>}`. */
-const ONE_LINE_STRING = /(?<!\w)(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*')/
-const JS_COMMENT = /(?<=[\s{])(?:\/\*[^]*?(?:\*\/|$)|\/\/ .*)/
+const ONE_LINE_STRING = /\B(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*')/
+/** A slash after a letter is text, as in `image/*`. */
+const JS_COMMENT = /\B(?:\/\*[^]*?(?:\*\/|$)|\/\/ .*)/
 const EXPRESSION_TOKEN = anyOf(/[{}]/, ONE_LINE_STRING, /`[^`]*`/, JS_COMMENT, new RegExp(`\\n${BLOCK_START.source}`))
 
 /** @param plainBraces The offsets of each `{` that is known to be plain text. */
@@ -84,7 +85,7 @@ function findExpressions(text: string, from: number, plainBraces: Set<number>): 
     if (match === '{' && !plainBraces.has(index)) openings.push(index)
     if (match === '}') {
       const start = openings.pop() ?? index
-      while ((spans.at(-1)?.start ?? -1) > start) spans.pop()
+      while ((spans[spans.length - 1]?.start ?? -1) > start) spans.pop()
       spans.push({ start, end: next })
     }
     if (blockName) {
@@ -110,5 +111,5 @@ export function maskCode(text: string, spans: Span[]): string {
   const parts = spans.map(
     ({ start, end }, index) => text.slice(spans[index - 1]?.end ?? 0, start) + HOLE.repeat(end - start)
   )
-  return parts.join('') + text.slice(spans.at(-1)?.end)
+  return parts.join('') + text.slice(spans[spans.length - 1]?.end)
 }

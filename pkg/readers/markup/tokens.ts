@@ -7,14 +7,14 @@ import { ForeignElements } from './foreign.js'
 
 /** Its span is that of the value, inside any quotes. */
 export interface Attribute extends Span {
-  name: string
   quote: string
 }
 
-export interface Tag {
+/** Its span is that of its name. */
+export interface Tag extends Span {
   name: string
-  /** Only those that were asked for, and of two with one name the first, as in a browser. */
-  attributes: Attribute[]
+  /** Of two with one name, the first counts, as in a browser. */
+  attributes: Map<string, Attribute>
   /** Whether its text may have references, CDATA and comments, as in XML and in SVG. */
   holdsMarkup: boolean
   isEmpty: boolean
@@ -32,15 +32,13 @@ export interface Listener {
 const QUOTES = { [QuoteType.Double]: '"', [QuoteType.Single]: "'", [QuoteType.Unquoted]: '', [QuoteType.NoValue]: '' }
 const ignore = () => undefined
 
-export function readTokens(markup: string, dialect: Dialect, wanted: Set<string>, listener: Listener): void {
+/** It stops at the first tag that starts after `until`. */
+export function readTokens(markup: string, dialect: Dialect, listener: Listener, until: number): void {
   const isXml = dialect === 'xml'
   const hasHoles = markup.includes(HOLE)
   const foreign = new ForeignElements()
-  // Most attributes are ruled out by the length of their name, which saves making a string of it.
-  const wantedLengths = new Set([...wanted].map(name => name.length))
-  let name = ''
-  let attributes: Attribute[] = []
-  let attribute: Attribute | undefined
+  let tag: Tag
+  let attribute: Attribute
 
   function attributeName(start: number, end: number): string {
     const written = markup.slice(start, end)
@@ -55,30 +53,32 @@ export function readTokens(markup: string, dialect: Dialect, wanted: Set<string>
   }
 
   function finishTag(isSelfClosing: boolean): void {
-    const holdsMarkup = isXml || foreign.isInside
-    if (dialect === 'html') foreign.start(name, isSelfClosing)
-    listener.startTag({ name, attributes, holdsMarkup, isEmpty: isSelfClosing && (holdsMarkup || dialect !== 'html') })
+    tag.isEmpty = isSelfClosing && (tag.holdsMarkup || dialect !== 'html')
+    if (dialect === 'html') foreign.start(tag.name, isSelfClosing)
+    listener.startTag(tag)
   }
 
   const tokenizer = new Tokenizer(
     { xmlMode: isXml, decodeEntities: false, recognizeSelfClosing: dialect !== 'html' },
     {
       onopentagname(start, end) {
-        name = tagName(start, end)
-        attributes = []
+        const holdsMarkup = isXml || foreign.isInside
+        tag = { start, end, name: tagName(start, end), attributes: new Map(), holdsMarkup, isEmpty: false }
+        if (start > until) tokenizer.pause()
       },
       onattribname(start, end) {
         // As in `{% if dark %}media="…"{% endif %}`.
         while (hasHoles && markup[start] === HOLE) start++
-        const name = wantedLengths.has(end - start) ? attributeName(start, end) : ''
-        const isWanted = wanted.has(name) && !attributes.some(earlier => earlier.name === name)
-        attribute = isWanted ? { name, quote: '', start: end, end } : undefined
+        const name = attributeName(start, end)
+        attribute = { start: end, end, quote: '' }
+        if (!tag.attributes.has(name)) tag.attributes.set(name, attribute)
       },
       onattribdata(start, end) {
-        if (attribute) Object.assign(attribute, { start, end })
+        attribute.start = start
+        attribute.end = end
       },
       onattribend(quote) {
-        if (attribute) attributes.push({ ...attribute, quote: QUOTES[quote] })
+        attribute.quote = QUOTES[quote]
       },
       onopentagend: () => finishTag(false),
       onselfclosingtag: () => finishTag(true),

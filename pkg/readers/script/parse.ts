@@ -1,61 +1,79 @@
-// Parses JavaScript, JSX and TypeScript with Babel, which is loaded for the first script that needs it.
-import { createRequire } from 'node:module'
-import type * as babel from '@babel/parser'
-import type { Node } from '@babel/types'
+// Parses a script into ESTree: plain JavaScript with Acorn, which is lean, and JSX, TypeScript and Flow with Babel.
+import type { ParserPlugin } from '@babel/parser'
+import type * as acorn from 'acorn'
+import { loadAcorn, loadBabel } from '#parsers'
+import { extensionOf } from '../languages.js'
 
-const LENIENT: babel.ParserOptions = {
-  sourceType: 'unambiguous',
-  attachComment: false,
+/** The nodes of plain JavaScript, and those of its dialects that say something about a literal. */
+export type Node =
+  | acorn.AnyNode
+  | (acorn.Node & { type: 'JSXAttribute'; name: Node })
+  | (acorn.Node & { type: 'JSXIdentifier'; name: string })
+  | (acorn.Node & { type: 'JSXExpressionContainer' | `TS${'As' | 'Satisfies' | 'NonNull'}Expression` })
+
+/** Gives an ESTree program whose nodes have `start` and `end`. It may first hand blocks to `take`, and then empty them. */
+export type Parser = (code: string, take: (block: Node) => void) => unknown
+
+const LENIENT = {
   allowAwaitOutsideFunction: true,
   allowImportExportEverywhere: true,
-  allowNewTargetOutsideFunction: true,
   allowReturnOutsideFunction: true,
-  allowSuperOutsideMethod: true,
-  allowUndeclaredExports: true
+  allowSuperOutsideMethod: true
 }
+
+/** What Acorn leaves out of its types, although it is there for plugins to extend. */
+type Extensible = new (
+  options: acorn.Options,
+  code: string
+) => { parse(): acorn.Program; parseBlock(...rest: unknown[]): acorn.BlockStatement }
+
+let Lean: (new (code: string, take: (block: Node) => void) => InstanceType<Extensible>) | undefined
+
+const withAcorn: Parser = (code, take) => {
+  Lean ??= class extends (loadAcorn().Parser as unknown as Extensible) {
+    constructor(
+      code: string,
+      readonly take: (block: Node) => void
+    ) {
+      super({ ...LENIENT, ecmaVersion: 'latest' }, code)
+    }
+
+    /** A whole tree takes thirty times the memory of the code. */
+    override parseBlock(...rest: unknown[]) {
+      const block = super.parseBlock(...rest)
+      this.take(block)
+      block.body = []
+      return block
+    }
+
+    declareName() {
+      // The search for a second declaration takes time that grows with the square of the names.
+    }
+  }
+  return new Lean(code, take).parse()
+}
+
+function withBabel(...dialect: ParserPlugin[]): Parser {
+  const plugins: ParserPlugin[] = [['estree', { classFeatures: true }], 'decoratorAutoAccessors', ...dialect]
+  // It goes on past a broken rule, such as a decorator on a parameter, and still throws on what it cannot read.
+  return code =>
+    loadBabel().parse(code, {
+      ...LENIENT,
+      sourceType: 'unambiguous',
+      attachComment: false,
+      errorRecovery: true,
+      plugins
+    }).program
+}
+
+const JSX = withBabel('jsx', 'flow', 'decorators', 'deprecatedImportAssert')
+const TS = withBabel('typescript', 'decorators-legacy')
+const TSX = withBabel('typescript', 'jsx', 'decorators-legacy')
+const NEW_TSX = withBabel('typescript', 'jsx', 'decorators')
 
 /** `<T>value` is a cast in TypeScript and a tag in JSX, so no one grammar reads every file. The likeliest is first. */
-function grammarsFor(fileName: string): babel.ParserPlugin[][] {
-  const ts: babel.ParserPlugin[] = ['typescript', 'decorators-legacy', 'decoratorAutoAccessors']
-  const tsx: babel.ParserPlugin[] = ['typescript', 'jsx', 'decorators-legacy', 'decoratorAutoAccessors']
-  const newTs: babel.ParserPlugin[] = ['typescript', 'decorators', 'decoratorAutoAccessors']
-  const jsx: babel.ParserPlugin[] = ['jsx', 'decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert']
-  if (/\.[cm]?ts$/i.test(fileName)) return [ts, newTs, tsx]
-  return /\.tsx$/i.test(fileName) ? [tsx, [...newTs, 'jsx']] : [jsx, tsx, ts]
-}
-
-export interface Failure {
-  reason: string
-  offset: number
-}
-
-let parser: typeof babel | undefined
-
-/** The program, or the error of the grammar that got furthest. */
-export function parseScript(code: string, fileName: string): Node | Failure {
-  parser ??= createRequire(import.meta.url)('@babel/parser') as typeof babel
-  let furthest: Failure = { reason: '', offset: -1 }
-  for (const plugins of grammarsFor(fileName)) {
-    try {
-      return parser.parse(code, { ...LENIENT, plugins }).program
-    } catch (error) {
-      const { message, pos = 0 } = error as Error & { pos?: number }
-      if (pos > furthest.offset) furthest = { reason: message.replace(/\.? \(\d+:\d+\)$/, ''), offset: pos }
-    }
-  }
-  return furthest
-}
-
-const isNode = (value: unknown): value is Node => typeof (value as Partial<Node> | null)?.type === 'string'
-
-/** Visits each node before its children. It does not recurse, as generated code can nest deeply. */
-export function walk(root: Node, visit: (node: Node) => void): void {
-  const pending = [root]
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    visit(node)
-    for (const value of Object.values(node) as unknown[]) {
-      if (Array.isArray(value)) for (const item of value.filter(isNode)) pending.push(item)
-      else if (isNode(value)) pending.push(value)
-    }
-  }
+export function parsersFor(path: string): Parser[] {
+  const extension = extensionOf(path)
+  if (extension === 'tsx') return [TSX, NEW_TSX]
+  return extension.endsWith('ts') ? [TS, NEW_TSX] : [withAcorn, JSX, TSX, TS]
 }

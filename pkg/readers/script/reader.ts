@@ -1,17 +1,42 @@
 // The reader of JavaScript, JSX and TypeScript.
-import { wholeFile } from '../excerpt.js'
-import { withVariables } from '../holes.js'
-import { type Reader, nothingFound } from '../passage.js'
+import type { Settings } from '../../core/options.js'
+import { type Excerpt, wholeFile } from '../excerpt.js'
+import { withEllipses } from '../holes.js'
+import { type Found, type Purpose, type Reader, nothingFound } from '../passage.js'
 import { findInScript } from './find.js'
+import { type Parser, parsersFor } from './parse.js'
+import { findHeldNumbers } from './window.js'
 
-/** @param path Its extension tells TypeScript from JSX. */
-export function scriptReader(path: string): Reader {
-  return (code, settings, purpose) => {
-    const found = nothingFound()
-    if (settings.scripts || purpose === 'judge') findInScript(wholeFile(code), path, found, settings)
-    return {
-      ...found,
-      passages: found.passages.map(passage => ({ ...withVariables(passage), isReadOnly: !settings.scripts }))
-    }
+/** A script, with the parsers to try. Without any, it is data or is in another language. */
+export interface Script {
+  excerpt: Excerpt
+  parsers: Parser[]
+}
+
+/** Reads all the scripts of one file. */
+export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpose): Found {
+  if (!scripts && purpose === 'rewrite') return nothingFound()
+  const each = all.map(({ excerpt, parsers }) => findInScript(excerpt, parsers, purpose))
+  const passages = each.flatMap(found => found.passages)
+  return {
+    passages: passages.map(passage => ({ ...withEllipses(passage), isReadOnly: !scripts })),
+    problems: scripts ? each.flatMap(found => found.problems) : [],
+    sizeTests: each.flatMap(found => found.sizeTests),
+    heldNumbers:
+      purpose === 'judge'
+        ? findHeldNumbers(
+            all.map(code => code.excerpt),
+            passages
+          )
+        : []
   }
+}
+
+/**
+ * @param path Its extension tells TypeScript from JSX.
+ * @param parse A host's own parser, which gives ESTree with `start` and `end`. If it throws, ours are tried.
+ */
+export function scriptReader(path: string, parse?: (code: string) => unknown): Reader {
+  const parsers = [...(parse ? [(code: string) => parse(code)] : []), ...parsersFor(path)]
+  return (text, settings, purpose) => readScripts([{ excerpt: wholeFile(text), parsers }], settings, purpose)
 }
