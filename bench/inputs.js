@@ -52,7 +52,7 @@ export const imageSets = count =>
  * Markup as dense as a shop's, at about 500 bytes a card.
  * @param {number} index
  */
-const card = index => `<article class="card card--wide" id="item-${index}" data-price="${index % 97}">
+export const card = index => `<article class="card card--wide" id="item-${index}" data-price="${index % 97}">
   <a href="/items/${index}?from=list&amp;page=2"><img src="/images/${index}.jpg" alt="Item ${index}" sizes="100vw"></a>
   <h2 class="card__title">Item ${index}</h2>
   <p>Made by hand in small batches, and sent <em>within two days</em>. Ask us about other colours &amp; lengths.</p>
