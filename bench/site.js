@@ -12,8 +12,10 @@ const LINTED_FILES = 2000
 const ROUNDS = 3
 
 /** A child's peak starts at its parent's size, so a small process stands in between. The lint exits with 1. */
-const RELAY = "process.exitCode = child_process.spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' }).status & 2"
-const PRINT_USAGE = "data:text/javascript,process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))"
+const RELAY =
+  "process.exitCode = child_process.spawnSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' }).status & 2"
+const PRINT_USAGE =
+  "data:text/javascript,process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))"
 
 const COMMAND = ['pkg/dist/hosts/command/main.js', '--quiet', '--browsers', TARGETS.overrideBrowserslist]
 const COPY = `for (const name of fs.readdirSync(process.argv[1], { recursive: true })) {

@@ -114,7 +114,7 @@ test('a warning has a place and a code frame, in colour only where that is wante
 
 test('--explain prints the table', () => {
   const { stdout } = run(safariProject(), ['--explain', '(resolution >= 113.38dpcm)'])
-  assert.match(stdout, /^safari 15 +-webkit- +\[719963\/240000, ∞\) +none +\[/m)
+  assert.match(stdout, /^Safari 15 +-webkit- +\[719963\/240000, ∞\) +none +\[/m)
   assert.match(stdout, /^113.38dpcm = 719963\/240000 dppx; -webkit- gets 2.99984584$/m)
 })
 
@@ -157,6 +157,8 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     [['--browsers', 'netscape 4', '--check', 'a.css', 'b.css'], /netscape/],
     [['--write', '--check', 'a.css'], /--write and --check/],
     [['--remove', '--no-remove', 'a.css'], /--remove and --no-remove/],
+    [['--close-gaps-at', '768,wide', 'a.css'], /--close-gaps-at takes widths.*not "wide"/],
+    [['--baseline', 'b.json', 'a.css'], /--baseline needs --lint or --audit/],
     [['--lint', '--skip', 'gap', 'a.css'], /--skip takes one of .*breakpoint-gap.*not "gap"/],
     [['--check', '--format', 'xml', 'a.css'], /text, json, github/],
     [['--format', 'json', 'a.css'], /--format json needs standard output/],

@@ -8,7 +8,7 @@ import { test } from 'node:test'
 import zlib from 'node:zlib'
 import { launchChromium, unlessInstalled } from '../support/engines.js'
 import { PREFIXED, QUERY, read, rule, writeFiles } from '../support/fixtures.js'
-import { AFTER, BEFORE, bytesOf, run, safariProject, snapshot, succeeded } from './run.js'
+import { AFTER, BEFORE, MAIN, bytesOf, run, safariProject, snapshot, spawn, succeeded } from './run.js'
 
 const hash = (text, algorithm, spelling) => createHash(algorithm).update(text).digest(spelling)
 const digest = (text, algorithm = 'sha256', spelling = 'base64') => `${algorithm}-${hash(text, algorithm, spelling)}`
@@ -90,10 +90,61 @@ test("a digest that is part of the file's name stays", () => {
   assertFollows(list => ({ [`${name}.css`]: rule(list), 'chunks.js': `load("${name}" + ".css")` }), ['.', '--write'])
 })
 
-test('a link to another server accepts the old copy and the new', () => {
+test('a name with a hash keeps its old digest beside the new, as a visitor may have the old file for ever', () => {
+  const hugo = `main.${hash(BEFORE, 'sha256', 'hex')}.css`
+  for (const name of [hugo, 'app.3f2a1c9d.css', 'index-BxK_a-Zq.css']) {
+    const site = (css, ...digests) => ({
+      [name]: css,
+      'a.html': `<link href=${name} integrity="${digests.join(' ')}">`,
+      'manifest.json': JSON.stringify({ integrity: digests.join(' ') }),
+      _headers: `style-src '${digests.join("' '")}'`
+    })
+    const folder = safariProject(site(BEFORE, digest(BEFORE)))
+    run(folder, ['.', '--write'])
+    assert.deepEqual(snapshot(folder), snapshot(safariProject(site(AFTER, digest(AFTER), digest(BEFORE)))))
+  }
+})
+
+test("the revisions of a Workbox list follow, also a page's, which changes for its digest", () => {
+  const site = list => {
+    const files = { 'a.css': rule(list), 'index.html': link(rule(list)) }
+    const entries = Object.entries(files).map(([url, text]) => `{url:"${url}",revision:"${hash(text, 'md5', 'hex')}"}`)
+    return { ...files, 'sw.js': `precacheAndRoute([${entries}])` }
+  }
+  assertFollows(site, ['.', '--write'])
+})
+
+test('after a run is killed, --check fails until the next one has ended with a right site', () => {
+  const site = list => ({ 'a.css': rule(list), 'a.html': link(rule(list)), 'b/b.html': link(rule(list)) })
+  for (const [call, calls] of [
+    ['renameSync', 0],
+    ['renameSync', 1],
+    ['rmSync', 0],
+    ['closeSync', 0]
+  ]) {
+    const killer = `import fs from 'node:fs'
+      const original = fs.${call}
+      let left = ${calls}
+      fs.${call} = (...input) => {
+        const isWriting = fs.readdirSync('.').some(name => name.startsWith('.resolution-prefixer'))
+        if (isWriting && left-- === 0) process.kill(process.pid, 'SIGKILL')
+        return original(...input)
+      }`
+    const folder = safariProject(site(QUERY))
+    const preload = ['--import', `data:text/javascript,${encodeURIComponent(killer)}`]
+    assert.equal(spawn(folder, [process.execPath, ...preload, MAIN, '.', '--write']).status, null)
+    assert.match(run(folder, ['.', '--check']).stderr, /is left from a run that was cut short/)
+    assert.equal(run(folder, ['.', '--write']).status, 0)
+    assert.deepEqual(snapshot(folder), snapshot(safariProject(site(PREFIXED))))
+  }
+})
+
+test('a link to another server, or to a version, accepts the old copy and the new', () => {
   const folder = safariProject({ 'a.css': BEFORE, 'a.html': link(BEFORE, 'https://cdn.example/a.css') })
+  writeFiles(folder, { 'b.html': `<link href=a.css?v=1 integrity=${digest(BEFORE, 'sha384')}>` })
   run(folder, ['.', '--write'])
-  assert.ok(read(folder, 'a.html').endsWith(`integrity="${digest(AFTER, 'sha384')} ${digest(BEFORE, 'sha384')}">`))
+  const both = `integrity="${digest(AFTER, 'sha384')} ${digest(BEFORE, 'sha384')}">`
+  for (const name of ['a.html', 'b.html']) assert.ok(read(folder, name).endsWith(both), name)
 })
 
 test('--check names the holder of a digest, --out-dir writes it, and standard output follows its own', () => {

@@ -45,6 +45,20 @@ test('a path that exists is literal, also at the start of a glob', () => {
   assert.deepEqual(taken(folder, 'app/{i,shop}/*.css'), ['app/i/a.css', 'app/shop/a.css'])
 })
 
+test('a linked folder and a name with a query are read, and a named pipe is named', () => {
+  const folder = safariProject({ 'dist/a.css?ver=1': BEFORE, 'shared/b.css': BEFORE })
+  fs.symlinkSync('../shared', path.join(folder, 'dist/linked'))
+  fs.symlinkSync('..', path.join(folder, 'dist/up'))
+  fs.symlinkSync('../dist', path.join(folder, 'shared/back'))
+  assert.deepEqual(taken(folder, 'dist'), ['dist/a.css?ver=1', 'dist/linked/b.css'])
+  spawn(folder, ['mkfifo', 'dist/pipe.css'])
+  for (const input of ['dist', 'dist/pipe.css']) {
+    assert.match(run(folder, [input, '--write']).stderr, /error: dist\/pipe\.css: it is not a regular file/)
+  }
+  const piped = ['sh', '-c', `echo '${BEFORE}' | "$0" "$1" /dev/stdin`, process.execPath, MAIN]
+  assert.deepEqual(spawn(folder, piped), succeeded(`${AFTER}\n`))
+})
+
 test('--ignore takes names, folders and globs', () => {
   const names = ['dist/a.css', 'dist/a.min.css', 'dist/(old)/b.css', 'dist/vendor/c.css']
   const folder = safariProject(Object.fromEntries(names.map(name => [name, BEFORE])))
@@ -122,11 +136,26 @@ test('Shift_JIS, GBK and Big5 give the result that UTF-8 gives, and keep every o
   for (const [name, bytes] of files(AFTER)) assert.deepEqual(bytesOf(folder, name), bytes, name)
 })
 
-test("a fallback that repeats the author's text repeats it in the file's encoding", () => {
-  const image = `${ENDS_IN_BACKSLASH.Shift_JIS}.png`
-  const input = Buffer.from(`@charset "Shift_JIS";a{background:image-set("${image}" 192dpi)}`, 'latin1')
-  const { stdout } = run(safariProject(), ['--image-set', '--browsers', 'chrome 109'], { input, encoding: 'latin1' })
-  assert.ok(stdout.includes(`-webkit-image-set(url("${image}") 2x)`), stdout)
+test("a fallback that repeats the author's text repeats the author's bytes", () => {
+  const names = [
+    ['@charset "Shift_JIS";', ENDS_IN_BACKSLASH.Shift_JIS],
+    ['@charset "windows-1252";', '\x81\x80'],
+    ['@charset "windows-1253";', '\xaa'],
+    ['@charset "gbk";', '\x94\x39\xfc\x36\x80'],
+    ['', '\xe9\x9d']
+  ]
+  const sheet = ([charset, name]) => Buffer.from(`${charset}a{background:image-set("${name}.png" 192dpi)}`, 'latin1')
+  const folder = safariProject(Object.fromEntries(names.map((name, index) => [`${index}.css`, sheet(name)])))
+  assert.equal(run(folder, ['.', '--write', '--browsers', 'chrome 109']).status, 0)
+  for (const [index, [, name]] of names.entries()) {
+    const css = bytesOf(folder, `${index}.css`).toString('latin1')
+    assert.ok(css.includes(`-webkit-image-set(url("${name}.png") 2x)`), css)
+  }
+})
+
+test('a script is UTF-8, whatever its strings say', () => {
+  const script = list => `const head = "<meta charset=big5>", end = "中\\\\"\nmatchMedia('${list}')`
+  assert.deepEqual(run(safariProject({ 'a.js': script(QUERY) }), ['a.js']), succeeded(script(PREFIXED)))
 })
 
 test('an encoding that could be misread is refused by name', () => {

@@ -18,7 +18,7 @@ const pointingAt = url => `${built.code}/*# sourceMappingURL=${url} */\n`
 /** The source and the line that the map gives for the last place of each word. */
 function origins(text, map, words) {
   return words.map(word => {
-    const lines = text.slice(0, text.lastIndexOf(word)).split('\n')
+    const lines = text.slice(0, text.lastIndexOf(word)).split(/\r\n?|\n/)
     const { source, line, column } = originalPositionFor(new AnyMap(map), {
       line: lines.length,
       column: lines.at(-1).length
@@ -40,6 +40,7 @@ function assertTrue(css, map, source = '../src/a.css') {
 test('an existing map is chained where it lies, with or without --map, and its comment stays', () => {
   const cases = {
     relative: ['a%20b.map?v=1', 'a b.map'],
+    hashed: ['a#1.css.map', 'a#1.css.map'],
     hidden: [undefined, 'a.css.map'],
     rooted: ['/maps/a.css.map', '../maps/a.css.map'],
     remote: ['https://cdn.example/v1/a.css.map', 'a.css.map']
@@ -72,6 +73,25 @@ test('an inline map is chained inline', () => {
     const css = read(folder, 'a.css')
     assertTrue(css, Buffer.from(/base64,(\S+)/.exec(css)[1], 'base64').toString())
   }
+})
+
+test('a map counts the lines that a lone CR ends', () => {
+  const folder = safariProject({ 'a.css': SOURCE.replaceAll('\n', '\r') })
+  for (const browsers of ['safari 15', 'ie 11']) {
+    run(folder, ['a.css', '--write', '--map', '--browsers', browsers])
+    const found = origins(read(folder, 'a.css'), read(folder, 'a.css.map'), ['.second', '.third'])
+    assert.deepEqual(found, ['a.css:3:2', 'a.css:5:0'])
+  }
+})
+
+test('a map keeps its sources as they are spelled, and its other fields', () => {
+  const map = { ...JSON.parse(built.map), sourceRoot: 'webpack://app/', debugId: '1', ignoreList: [1] }
+  Object.assign(map, { sources: ['./a.css', './unused.css'], sourcesContent: [SOURCE, ''] })
+  const folder = safariProject({ 'a.css': built.code, 'a.css.map': JSON.stringify(map) })
+  run(folder, ['a.css', '--write'])
+  const { mappings, ...rest } = JSON.parse(read(folder, 'a.css.map'))
+  assert.notEqual(mappings, map.mappings)
+  assert.deepEqual({ ...rest, mappings: map.mappings }, map)
 })
 
 test('--out-dir takes the map along, and its sources are still found', () => {

@@ -18,7 +18,7 @@ const GAPS = [
 
 test('--check gives each place, what would change, and for which browsers', () => {
   const folder = safariProject({ 'a.css': `a{}\n${BEFORE}`, 'b.html': `<p>\n<link media="${QUERY}">` })
-  const change = place => [`  ${place}: adds a fallback for safari 15`, `    - ${QUERY}`, `    + ${PREFIXED}`]
+  const change = place => [`  ${place}: adds a fallback for Safari 15`, `    - ${QUERY}`, `    + ${PREFIXED}`]
   assert.deepEqual(run(folder, ['--check', '.']).stderr.split('\n'), [
     'a.css would change',
     ...change('a.css:2:8'),
@@ -63,7 +63,7 @@ test('--lint prints one finding for each pair of breakpoints, with a count', () 
   assert.match(first, /^src\/a\.scss:1:\d+: warning: .*767\.2px.* \(breakpoint-gap, 2 places\)$/)
   assert.match(second, /^src\/a\.scss:4:\d+: warning: .* \(breakpoint-gap\)$/)
   assert.deepEqual(rest, [])
-  assert.match(stderr, /2 files: 2 findings, 2 fixable with --write\n$/)
+  assert.match(stderr, /2 files: 2 findings, 2 fixable with --write\n.*--close-gaps-at 768,992 .*\n$/)
   assert.equal(read(folder, 'src/a.scss'), GAPS)
   assert.deepEqual(run(folder, ['--lint', 'src/b.css']), succeeded(''))
 })
@@ -114,7 +114,7 @@ test('--format json prints one document, with the errors too', () => {
     ['error missing.css', 'change a.css', 'warning bad.css']
   )
   assert.deepEqual(messages[1], {
-    ...{ kind: 'change', file: 'a.css', message: 'adds a fallback for safari 15' },
+    ...{ kind: 'change', file: 'a.css', message: 'adds a fallback for Safari 15' },
     ...{ line: 1, column: 8, endLine: 1, endColumn: 31 },
     ...{ before: QUERY, after: PREFIXED, steps: ['add'], browsers: ['safari 15'] }
   })
@@ -150,4 +150,16 @@ test('a reader that stops early does not change the status', () => {
     stdout: '--- a/a.css\n',
     stderr: '1\n'
   })
+})
+
+test('a run of over a second shows progress on a terminal and clears it, and a pipe gets none', () => {
+  const folder = safariProject({ 'a.css': BEFORE, 'b.css': BEFORE })
+  const stderrAt = (time, isTTY) => {
+    const preload = `data:text/javascript,process.stderr.isTTY = ${isTTY}; performance.now = () => ${time}`
+    const command = [process.execPath, '--import', preload, MAIN, '.', '--out-dir', 'out']
+    return spawn(folder, command, { env: { NO_COLOR: '1' } }).stderr
+  }
+  const summary = 'Targets from .browserslistrc\n2 files: 2 changed, 0 warnings\n'
+  assert.equal(stderrAt(1500, true), `\r\x1b[KRewriting 1 of 2 files\r\x1b[K${summary}`)
+  assert.deepEqual([stderrAt(500, true), stderrAt(1500, false)], [summary, summary])
 })

@@ -1,4 +1,5 @@
 // Lints the inputs together with the rest of their site, and works out the fixes.
+import { withCopiesLocked } from '../../site/copies.js'
 import type { SiteFile } from '../../site/file.js'
 import { fixFiles } from '../../site/fixes.js'
 import { judgeFiles, lintFile } from '../../site/lint.js'
@@ -14,7 +15,7 @@ const lintOf = (file: SiteFile, input: number) => structuredClone(lintFile(file,
 /** Gives what the summary says of the site. */
 export async function lintInputs(members: Members, job: Job): Promise<{ unchecked: number; closeGaps: number[] }> {
   const { command, report } = job
-  const files = [...members.inputs, ...members.bystanders()]
+  const files = withCopiesLocked([...members.inputs, ...members.bystanders()])
   let lints = files.map(lintOf)
 
   if (command.output === 'files' || command.diff) {

@@ -15,7 +15,8 @@ export function isRelative(url: string): boolean {
 function placesOf(url: string, file: string): string[] {
   const folder = path.dirname(file)
   const name = unescape(url.replace(/[?#].*/, ''))
-  if (isRelative(url)) return [path.join(folder, name)]
+  // Many tools write a file's name as it is, with any `#` or `%` in it.
+  if (isRelative(url)) return [path.join(folder, name), path.join(folder, url)]
   const fromRoot = name.replace(/^(?:[^/]*\/\/[^/]*)?/, '')
   const depth = path.resolve(folder).split(path.sep).length - 1
   const roots = Array.from({ length: depth }, (_, level) => path.join(folder, '../'.repeat(level)))

@@ -1,5 +1,6 @@
 // Works out what each input becomes, and reports what is wrong with it. Nothing is written here.
-import type { Diagnostic, Edge } from '../../core/types.js'
+import type { Edge } from '../../core/types.js'
+import { withCopiesLocked } from '../../site/copies.js'
 import { chooseEdges } from '../../site/gaps.js'
 import { rewriteFile } from '../../site/rewrite.js'
 import { applyEdits } from '../../text/edits.js'
@@ -13,7 +14,7 @@ import type { Job } from './site.js'
 function safeEdges(inputs: Member[], members: Members, { report }: Job): Edge[] {
   const files = [...inputs, ...members.bystanders()]
   const { edges, skipped } = chooseEdges(files)
-  const held: Map<number, Diagnostic[]> = byInput(skipped)
+  const held = byInput(skipped)
   files.forEach(({ path, read }, input) => {
     const warnings = held.get(input)
     if (warnings) report.warnings(path, read(), warnings)
@@ -25,9 +26,10 @@ function safeEdges(inputs: Member[], members: Members, { report }: Job): Edge[] 
 export function rewriteInputs(members: Members, job: Job): DiskFile[] {
   const { command, report } = job
   // A script is an input only if the user asked for it.
-  const inputs = members.inputs.map(member =>
+  const asked = members.inputs.map(member =>
     isScript(member.path) ? { ...member, settings: { ...member.settings, scripts: true } } : member
   )
+  const inputs = withCopiesLocked(asked, () => members.bystanders())
   const edges = command.options.closeGaps === true ? safeEdges(inputs, members, job) : undefined
 
   function rewrite({ file, path, reader, settings }: Member): boolean {

@@ -51,7 +51,6 @@ function create(file: string, bytes: Buffer, like: fs.Stats | undefined): void {
     // Unlike `writeSync`, this goes on after a short write, and so meets the error behind it.
     fs.writeFileSync(descriptor, bytes)
     if (like) copyPermissions(descriptor, like)
-    fs.fsyncSync(descriptor)
   } finally {
     fs.closeSync(descriptor)
   }

@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { transformSync } from 'esbuild'
+import { read, rule, writeFiles } from '../support/fixtures.js'
+import { run, safariProject, succeeded } from './run.js'
+
+const [NARROW, WIDE] = [rule('(max-width: 767px)'), rule('(min-width: 768px)')]
+const NEVER = rule('(min-width: 900px) and (max-width: 100px)')
+
+const lint = (folder, ...args) => JSON.parse(run(folder, ['--lint', '--format', 'json', ...args]).stdout)
+const found = (...args) => lint(...args).messages.map(({ code, file }) => `${code} ${file}`)
+
+test('a gap across files is one finding with both bounds, and the summary ends with the list to paste', () => {
+  const folder = safariProject({ 'src/a.css': NARROW, 'src/b.vue': `<style>\n${WIDE}</style>`, 'src/c.scss': NARROW })
+  const { stdout, stderr } = run(folder, ['--lint', 'src'])
+  const [heading, , , ...others] = stdout.split('\n')
+  assert.match(heading, /^src\/a\.css:1:8: warning: .*\(breakpoint-gap, 2 places\)$/)
+  assert.deepEqual(others, [
+    '  also src/c.scss:1:8: (max-width: 767px)',
+    '  with src/b.vue:2:8: (min-width: 768px)',
+    ''
+  ])
+  assert.ok(stderr.endsWith('\nSafe to close: --close-gaps-at 768 or closeGaps: [768]\n'), stderr)
+
+  const { messages, summary } = lint(folder, 'src')
+  assert.deepEqual(messages[0].related, [{ file: 'src/b.vue', line: 2, column: 8, endLine: 2, endColumn: 26 }])
+  assert.deepEqual([messages.length, messages[0].repeats[0].file, summary.closeGaps], [1, 'src/c.scss', [768]])
+})
+
+test('scripts, TypeScript and JSX are linted, and a file that only stands by is not', () => {
+  const folder = safariProject({
+    'a.css': WIDE,
+    'b.tsx': 'const Menu = (): Node => <nav hidden={innerWidth <= 768} />',
+    'vendor.css': NEVER
+  })
+  assert.deepEqual(found(folder, '.', '--ignore', 'vendor.css'), ['script-mismatch b.tsx'])
+})
+
+test('the summary counts the queries that a variable hides', () => {
+  const folder = safariProject({ 'a.scss': rule('(min-width: $md)') + rule('(min-width: $lg)') })
+  assert.match(run(folder, ['--lint', 'a.scss']).stderr, /^2 queries not checked.*built CSS/m)
+  assert.equal(lint(folder, 'a.scss').summary.unchecked, 2)
+})
+
+function built(name, css, sourcefile) {
+  const { code, map } = transformSync(css, {
+    loader: 'css',
+    minify: true,
+    target: 'safari15',
+    sourcemap: true,
+    sourcefile
+  })
+  return { [`dist/${name}`]: code, [`dist/${name}.map`]: map }
+}
+
+test('a finding leads with its source, and those of packages come last', () => {
+  const folder = safariProject({
+    ...built('a.css', NEVER, 'webpack://app/./node_modules/@kit/grid/a.css'),
+    ...built('b.css', `b { top: 0 }\n\n${NARROW}`, '../src/my%20menu.scss'),
+    ...built('c.css', `\n${WIDE}`, '../src/page.scss')
+  })
+  const [gap, never] = lint(folder, 'dist').messages
+  assert.deepEqual(
+    [gap.file, gap.source, gap.related[0].source.file, gap.package, never.package],
+    ['dist/b.css', { file: 'src/my menu.scss', line: 3, column: 1 }, 'src/page.scss', undefined, '@kit/grid']
+  )
+  const { stdout } = run(folder, ['--lint', 'dist'])
+  assert.match(
+    stdout,
+    /^src\/my menu\.scss:3:1: .*built as dist\/b\.css:1:\d+\n {2}with src\/page\.scss:2:1.*@kit\/grid\n$/s
+  )
+  assert.match(
+    run(folder, ['--lint', 'dist', '--format', 'github']).stdout,
+    /^::error .*,file=src\/my menu\.scss,line=3,/
+  )
+})
+
+const BASELINE = ['dist', '--baseline', 'known.json']
+
+test('a baseline is small and sorted, survives moved lines and new hashes, and lets a new finding through', () => {
+  const folder = safariProject({ 'dist/a.1f2e.css': `${NEVER}\n${NEVER}\n${NARROW}`, 'dist/b.css': WIDE })
+  const { status, stdout } = run(folder, ['--lint', ...BASELINE, '--update-baseline'])
+  assert.deepEqual([status, stdout], [0, ''])
+  assert.deepEqual(JSON.parse(read(folder, 'known.json')), {
+    version: 1,
+    findings: [
+      { code: 'breakpoint-gap', subject: 'width 767 768', count: 1 },
+      { code: 'never-matches', file: 'dist/a.1f2e.css', subject: '(min-width:900px)and(max-width:100px)', count: 2 }
+    ]
+  })
+
+  writeFiles(folder, {
+    'dist/0.css': NEVER,
+    'known.json': `\uFEFF${read(folder, 'known.json').replaceAll('\n', '\r\n')}`
+  })
+  assert.deepEqual(found(folder, ...BASELINE), ['never-matches dist/0.css'])
+  for (const name of ['0.css', 'a.1f2e.css']) fs.rmSync(path.join(folder, 'dist', name))
+  writeFiles(folder, { 'dist/a.9c8d.css': `\n\n${NARROW}${NEVER}${NEVER}` })
+  assert.deepEqual(run(folder, ['--lint', '--quiet', ...BASELINE]), succeeded(''))
+  writeFiles(folder, { 'dist/b.css': WIDE + NEVER })
+  assert.deepEqual(found(folder, ...BASELINE), ['never-matches dist/b.css'])
+})
+
+test('a missing or damaged baseline is an error that names it, and is not overwritten', () => {
+  const folder = safariProject({ 'dist/a.css': NEVER })
+  assert.match(run(folder, ['--lint', ...BASELINE]).stderr, /error: known\.json: no such file/)
+  for (const damaged of ['<<<<<<<', '{"version":2,"findings":[]}', '{"version":1,"findings":[null]}']) {
+    writeFiles(folder, { 'known.json': damaged })
+    const { status, stderr } = run(folder, ['--lint', ...BASELINE, '--update-baseline'])
+    assert.deepEqual([status, read(folder, 'known.json')], [2, damaged])
+    assert.match(stderr, /error: known\.json: the baseline is damaged/)
+  }
+})
+
+test('a run with an error leaves the baseline as it is', () => {
+  const folder = safariProject({ 'dist/a.css': NEVER })
+  assert.equal(run(folder, ['--lint', 'missing', ...BASELINE, '--update-baseline']).status, 2)
+  assert.ok(!fs.existsSync(path.join(folder, 'known.json')))
+})
