@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import path from 'node:path'
 import { test } from 'node:test'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import postcss from 'postcss'
@@ -6,7 +7,20 @@ import html from 'postcss-html'
 import less from 'postcss-less'
 import scss from 'postcss-scss'
 import resolutionPrefixer, { prefixCss } from 'resolution-prefixer'
-import { PREFIXED, QUERY, SAFARI, pointedAt, read, root, rule, runPlugin, runPostcss } from '../support/fixtures.js'
+import {
+  PREFIXED,
+  QUERY,
+  SAFARI,
+  codes,
+  pointedAt,
+  project,
+  read,
+  root,
+  rule,
+  runPlugin,
+  runPostcss,
+  writeFiles
+} from '../support/fixtures.js'
 
 const plugin = resolutionPrefixer(SAFARI)
 
@@ -15,6 +29,25 @@ test('it follows the plugin guidelines', () => {
   assert.equal(plugin.postcssPlugin, 'resolution-prefixer')
   const [warning] = runPostcss([resolutionPrefixer], rule('(min-resolution: 2)')).warnings()
   assert.deepEqual([warning.plugin, warning.node.name], ['resolution-prefixer', 'media'])
+})
+
+test('it names the Browserslist config as a dependency, and follows a change to it', () => {
+  const folder = project({ '.browserslistrc': 'safari 15' })
+  const [from, file] = ['a.css', '.browserslistrc'].map(name => path.join(folder, name))
+  const processor = postcss([resolutionPrefixer()])
+  const { css, messages } = processor.process(rule(QUERY), { from })
+  assert.equal(css, rule(PREFIXED))
+  assert.deepEqual(messages, [{ type: 'dependency', plugin: 'resolution-prefixer', file, parent: from }])
+  writeFiles(folder, { '.browserslistrc': 'chrome 140' })
+  assert.equal(processor.process(rule(QUERY), { from }).css, rule(QUERY))
+  assert.deepEqual(runPostcss([plugin], rule(QUERY), { from }).messages, [])
+})
+
+test('nesting and layers get no warning, as a later step may lower them', () => {
+  const css = `@layer a { b { ${rule('(width >= 600px)')} } }`
+  const options = { overrideBrowserslist: 'ios 15.0' }
+  assert.deepEqual(codes(prefixCss(css, options).warnings), ['no-fallback'])
+  assert.deepEqual(runPlugin(css, options), { css: prefixCss(css, options).css, warnings: [] })
 })
 
 test('comments in a query survive, and later plugins see the fallbacks in params', () => {

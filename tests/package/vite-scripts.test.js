@@ -11,6 +11,9 @@ import { PREFIXED, QUERY, rule, writeFiles } from '../support/fixtures.js'
 const PICTURE = `<picture><source media="${QUERY}" srcset="data:,"><img alt="" sizes="(min-resolution: 3dppx) 67vw, 100vw"></picture>`
 const SIZES = '(-webkit-min-device-pixel-ratio: 3) 67vw, (min-resolution: 3dppx) 67vw, 100vw'
 
+/** Their own code would take most of the time. */
+const WITHOUT_FRAMEWORKS = { rolldownOptions: { external: /^(?:vue|svelte|lit)\b/ } }
+
 const FRAMEWORKS = {
   'App.vue': {
     compiler: vue,
@@ -38,7 +41,7 @@ for (const [name, { compiler, component, client, server }] of Object.entries(FRA
     )
     const warnings = []
     const config = () => ({ warnings, plugins: [resolutionPrefixer({ scripts: true }), compiler()] })
-    const files = await bundle(folder, config())
+    const files = await bundle(folder, { ...config(), build: WITHOUT_FRAMEWORKS })
     assert.match(textOf(files, /\.css$/), FALLBACK)
 
     writeFiles(path.join(folder, 'dist'), await bundle(folder, { ...config(), build: { ssr: 'server.js' } }))
@@ -62,14 +65,14 @@ customElements.define('x-logo', Logo)`
 test('a Lit component in TypeScript is rewritten only with `scripts`, and its source map holds', async t => {
   const folder = withPackages(smallSite('', { 'main.js': "import './logo.ts'", 'logo.ts': LIT }))
   const options = { scripts: true }
-  const files = await bundle(folder, { options, build: { sourcemap: true } })
+  const files = await bundle(folder, { options, build: { ...WITHOUT_FRAMEWORKS, sourcemap: true } })
   const served = await (await serve(t, folder, { options })).server.transformRequest('/logo.ts')
   for (const { code, map } of [served, { code: textOf(files, /\.js$/), map: textOf(files, /\.js\.map$/) }]) {
     assert.match(code, FALLBACK)
     assert.ok(code.includes(PREFIXED))
     assertMapped(code, map, 'reportSparse', LIT)
   }
-  assert.doesNotMatch(textOf(await bundle(folder), /\.js$/), /-webkit-/)
+  assert.doesNotMatch(textOf(await bundle(folder, { build: WITHOUT_FRAMEWORKS }), /\.js$/), /-webkit-/)
 })
 
 for (const name of ['vite5', 'vite']) {

@@ -168,6 +168,20 @@ test('range syntax from the minifier gets its fallback unasked, and quietly', as
   assert.deepEqual(warnings, [])
 })
 
+test('nesting gets a warning only if the minifier has left it', async t => {
+  const folder = smallSite('a { @media (width >= 600px) { top: 0 } }')
+  const warnings = []
+  await (await serve(t, folder, { warnings })).get('a.css')
+  await bundle(folder, { warnings, build: { cssTarget: 'safari15' } })
+  assert.deepEqual(warnings, [])
+  await bundle(folder, { warnings, build: { cssMinify: false } })
+  assert.match(warnings.join('\n'), /^.*Safari 15.*\(no-fallback\)$/)
+})
+
+test('a bad Browserslist config stops the build with one error', async () => {
+  await assert.rejects(bundle(site({ '.browserslistrc': 'safary 15' })), { message: 'Unknown browser safary' })
+})
+
 test('a list of edges is closed in dev and after the minifier', async t => {
   const folder = smallSite(`${rule('(max-width: 767px)')} @media (width >= 768px) { b { top: 0 } }`)
   const config = { options: { closeGaps: [768] } }

@@ -41,7 +41,11 @@ function withWebpack(folder, options, { optimization, loaders = [], ...config } 
   const minimizer = [new CssMinimizer({ minify: CssMinimizer.lightningCssMinify, minimizerOptions, parallel: false })]
   return compile(webpack, folder, {
     module: { rules: [extracting(CssExtract, loaders)] },
-    plugins: [new ResolutionPrefixer(options), new CssExtract(CSS_NAME), new HtmlPlugin({ template: 'index.html' })],
+    plugins: [
+      new ResolutionPrefixer(options),
+      new CssExtract(CSS_NAME),
+      new HtmlPlugin({ template: 'index.html', minify: false })
+    ],
     optimization: { minimizer, ...optimization },
     ...config
   })
@@ -151,7 +155,7 @@ test('scripts are rewritten in development, and a cache does not outlive the tar
 
 test('CSS that stays inside JavaScript gets a warning', async () => {
   const config = { module: { rules: [{ test: /\.css$/, use: 'css-loader' }] }, plugins: [new ResolutionPrefixer()] }
-  const { warnings } = await compile(webpack, site(rule(STRICT)), config)
+  const { warnings } = await compile(webpack, site(rule(STRICT)), { ...config, ...UNMINIFIED })
   assert.match(warnings.join(), /^\[resolution-prefixer\] a\.css: .*postcss-loader.*\(skipped\)$/)
 })
 

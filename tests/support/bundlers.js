@@ -73,7 +73,7 @@ export async function bundle(folder, { vite = newestVite, build, ...config } = {
 
 export async function serve(t, folder, { vite = newestVite, ...config } = {}) {
   const server = await vite.createServer({
-    optimizeDeps: { noDiscovery: true },
+    optimizeDeps: { noDiscovery: true, exclude: ['svelte'] },
     server: { host: '127.0.0.1', port: 0, watch: null, preTransformRequests: false },
     ...configFor(folder, config)
   })

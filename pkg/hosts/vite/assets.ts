@@ -1,6 +1,9 @@
-// Vite names or inlines a stylesheet before a plugin can rewrite it, so both have to be told of the rewrite.
+// What Vite does with a file before a plugin can rewrite it: it names it, inlines it or only copies it.
 import { createHash } from 'node:crypto'
-import type { BuildOptions } from 'vite'
+import { existsSync, readdirSync } from 'node:fs'
+import path from 'node:path'
+import type { BuildOptions, ResolvedConfig } from 'vite'
+import type { BundlerOptions } from '../../core/options.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { type Contents, edited, isBuilt, rewriteBuilt } from '../../site/build/texts.js'
 import type { State } from './state.js'
@@ -39,4 +42,12 @@ export function keepingChangedFiles(
     if (limit === undefined) return undefined
     return typeof limit === 'function' ? limit(file, content) : content.length < limit
   }
+}
+
+/** The files of `public/` that the build copies, and that we would rewrite anywhere else. */
+export function publicFiles({ publicDir, build }: ResolvedConfig, { scripts }: BundlerOptions): string[] {
+  if (!build.copyPublicDir || !existsSync(publicDir)) return []
+  return readdirSync(publicDir, { recursive: true, encoding: 'utf8' })
+    .filter(name => isBuilt('stylesheet', name) || isBuilt('markup', name) || (scripts && isBuilt('script', name)))
+    .map(name => path.join(publicDir, name))
 }

@@ -1,20 +1,19 @@
 // The hooks that see one module at a time, in dev and in a build.
 import type { Plugin, Rollup } from 'vite'
+import { mayHoldDensityTest } from '../../core/mentions.js'
 import { respellPieces } from '../../core/sheet.js'
 import type { Edit } from '../../core/types.js'
-import { type Origin, readIfFile } from '../../output/build-log.js'
-import { readerOf } from '../../readers/all.js'
+import type { Origin } from '../../output/build-log.js'
 import { scriptReader } from '../../readers/script/reader.js'
+import { QUERY_SIGN } from '../../readers/signs.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { marksFor } from '../../site/build/marks.js'
 import { isBuilt, rewriteSource } from '../../site/build/texts.js'
-import { mayHoldDensityTest } from '../../core/mentions.js'
 import { inOrder } from '../../text/edits.js'
 import { STYLESHEET, type State, configOf, hasMaps, isCompiledCss, pathOf, transformed, watchConfig } from './state.js'
 
 /** Modules whose strings are data, or are rewritten as CSS. */
 const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
-const MAY_HOLD_QUERY = /media|sizes|<style|image-set/i
 
 const AS_RAW = '`?raw` imports it as it is. Import it with `?inline`.'
 
@@ -54,11 +53,12 @@ export function afterCompiler(state: State): Plugin {
     name: 'resolution-prefixer:after-compiler',
     transform: {
       filter: { id: STYLESHEET },
-      handler(css, id) {
+      async handler(css, id) {
         const { settings, log, unfinished } = state
         const origin = originOf(this, id, state)
         if (STYLESHEET.test(id) && /[?&]raw\b/.test(id)) {
-          log.skip(rewriteSource(readIfFile(origin.file) ?? '', readerOf(origin.file), settings), origin.file, AS_RAW)
+          const { skipFile } = await import('./pages.js')
+          skipFile(origin.file, AS_RAW, state)
         }
         if (!isCompiledCss(id)) return null
         watchConfig(this, state)
@@ -88,11 +88,12 @@ export function scripts(state: State): Plugin {
     enforce: 'post',
     transform: {
       // The filter spares a call for each module. Vite 5 ignores it.
-      filter: { id: { exclude: NOT_SCRIPT }, code: MAY_HOLD_QUERY },
+      filter: { id: { exclude: NOT_SCRIPT }, code: QUERY_SIGN },
       handler(code, id) {
         if (NOT_SCRIPT.some(pattern => pattern.test(id))) return null
         watchConfig(this, state)
-        const { edits, warnings } = rewriteSource(code, scriptReader(pathOf(id)), state.settings)
+        const reader = scriptReader(pathOf(id), text => this.parse(text))
+        const { edits, warnings } = rewriteSource(code, reader, state.settings)
         state.log.inSource(code, warnings, originOf(this, id, state))
         return transformed(code, edits, id, configOf(this, state))
       }

@@ -1,10 +1,7 @@
 // The hooks that see a build's CSS once it is minified.
-import { existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { Plugin, ResolvedConfig, Rollup } from 'vite'
 import type { Edit, Outcome } from '../../core/types.js'
-import { readIfFile } from '../../output/build-log.js'
-import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
 import {
   type Contents,
@@ -23,7 +20,6 @@ const INLINE = /[?&]inline(?:&|$)/
 const DATA_URL = /data:text\/css;base64,([\w+/]+)/g
 const TAKEN =
   'Another plugin took this stylesheet out of the build, so it is not rewritten. Add resolution-prefixer to the PostCSS config too.'
-const IN_PUBLIC = 'Vite copies it as it is. Import it, or run `resolution-prefixer --write` on the built site.'
 const IN_LIBRARY = 'a library build embeds its CSS as a `data:` URL. Import that with `?inline`.'
 
 /** The hooks of one bundle. */
@@ -79,6 +75,7 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
 
   const afterMinifier: Plugin = {
     name: 'resolution-prefixer:after-minifier',
+    buildStart: () => outcomes.clear(),
     transform: {
       filter: { id: STYLESHEET },
       handler(code, id) {
@@ -108,7 +105,6 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
       // A server's build has no CSS.
       for (const id of hasSeenCss || config.build.ssr ? [] : awaited) state.log.warn('skipped', TAKEN, pathOf(id))
       awaited.clear()
-      outcomes.clear()
     }
   }
   return [beforeOthers, afterMinifier]
@@ -119,14 +115,4 @@ export function withOutputHooks(input: Rollup.InputOptions, state: State, config
   const plugins = [input.plugins].flat() as (Plugin | undefined)[]
   const after = plugins.findIndex(plugin => plugin?.name === 'vite:css-post') + 1 || plugins.length
   return { ...input, plugins: plugins.toSpliced(after, 0, ...outputHooks(state, config)) }
-}
-
-export function warnOfPublicFiles({ settings, log }: State, { publicDir, build }: ResolvedConfig): void {
-  if (!build.copyPublicDir || !existsSync(publicDir)) return
-  const kinds = ['stylesheet', 'markup', ...(settings.scripts ? (['script'] as const) : [])] as const
-  for (const name of readdirSync(publicDir, { recursive: true, encoding: 'utf8' })) {
-    const file = path.join(publicDir, name)
-    const text = kinds.some(kind => isBuilt(kind, name)) ? readIfFile(file) : undefined
-    if (text) log.skip(rewriteSource(text, readerOf(file), settings), file, IN_PUBLIC)
-  }
 }

@@ -2,17 +2,16 @@ import path from 'node:path'
 import type { Plugin } from 'vite'
 import { BUNDLER_OPTIONS, type BundlerOptions, checkOptions } from '../../core/options.js'
 import { BuildLog } from '../../output/build-log.js'
-import { markupReader } from '../../readers/markup/document.js'
+import { QUERY_SIGN } from '../../readers/signs.js'
 import { adviceOnGaps, setUp } from '../../site/build/settings.js'
-import { revisionOf, rewriteBuilt } from '../../site/build/texts.js'
-import { followDigests } from '../../site/digests/follow.js'
-import { applyEdits } from '../../text/edits.js'
-import { keepingChangedFiles } from './assets.js'
+import { keepingChangedFiles, publicFiles } from './assets.js'
 import { guardFromAutoprefixer } from './autoprefixer.js'
 import { afterCompiler, beforeCompiler, scripts } from './modules.js'
-import { warnOfPublicFiles, withOutputHooks } from './output.js'
+import { withOutputHooks } from './output.js'
 import { type State, configOf, watchConfig } from './state.js'
 import { browsersOf } from './targets.js'
+
+const IN_PUBLIC = 'Vite copies it as it is. Import it, or run `resolution-prefixer --write` on the built site.'
 
 /** The Vite plugin. In a build it runs after the minifier, which would round or lower the fallbacks. */
 export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[] {
@@ -80,17 +79,16 @@ export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[]
     },
     transformIndexHtml: {
       order: 'post',
-      handler(html, { filename }) {
-        const settings = { ...state.settings, isFinished: state.config.command === 'build' }
-        const { edits, warnings } = rewriteBuilt(html, markupReader('html'), settings)
-        state.log.inSource(html, warnings, { file: filename })
-        const page = revisionOf(filename, html, applyEdits(html, edits))
-        followDigests([page, ...state.copies.values()])
-        return page.after().toString()
+      async handler(html, { filename }) {
+        if (!QUERY_SIGN.test(html) && state.copies.size === 0) return html
+        return (await import('./pages.js')).rewritePage(html, filename, state)
       }
     },
-    generateBundle() {
-      warnOfPublicFiles(state, configOf(this, state))
+    async generateBundle() {
+      for (const file of publicFiles(configOf(this, state), given)) {
+        const { skipFile } = await import('./pages.js')
+        skipFile(file, IN_PUBLIC, state)
+      }
     }
   }
 
