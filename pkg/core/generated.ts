@@ -111,7 +111,7 @@ export type Bound = { role: Role, feature: Extent,
 /**
  * With any `not` applied.
  */
-comparison: Comparison,
+comparison: Comparison, isNegated: boolean,
 /**
  * With 1em = 16px.
  */

@@ -35,7 +35,7 @@ const noFacts = (): Facts => ({
 /** A text that the core failed on may have a test at any edge. */
 function unknownFacts(): Facts {
   const bounds = (['width', 'height'] as const).map((feature): Bound => ({
-    ...{ role: 'variable', feature, comparison: '=', px: 0, unit: '', text: '@media', container: null, selectors: [] },
+    ...{ role: 'variable', feature, comparison: '=', isNegated: false, px: 0, unit: '', text: '@media', container: null, selectors: [] },
     uses: [{ input: 0, start: 0, end: 0, closing: null }]
   }))
   return { ...noFacts(), bounds }

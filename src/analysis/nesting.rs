@@ -36,6 +36,10 @@ impl Rule {
         let queries =
             content.list().and_then(|list| Meaning::of_all(list.queries.clone(), Lengths::InPixels));
         let Ok(queries) = queries else { return Rule { start, is_uncertain: true, ..Rule::default() } };
+        Rule { start, ..Rule::inside(parent, queries) }
+    }
+
+    pub fn inside(parent: Option<&Rule>, queries: Vec<Meaning>) -> Rule {
         let may_match = |meaning: &Meaning| !matches!(meaning.query.fault, None | Some(Fault::Invalid(_)));
         let count = queries.iter().map(|meaning| meaning.regions.len()).sum();
         let outer = parent.map_or_else(|| vec![Region::default()], |parent| parent.regions_for_inner(count));
@@ -48,7 +52,7 @@ impl Rule {
             }
         }
         let is_uncertain = is_blank(&queries) || queries.iter().any(may_match);
-        Rule { start, queries, alternatives, is_uncertain, has_dead_parent: outer.is_empty() }
+        Rule { start: 0, queries, alternatives, is_uncertain, has_dead_parent: outer.is_empty() }
     }
 
     fn size(&self) -> usize {
@@ -58,7 +62,7 @@ impl Rule {
     }
 
     /// Where the rules inside this one apply, for an inner list of `branches` branches.
-    pub fn regions_for_inner(&self, branches: usize) -> Vec<Region> {
+    fn regions_for_inner(&self, branches: usize) -> Vec<Region> {
         let regions = self.alternatives.iter().map(|alternative| &alternative.region);
         let is_too_much = self.alternatives.len() * branches.max(1) > MOST_ALTERNATIVES
             || regions.clone().any(|region| region.constraints().len() > MOST_INHERITED_AXES);

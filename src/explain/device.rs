@@ -1,7 +1,7 @@
 //! Fixes all but the pixel ratio, so that an answer is a set of intervals.
 
 use super::intervals::{Interval, union};
-use super::reach::{Nest, Patch};
+use super::reach::{Lists, Reach};
 use crate::analysis::{
     Axis, CommonRatios, Lengths, OTHER_MEDIUM, PRINT, Ranks, Region, SCREEN, Term, region_of_term,
 };
@@ -16,8 +16,8 @@ pub struct Device(Region);
 
 impl Device {
     /// A device on which the density matters, if there is one.
-    pub fn typical(input: &Nest, meant: &[Patch]) -> Device {
-        let regions = meant.iter().map(|patch| &patch.region);
+    pub fn typical(input: &Lists, meant: &Reach) -> Device {
+        let regions = meant.regions.iter();
         let mut by_density =
             regions.filter(|region| region.ranks(&Axis::Density) != Ranks::DENSITIES && has_room(region));
         let on_screen = by_density.clone().find(|region| region.ranks(&Axis::Medium).overlaps(SCREEN));
@@ -25,7 +25,7 @@ impl Device {
     }
 
     /// As many of the author's other tests hold on it as `region` allows.
-    pub fn within(region: &Region, input: &Nest) -> Device {
+    pub fn within(region: &Region, input: &Lists) -> Device {
         let mut region = region.freed(&Axis::Density);
         for (query, term) in other_tests(input) {
             let wanted = Term { is_negated: term.test(query).is_unknown(), ..term };
@@ -37,18 +37,18 @@ impl Device {
         Device(region)
     }
 
-    /// The ratios at which it is inside one of `patches`.
-    pub fn ratios(&self, patches: &[Patch]) -> Vec<(Ranks, Interval)> {
-        let applying = patches.iter().filter(|patch| self.meets(&patch.region));
-        applying.map(|patch| (patch.region.ranks(&Axis::Density), patch.interval.clone())).collect()
+    /// The ratios at which it is within `reach`.
+    pub fn ratios(&self, reach: &Reach) -> Vec<Ranks> {
+        let applying = reach.regions.iter().filter(|region| self.meets(region));
+        applying.map(|region| region.ranks(&Axis::Density)).collect()
     }
 
-    pub fn intervals(&self, patches: &[Patch]) -> Vec<Interval> {
-        union(self.ratios(patches))
+    pub fn intervals(&self, reach: &Reach) -> Vec<Interval> {
+        union(self.ratios(reach), &reach.densities)
     }
 
     /// Its media type, and each other test of the author's, with `not` before those that fail.
-    pub fn describe(&self, input: &Nest) -> Vec<String> {
+    pub fn describe(&self, input: &Lists) -> Vec<String> {
         let mut words = vec![self.medium(input)];
         let tests: Vec<_> = other_tests(input).collect();
         for sides in tests.chunk_by(|a, b| std::ptr::eq(a.0, b.0) && a.1.test(a.0).span == b.1.test(b.0).span)
@@ -65,7 +65,7 @@ impl Device {
         words
     }
 
-    fn medium(&self, input: &Nest) -> String {
+    fn medium(&self, input: &Lists) -> String {
         let named = |query: &Query| Some(query.slice(query.medium.as_ref()?).to_ascii_lowercase());
         let is_chosen = |name: &String| self.0.ranks(&Axis::Text(name.as_str().into())).low > 0;
         let mut names = input.meanings().filter_map(|meaning| named(&meaning.query));
@@ -89,7 +89,7 @@ impl Device {
     }
 }
 
-fn other_tests(input: &Nest) -> impl Iterator<Item = (&Query, Term)> {
+fn other_tests(input: &Lists) -> impl Iterator<Item = (&Query, Term)> {
     input.meanings().flat_map(|meaning| {
         let query = &meaning.query;
         let is_other = |(_, test): &(usize, &Test)| test.density().is_none();

@@ -5,7 +5,6 @@ use crate::number::{Exact, Side, decimal, fraction, terminates};
 use crate::syntax::Query;
 use num_traits::Zero;
 use serde::Serialize;
-use std::cmp::Reverse;
 use tiny_sort::stable::sort_by_key;
 
 /// A stretch of pixel ratios.
@@ -31,6 +30,10 @@ pub struct End {
 }
 
 impl End {
+    fn zero() -> End {
+        End::new(&Exact::zero(), false)
+    }
+
     fn new(dppx: &Exact, closed: bool) -> End {
         let decimal = decimal(dppx, 1, Side::On);
         let exact = if terminates(dppx) { decimal.clone() } else { fraction(dppx) };
@@ -39,30 +42,33 @@ impl End {
 }
 
 impl Interval {
-    pub(super) fn every_ratio() -> Interval {
-        Interval { min: End::new(&Exact::zero(), false), max: None }
-    }
-
     pub(super) fn of(query: &Query, branch: &Branch) -> Interval {
         let [min, max] = branch
             .density_bounds(query)
             .map(|bound| bound.map(|(term, density)| End::new(&density.dppx, !term.comparison.is_strict())));
-        Interval { min: min.unwrap_or_else(|| Interval::every_ratio().min), max }
+        Interval { min: min.unwrap_or_else(End::zero), max }
     }
 }
 
-/// Joins the intervals that overlap or touch as float32.
-pub fn union(mut intervals: Vec<(Ranks, Interval)>) -> Vec<Interval> {
-    // Of two ends that are one float, the plainer is shown: `4/3`, and not its fallback `1.3333334`.
-    sort_by_key(&mut intervals, |(ranks, interval)| (ranks.low, interval.min.exact.len()));
-    intervals.dedup_by(|(next_ranks, next), (ranks, kept)| {
-        let touches = next_ranks.low <= ranks.high + 1;
-        let reach =
-            |ranks: &Ranks, max: &Option<End>| (ranks.high, Reverse(max.as_ref().map(|end| end.exact.len())));
-        if touches && reach(next_ranks, &next.max) > reach(ranks, &kept.max) {
-            (ranks.high, kept.max) = (next_ranks.high, next.max.take());
+/// Joins the ranks that overlap or touch, and takes the exact ends of each stretch from `densities`.
+pub fn union(mut stretches: Vec<Ranks>, densities: &[(Ranks, Interval)]) -> Vec<Interval> {
+    sort_by_key(&mut stretches, |ranks| ranks.low);
+    stretches.dedup_by(|next, kept| {
+        let touches = next.low <= kept.high + 1;
+        if touches {
+            kept.high = kept.high.max(next.high);
         }
         touches
     });
-    intervals.into_iter().map(|(_, interval)| interval).collect()
+    // Of two ends that are one float, the plainer is shown: `4/3`, and not its fallback `1.3333334`.
+    let plainest = |ends: &mut dyn Iterator<Item = &End>| ends.min_by_key(|end| end.exact.len()).cloned();
+    let intervals = stretches.iter().map(|stretch| {
+        let from_here = densities.iter().filter(|(ranks, _)| ranks.low == stretch.low);
+        let up_to_here = densities.iter().filter(|(ranks, _)| ranks.high == stretch.high);
+        Interval {
+            min: plainest(&mut from_here.map(|(_, interval)| &interval.min)).unwrap_or_else(End::zero),
+            max: plainest(&mut up_to_here.filter_map(|(_, interval)| interval.max.as_ref())),
+        }
+    });
+    intervals.collect()
 }

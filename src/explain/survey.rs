@@ -3,7 +3,7 @@
 use super::conversions::conversions;
 use super::device::{Device, has_room};
 use super::explanation::{Case, Explanation, Fallback, Group};
-use super::reach::{Nest, Patch};
+use super::reach::{Lists, Reach};
 use crate::analysis::{Axis, Region, uncovered};
 use crate::browsers::{Namer, Profile, Targets};
 use crate::limits::Limit;
@@ -21,8 +21,8 @@ const MOST_SEARCHED: usize = 64;
 /// What the targets of one profile match.
 struct Answers {
     profile: Profile,
-    before: Vec<Patch>,
-    after: Vec<Patch>,
+    before: Reach,
+    after: Reach,
 }
 
 /// Explains the rewrite of the last list of a sheet, inside the lists around it.
@@ -42,7 +42,7 @@ fn within_limits(lists: &[&Content], settings: &Settings) -> Result<(Explanation
     let plans = || lists.iter().map(|content| Plan::new(content.list()?, Context::Media, settings));
     let inputs = plans().collect::<Result<Vec<_>, _>>()?;
     let mut outputs = plans().map(|plan| plan?.run()).collect::<Result<Vec<_>, _>>()?;
-    let (input, output) = (Nest::of(&inputs), Nest::of(&outputs));
+    let (input, output) = (Lists::of(&inputs), Lists::of(&outputs));
 
     let meant = input.meant(settings.modernize);
     let profiles = settings.targets.profiles.iter();
@@ -78,9 +78,8 @@ fn within_limits(lists: &[&Content], settings: &Settings) -> Result<(Explanation
 }
 
 /// The device on which most answers are wrong, and then one for each wrong answer that those before do not show.
-fn telling_devices(input: &Nest, meant: &[Patch], answers: &[Answers]) -> Vec<Device> {
-    let answers: Vec<&[Patch]> =
-        answers.iter().flat_map(|answers| [&answers.before[..], &answers.after]).collect();
+fn telling_devices(input: &Lists, meant: &Reach, answers: &[Answers]) -> Vec<Device> {
+    let answers: Vec<&Reach> = answers.iter().flat_map(|answers| [&answers.before, &answers.after]).collect();
     let judged = |device: Device| {
         let are_wrong: Vec<_> = answers.iter().map(|answer| is_wrong_on(&device, meant, answer)).collect();
         (device, are_wrong)
@@ -88,7 +87,7 @@ fn telling_devices(input: &Nest, meant: &[Patch], answers: &[Answers]) -> Vec<De
     let mut devices = vec![judged(Device::typical(input, meant))];
     for (index, answer) in answers.iter().enumerate() {
         if !devices.iter().any(|(_, are_wrong)| are_wrong[index]) {
-            let witness = difference(&regions(meant), &regions(answer));
+            let witness = difference(&meant.regions, &answer.regions);
             devices.extend(witness.map(|region| judged(Device::within(&region, input))));
         }
     }
@@ -107,10 +106,6 @@ fn telling_devices(input: &Nest, meant: &[Patch], answers: &[Answers]) -> Vec<De
     telling
 }
 
-fn regions(patches: &[Patch]) -> Vec<Region> {
-    patches.iter().map(|patch| patch.region.clone()).collect()
-}
-
 /// Devices that are in one answer and not in the other.
 fn difference(a: &[Region], b: &[Region]) -> Option<Region> {
     let only_in = |own: &[Region], other| {
@@ -119,18 +114,18 @@ fn difference(a: &[Region], b: &[Region]) -> Option<Region> {
     only_in(a, b).or_else(|| only_in(b, a))
 }
 
-fn is_wrong_on(device: &Device, meant: &[Patch], answer: &[Patch]) -> bool {
-    let densities = |patches| -> Vec<Region> {
+fn is_wrong_on(device: &Device, meant: &Reach, answer: &Reach) -> bool {
+    let densities = |reach| -> Vec<Region> {
         device
-            .ratios(patches)
+            .ratios(reach)
             .into_iter()
-            .map(|(ranks, _)| Region::default().narrowed(&Axis::Density, ranks))
+            .map(|ranks| Region::default().narrowed(&Axis::Density, ranks))
             .collect()
     };
     difference(&densities(meant), &densities(answer)).is_some()
 }
 
-fn groups(browsers: &[String], device: &Device, meant: &[Patch], answers: &[Answers]) -> Vec<Group> {
+fn groups(browsers: &[String], device: &Device, meant: &Reach, answers: &[Answers]) -> Vec<Group> {
     let meant = device.intervals(meant);
     let of_profiles: Vec<_> = answers
         .iter()

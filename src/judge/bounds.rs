@@ -18,7 +18,7 @@ const MOST_SELECTORS: usize = 3;
 const HAIR: f64 = 1e-6;
 
 /// The size at which a test's answer changes in Chromium. It is never a whole pixel.
-pub fn reach(comparison: Comparison, px: f64) -> f64 {
+fn reach(comparison: Comparison, px: f64) -> f64 {
     match comparison {
         Comparison::Less => px - HAIR,
         Comparison::Greater => px + HAIR,
@@ -33,16 +33,21 @@ pub fn edge(comparison: Comparison, px: f64) -> i64 {
 }
 
 impl Bound {
+    /// Chromium's tolerance follows this, and not what `not` makes of it.
+    pub(super) fn as_written(&self) -> Comparison {
+        self.comparison.complement().filter(|_| self.is_negated).unwrap_or(self.comparison)
+    }
+
     pub(super) fn reach(&self) -> f64 {
-        reach(self.comparison, self.px)
+        reach(self.as_written(), self.px)
     }
 
     pub(super) fn edge(&self) -> i64 {
-        edge(self.comparison, self.px)
+        edge(self.as_written(), self.px)
     }
 
     pub(super) fn quoted(&self) -> String {
-        quote(&self.text)
+        quote(&[if self.is_negated { "not " } else { "" }, &self.text].concat())
     }
 
     /// A size in its own unit.

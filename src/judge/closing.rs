@@ -81,13 +81,14 @@ impl<'a> Holders<'a> {
     }
 }
 
+/// Browsers disagree about the whole pixel beside it, so any move changes that size for one of them.
 fn is_hair(bound: &Bound) -> bool {
-    is_hair_from_whole(bound.comparison, bound.px)
+    is_hair_from_whole(bound.as_written(), bound.px)
 }
 
 /// The tests that some browser answers differently inside the edge than at the whole pixel below it.
 fn inside<'a>(ladder: &Ladder<'a>, edge: i64) -> Vec<&'a Bound> {
-    let near = at_edge(&ladder.all, edge).iter().filter(|bound| bound.px < edge as f64 && !is_hair(bound));
+    let near = at_edge(&ladder.all, edge).iter().filter(|bound| bound.px < edge as f64);
     // Chromium takes `min-width: 767.01px` for 767px, and Firefox does not.
     let hairs =
         at_edge(&ladder.all, edge - 1).iter().filter(|bound| bound.px > (edge - 1) as f64 && is_hair(bound));

@@ -28,12 +28,14 @@ pub struct Facts {
 /// One test of width or height, and every place where it stands. A host needs to know only its `uses`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub struct Bound {
     pub role: Role,
     pub feature: Extent,
     /// With any `not` applied.
     pub comparison: Comparison,
+    pub is_negated: bool,
     /// With 1em = 16px.
     pub px: f64,
     /// The unit that it is written in, or the variable that stands for its value.

@@ -7,7 +7,6 @@ use super::ladder::{Ladder, Size, at_edge, at_edges, by_edge, reported};
 use super::overlaps::overlap_at;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::Comparison;
 
 /// Bounds that are further apart were not meant to meet.
 const WIDEST_GAP: f64 = 2.0;
@@ -28,9 +27,7 @@ pub fn gap_at<'a>(ladder: &Ladder<'a>, edge: i64) -> Option<Gap<'a>> {
 fn wide_gap_above<'a>(ladder: &Ladder<'a>, edge: i64) -> Option<Gap<'a>> {
     let lowers = by_edge(at_edges(&ladder.lowers, edge, edge + 3)).next()?;
     let far_edge = lowers[0].edge();
-    let is_exact_size = |bound: &&Bound| bound.comparison == Comparison::Equal;
     let has_nearer_partner = !at_edges(&ladder.uppers, edge + 1, far_edge).is_empty()
-        || at_edges(&ladder.all, edge + 1, far_edge).iter().any(is_exact_size)
         || overlap_at(ladder, edge - 1).is_some()
         || overlap_at(ladder, far_edge).is_some();
     if far_edge == edge || has_nearer_partner {

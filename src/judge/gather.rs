@@ -86,9 +86,10 @@ impl Gatherer<'_> {
                     self.unread(&shifted(&query.span, start));
                 }
                 for (at, test) in query.tests.iter().enumerate() {
-                    let found =
-                        deciding.binary_search_by_key(&(index, at), |bound| (bound.query, bound.test));
-                    self.test(query, test, start, found.ok().map(|found| &deciding[found]), may_move);
+                    let own = &deciding
+                        [deciding.partition_point(|bound| (bound.query, bound.test) < (index, at))..];
+                    let count = own.partition_point(|bound| (bound.query, bound.test) == (index, at));
+                    self.test(query, test, start, &own[..count], may_move);
                 }
             }
         }
@@ -96,14 +97,7 @@ impl Gatherer<'_> {
     }
 
     /// `start` is where the spans of the query count from.
-    fn test(
-        &mut self,
-        query: &Query,
-        test: &Test,
-        start: usize,
-        deciding: Option<&Breakpoint>,
-        may_move: bool,
-    ) {
+    fn test(&mut self, query: &Query, test: &Test, start: usize, deciding: &[Breakpoint], may_move: bool) {
         let text = query.slice(&test.span);
         if let Some(name) =
             custom_name(text).filter(|_| self.is_on && self.content.kind != SiteKind::Container)
@@ -111,25 +105,22 @@ impl Gatherer<'_> {
             self.mentions.custom_media.push((shifted(&name, start + test.span.start), false));
         }
         let Some((feature, amount)) = Extent::of_test(test) else { return };
-        let closing = closing_edits(query, test, self.targets).filter(|edits| may_move || edits.is_empty());
-        if deciding.is_none() && closing.as_ref().is_some_and(Vec::is_empty) {
-            return;
+        let mut closing =
+            closing_edits(query, test, self.targets).filter(|edits| may_move || edits.is_empty());
+        closing.iter_mut().flatten().for_each(|edit| edit.shift(start));
+        let mut readings: Vec<_> =
+            deciding.iter().map(|bound| (self.role(bound), bound.comparison, bound.is_negated)).collect();
+        if deciding.is_empty() && closing != Some(Vec::new()) {
+            readings.push((Role::Follower, test.comparison, false));
         }
-        let comparison = deciding.map_or(test.comparison, |bound| bound.comparison);
-        let bound = Bound {
-            comparison,
-            px: float(&amount.pixels()),
-            unit: amount.unit.name.into(),
-            text: if comparison == test.comparison { text.into() } else { format!("not {text}") },
-            ..self.bound(deciding.map_or(Role::Follower, |bound| self.role(bound)), feature)
-        };
-        let closing = closing.map(|edits| {
-            edits
-                .into_iter()
-                .map(|edit| Edit::new(shifted(&(edit.start..edit.end), start), edit.text))
-                .collect()
-        });
-        self.mentions.tests.push((self.bounds.add(bound), shifted(&test.span, start), closing));
+        for (role, comparison, is_negated) in readings {
+            let (px, unit, text) = (float(&amount.pixels()), amount.unit.name.into(), text.into());
+            let bound = Bound { comparison, is_negated, px, unit, text, ..self.bound(role, feature) };
+            // Of an equality, only the upper end moves.
+            let stays = test.comparison == Comparison::Equal && comparison == Comparison::AtLeast;
+            let closing = if stays { Some(Vec::new()) } else { closing.clone() };
+            self.mentions.tests.push((self.bounds.add(bound), shifted(&test.span, start), closing));
+        }
     }
 
     fn role(&self, bound: &Breakpoint) -> Role {
@@ -150,7 +141,7 @@ impl Gatherer<'_> {
             let inner = shifted(&inner, span.start);
             match test {
                 LooseTest::Plain(query) => {
-                    query.tests.iter().for_each(|test| self.test(&query, test, inner.start, None, false));
+                    query.tests.iter().for_each(|test| self.test(&query, test, inner.start, &[], false));
                 }
                 LooseTest::Variable { features, comparison, name } => {
                     let name = name.filter(|_| self.is_on).unwrap_or_default();
@@ -167,11 +158,12 @@ impl Gatherer<'_> {
     fn bound(&self, role: Role, feature: Extent) -> Bound {
         let Content { kind, css, name, .. } = self.content;
         let container = (*kind == SiteKind::Container).then(|| css[name.clone().unwrap_or_default()].into());
-        let (unit, text, selectors, uses) = Default::default();
+        let (is_negated, unit, text, selectors, uses) = Default::default();
         Bound {
             role,
             feature,
             comparison: Comparison::Equal,
+            is_negated,
             px: 0.0,
             unit,
             text,

@@ -21,16 +21,14 @@ pub fn script_mismatches(ladder: &mut Ladder, size_tests: &[SizeTest]) -> Vec<Di
     if ladder.is_of_container {
         return Vec::new();
     }
-    let switch = |comparison: Comparison, px, place| Switch {
-        edge: edge(comparison, px),
-        is_upper: comparison.is_upper_bound(),
-        place,
-    };
+    let switch =
+        |edge, comparison: Comparison, place| Switch { edge, is_upper: comparison.is_upper_bound(), place };
     let tests =
         size_tests.iter().filter(|test| test.feature == ladder.feature && test.px.abs() < LARGEST_SIZE);
-    let mut switches: Vec<_> = tests.map(|test| switch(test.comparison, test.px, test.place())).collect();
+    let mut switches: Vec<_> =
+        tests.map(|test| switch(edge(test.comparison, test.px), test.comparison, test.place())).collect();
     for bound in ladder.all.iter().filter(|bound| bound.role == Role::Script) {
-        switches.extend(bound.uses.iter().map(|used| switch(bound.comparison, bound.px, used.place())));
+        switches.extend(bound.uses.iter().map(|used| switch(bound.edge(), bound.comparison, used.place())));
     }
     sort_by_key(&mut switches, |switch| (switch.edge, switch.place));
 

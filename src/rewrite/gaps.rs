@@ -45,7 +45,8 @@ fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) -> Clo
             let is_cut = targets.with(Traits::WHOLE_PIXELS).iter().any(|target| target.reads(query.uses));
             vec![moved(test.comparison, if is_cut { &under_edge } else { &at_edge })]
         }
-        Comparison::Equal if is_whole => {
+        // The oldest WebKit can lose a whole list, or all of `sizes`, to one more `and`.
+        Comparison::Equal if is_whole && targets.with(Traits::VOIDS_LISTS).is_empty() => {
             vec![moved(Comparison::AtLeast, amount), moved(Comparison::AtMost, &under_edge)]
         }
         Comparison::Equal => return Closing::Holds,

@@ -42,6 +42,11 @@ fn a_closed_edge_behaves_as_the_width_below_it() {
     let mut moved = 0;
     for_seeds(4000, |rng| {
         let (input, targets) = (several(rng, 1..3, query).join(", "), mixed_targets(rng));
+        let has_equality = input.contains("(width:") || input.contains("(width =");
+        if has_equality && targets.iter().any(|target| target.voids_lists) {
+            // It cannot move for them, and so keeps its edge open.
+            return;
+        }
         let settings = Settings { all_queries: rng.u8(..4) > 0, ..options(&targets) };
         let open = prefix_query(&input, &settings).apply(&input);
         let close_gaps = [Edge { feature: Extent::Width, px: EDGE.into() }].into();
@@ -57,10 +62,10 @@ fn a_closed_edge_behaves_as_the_width_below_it() {
                 assert_eq!(matches(&closed, &CURRENT[0], width), expected, "at {width}px{context}");
             }
             for target in &targets {
-                let expected = matches(&open, target, whole);
-                assert_eq!(
-                    matches(&closed, target, whole),
-                    expected,
+                // A target that was wrong without the closing may now be right.
+                let allowed = [matches(&open, target, whole), matches(&input, &CURRENT[0], whole)];
+                assert!(
+                    allowed.contains(&matches(&closed, target, whole)),
                     "{} at {whole}px{context}",
                     target.name
                 );

@@ -63,7 +63,7 @@ fn a_second_run_changes_no_stylesheet() {
             prefix_css(css, &Settings { close_gaps: edges.into(), ..settings.clone() }).apply(css)
         };
         let output = rewritten(&css);
-        assert_eq!(rewritten(&output), output, "{settings:?}\n{css}");
+        assert_eq!(rewritten(&output), output, "{settings:?} {closes_gaps}\n{css}");
     });
 }
 

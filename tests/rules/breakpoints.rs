@@ -105,7 +105,11 @@ fn a_bound_pairs_only_with_its_nearest_partner() {
     finds(&[lists(&[upper, "(min-width: 767px)", lower])], BreakpointOverlap, "at 767px");
     finds(&[lists(&[upper, "(max-width: 767.98px)", "(min-width: 768px)"])], BreakpointGap, upper);
     is_quiet(&[lists(&[upper, "(width > 767px)", "(min-width: 768px)"])]);
-    is_quiet(&[lists(&[upper, "(width: 768px)", lower])]);
+    finds(
+        &[lists(&["(width < 768px)", "(width: 768px)", lower])],
+        BreakpointGap,
+        "between `(width: 768px)` and",
+    );
     is_quiet(&[lists(&["(width < 768px)", "(width >= 768px)", "(width > 768px)"])]);
 }
 

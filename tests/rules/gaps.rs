@@ -118,6 +118,7 @@ fn no_whole_size_changes() {
         moves(list, list);
     }
     moves_in("chrome 140", PieceKind::Container, "(max-width: 767px)", "(max-width: 767px)");
+    moves_in("safari 9", PieceKind::List, "(width: 767px)", "(width: 767px)");
     // It cuts both lengths to 767px.
     moves_in("safari 15", PieceKind::List, "(min-width: 767.5px)", "(min-width: 767.98px)");
 }
@@ -127,6 +128,7 @@ fn what_cannot_move_keeps_its_edge_open() {
     holds("/* resolution-prefixer: ignore next */ @media (width > 767px) {}", "(width > 767px)");
     holds("@media (width: 767.5px) {}", "(width: 767.5px)");
     holds("@media (min-width: 767.01px) {}", "(min-width: 767.01px)");
+    holds("@media (max-width: 766.99px) {}", "(max-width: 766.99px)");
     holds("@media (min-width: $small) and (max-width: 767px) {}", "(max-width: 767px)");
     holds("@media (max-width: ($medium - 1)) {}", "(max-width: ($medium - 1))");
     holds("@media @phone {}", "@phone");
