@@ -22,11 +22,7 @@ impl Plan {
         for (index, entry, outline) in
             outlines.iter().filter(|(.., outline)| !outline.uses.intersects(Spelling::PREFIXES))
         {
-            let is_twin = |other: &Entry, theirs: &Outline| {
-                theirs.tests == outline.tests
-                    && other.query().names_density() == entry.query().names_density()
-            };
-            let twins = outlines.iter().filter(|(_, other, theirs)| is_twin(other, theirs));
+            let twins = outlines.iter().filter(|(.., other)| outline.may_be_respelled_as(other));
             let mut blind =
                 twins.fold(self.targets(), |blind, (.., twin)| blind.without(Profiles::reading(twin.uses)));
             for form in Form::ALL {

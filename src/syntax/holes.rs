@@ -23,8 +23,8 @@ pub struct Outline<'a> {
     text: &'a str,
     /// What a browser must read, whatever fills the holes.
     pub uses: Spelling,
-    /// The named holes of each test. Two spellings of one query have the same.
-    pub tests: Vec<Vec<&'a str>>,
+    /// The named holes of each test.
+    tests: Vec<Vec<&'a str>>,
     ratios: Vec<Ratio<'a>>,
     is_negated: bool,
 }
@@ -41,6 +41,17 @@ impl<'a> Outline<'a> {
         // One query is within every limit of a list.
         let _ = tokens::split(text, |raw| outline.read_condition(raw.tokens()));
         outline
+    }
+
+    /// Whether the other may be a fallback of this one. That for a ratio has the same names.
+    pub fn may_be_respelled_as(&self, other: &Outline) -> bool {
+        let is_density = |outline: &Outline| outline.uses.intersects(Spelling::UNITS | Spelling::PREFIXES);
+        let has_same_tests = if self.ratios.is_empty() {
+            self.tests.len() == other.tests.len()
+        } else {
+            self.tests == other.tests
+        };
+        has_same_tests && is_density(self) == is_density(other)
     }
 
     /// The query with its ratios in another form, if that takes no arithmetic and it has no other hole.

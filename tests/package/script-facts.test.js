@@ -58,7 +58,9 @@ test("a script's queries are judged without `scripts`, and fixed only with it", 
     lintSite(files, { ...SAFARI, ...options }).findings.map(({ code, fix }) => [code, fix?.length])
   assert.deepEqual(fixesOf({}), [['missing-fallback', undefined]])
   assert.deepEqual(fixesOf({ scripts: true }), [['missing-fallback', 1]])
-  assert.deepEqual(codes(lint({ path: 'a.js', text: `matchMedia('(max-width: 768px)')` }, WIDE)), ['script-mismatch'])
+  for (const text of [`matchMedia('(max-width: 768px)')`, `matchMedia('(max-width: 768px)'); a = )`]) {
+    assert.deepEqual(codes(lint({ path: 'a.js', text }, WIDE)), ['script-mismatch'])
+  }
 })
 
 test('an edge stays open if a script may compare it with the size of the window, or has a query there that cannot move', () => {
@@ -161,7 +163,8 @@ test("what the page's own script also holds stays in both, wherever its payload 
       const [{ text, warnings }] = prefixSite([{ path: 'a.html', text: page(QUERY) }], { ...SAFARI, scripts }).files
       assert.equal(text, page(PREFIXED))
       assert.deepEqual(codes(warnings).slice(0, 2), ['skipped', 'skipped'])
-      assert.match(warnings[0].message, /\(min-width: 600px\).*Vite or webpack plugin/)
+      for (const { message } of warnings) assert.match(message, /Vite or webpack plugin/)
+      assert.match(warnings[0].message, /\(min-width: 600px\)/)
     }
   }
   const text = `<style>${rule(QUERY)}</style><script>hydrate(${JSON.stringify(rule(QUERY))})</script>`
@@ -174,6 +177,8 @@ test('with `scripts`, a query in code that is not parsed is reported', () => {
     ['a.html', `<script type="application/json">{ "media": "${QUERY}" }</script>`],
     ['a.html', `<script type="text/template"><source media="${QUERY}"></script>`],
     ['a.vue', `<template><source :media="a ? '${QUERY}' : ''"/></template>`],
+    ['a.vue', `<style lang="stylus">@media ${QUERY}\n  a\n    b c</style>`],
+    ['a.vue', `<template lang="pug">source(media="${QUERY}")</template>`],
     ['a.svelte', `<source media={'${QUERY}'}>`],
     ['a.astro', `---\nconst dense = '${QUERY}'\n---`]
   ]) {

@@ -71,7 +71,7 @@ test('text that is not a query, comments and regular expressions stay, with ever
   const code = `// matchMedia('${QUERY}')
     /* ${rule(QUERY)} */
     a = /matchMedia('${QUERY}')/; b = ['(a > b)', '(width > 100) and (height > 100)', '(width > 1px) is required']
-    c = { media: 'video (high resolution)', sizes: 'S (small), M' }; d = { media: '(none) or (some)' }
+    c = { media: 'video (high resolution)', sizes: 'S (small), M' }; d = { media: '(none) or (some)', 'image-set()': 1 }
     e = <p>@media ${QUERY} {}</p>; CSS.supports('background: image-set("a.png" 1x)')
     f = 'Write @media ${QUERY} { … } for a dense screen'`
   assert.deepEqual(run(code), { code, warnings: [] })
@@ -271,6 +271,9 @@ test('a literal that is a query, but whose use is not certain, is reported with 
     list => `a = { [media]: '${list}' }`,
     list => `a = { '${list}': 1 }`,
     list => `a.media += ' and ${list}'`,
+    list => `a = JSON.parse('{"css":"${rule(list)}"}')`,
+    list => `a += '<source '; a += 'media="${list}">'`,
+    list => `css(['@media ', ' and ${list} { a: b }'])`,
     list => `a = <Show when="${list}" />`,
     list => `html\`<x-show media="${list}">\``
   ]) {
@@ -353,6 +356,7 @@ test('a hole is judged by the spelling around it', () => {
   for (const list of [
     '(min-width: ${a}px)',
     '${a} and (${b}: ${c})',
+    '(-webkit-min-device-pixel-ratio: ${a}), (min-resolution: ${b}dpi)',
     '(min-width: ${a}px), (width >= ${a}px)',
     '(-webkit-min-device-pixel-ratio: ${a()}), (min-resolution: ${a()}dppx)'
   ]) {

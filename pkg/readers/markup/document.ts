@@ -35,7 +35,8 @@ function findInTemplate(text: string, dialect: Dialect, until: number, found: Fo
 
 function toScript({ excerpt, language = 'data' }: Code, dialect: Dialect): Script {
   // The payload of Next.js is data, with the length of each text before it.
-  if (!SCRIPT_LANGUAGE.test(language) || excerpt.text.includes('__next_f')) return { excerpt, parsers: [] }
+  if (excerpt.text.includes('__next_f')) return { excerpt, parsers: [], whyLocked: COPIED }
+  if (!SCRIPT_LANGUAGE.test(language)) return { excerpt, parsers: [] }
   const text = maskCode(excerpt.text, dialect === 'component' ? [] : findServerCode(excerpt.text))
   return { excerpt: { ...excerpt, text }, parsers: parsersFor(`.${language}`) }
 }

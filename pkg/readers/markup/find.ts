@@ -62,7 +62,8 @@ class Finder implements Listener {
   startTag(tag: Tag): void {
     this.finishElement()
     if (tag.name === 'style' && !tag.isEmpty) this.#openStyle(tag)
-    if (tag.name === 'script' && !tag.isEmpty) this.#openScript(tag)
+    const isPug = tag.name === 'template' && this.#languageOf(tag) === 'pug'
+    if ((tag.name === 'script' || isPug) && !tag.isEmpty) this.#openScript(tag)
     if (tag.name === 'picture') this.#groups = new Map()
     if (tag.name === 'source') this.#readSource(tag)
     if (tag.name === 'link') this.#readLink(tag)

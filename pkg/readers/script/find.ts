@@ -2,22 +2,23 @@
 import { mayHoldImageSet } from '../../core/mentions.js'
 import type { Diagnostic } from '../../core/types.js'
 import { type Excerpt, HOLE, join, slice } from '../excerpt.js'
-import { AT_MEDIA, guess, guessInCode } from '../guess.js'
+import { guess, guessImage } from '../guess.js'
 import { findInMarkup } from '../markup/find.js'
 import { attributeValue } from '../markup/references.js'
-import { type Found, type Passage, type Purpose, nothingFound } from '../passage.js'
+import { type Found, type Lock, type Passage, type Purpose, nothingFound } from '../passage.js'
 import { QUERY_SIGN, QUERY_TAG, looksLikeQuery } from '../signs.js'
 import { partsOf } from './literal.js'
 import type { Node, Parser } from './parse.js'
-import { propertyLocks } from './properties.js'
+import { AT_MEDIA, propertyLocks } from './properties.js'
 import { Survey, type Text } from './survey.js'
-import { nameOf } from './uses.js'
+import { type Use, nameOf } from './uses.js'
 import { findSizeTests, mayTestSize } from './window.js'
 
 /** Babel's tree takes up to a hundred times the memory of the code. */
 const MAX_SCRIPT_LENGTH = 16 * 1024 * 1024
 const TOO_LONG = 'The script is over the limit of 16 MiB, and stays as written. Rewrite its modules before bundling.'
 
+const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*"|\[\s*")/
 const AT_RULE = /@(?:media|container)\b[^{};@]*\{|@import\s*(?:url\(|["'])|@custom-media\s/i
 /** The places where CSS can hold a tag: a comment, a string, and the data URL of an image. */
 const QUOTED_IN_CSS = /(?:^|[\s{};])\/\*[^]*?(?:\*\/|$)|[:(]\s*(?:"[^"]*"|'[^']*')|url\((?!\s*["'])[^)]*/gi
@@ -33,38 +34,39 @@ function excerptOf(script: Excerpt, { operands, parent }: Text): Excerpt {
   return join(script, partsOf(script.text, operands, isRaw))
 }
 
+/** A text with no rule or tag in it is read by its use. */
+function readValue(excerpt: Excerpt, use: Use, lockOf: (list: Excerpt) => Lock): Passage[] {
+  const { text } = excerpt
+  const atMedia = use === 'key' && AT_MEDIA.exec(text)
+  if (atMedia) {
+    const list = slice(excerpt, { start: atMedia[0].length, end: text.length })
+    return [{ kind: 'media', excerpt: list, whyLocked: lockOf(list) }]
+  }
+  if (use === 'matchMedia') return [{ kind: 'match-media', excerpt }]
+  if (use === 'media' && looksLikeQuery(text)) return [{ kind: 'list', excerpt, whyLocked: lockOf(excerpt) }]
+  if (use === 'sizes' && looksLikeQuery(text)) return [{ kind: 'sizes', excerpt }]
+  return [...guess(excerpt), ...guessImage(excerpt)]
+}
+
 function findPassages(script: Excerpt, survey: Survey, found: Found): void {
   const startOf = ({ operands }: Text) => operands[0]?.start ?? 0
-  const texts = new Map(
-    survey.texts.sort((a, b) => startOf(a) - startOf(b)).map(text => [text, excerptOf(script, text)])
-  )
+  const inOrder = survey.texts.sort((a, b) => startOf(a) - startOf(b))
+  const texts = new Map(inOrder.map(text => [text, excerptOf(script, text)]))
   const lockOf = propertyLocks(survey, texts)
 
-  function read(text: Text, excerpt: Excerpt): Passage[] {
-    const use = survey.useOf(text)
-    const isTagged = text.parent.type === 'TaggedTemplateExpression'
-    if (AT_RULE.test(excerpt.text) || (mayHoldImageSet(excerpt.text) && (isTagged || excerpt.text.includes('{')))) {
-      // styled-components and Emotion compile theirs, and allow `//` comments.
-      return [{ kind: 'stylesheet', excerpt, syntax: isTagged ? 'preprocessed' : 'css' }]
+  function read(literal: Text, excerpt: Excerpt): Passage[] {
+    const { text } = excerpt
+    if (JSON_START.test(text)) return guess(excerpt)
+    if (QUERY_TAG.test(text) && QUERY_TAG.test(text.replace(QUOTED_IN_CSS, ''))) {
+      return findInMarkup(excerpt, { dialect: 'html' }, found).flatMap(code => guess(code.excerpt))
     }
-    const atMedia = use === 'key' && AT_MEDIA.exec(excerpt.text)
-    if (atMedia) {
-      const list = slice(excerpt, { start: atMedia[0].length, end: excerpt.text.length })
-      return [{ kind: 'media', excerpt: list, whyLocked: lockOf(text, list) }]
-    }
-    if (use === 'matchMedia') return [{ kind: 'match-media', excerpt }]
-    if (use === 'media' && looksLikeQuery(excerpt.text))
-      return [{ kind: 'list', excerpt, whyLocked: lockOf(text, excerpt) }]
-    return use === 'sizes' && looksLikeQuery(excerpt.text) ? [{ kind: 'sizes', excerpt }] : guess(excerpt)
+    const isStyles = literal.parent.type === 'TaggedTemplateExpression' || text.includes('{')
+    // A library may still compile it, as styled-components and Emotion do.
+    if (AT_RULE.test(text) || (isStyles && mayHoldImageSet(text)))
+      return [{ kind: 'stylesheet', excerpt, syntax: 'preprocessed' }]
+    return readValue(excerpt, survey.useOf(literal), list => lockOf(literal, list))
   }
-
-  for (const [text, excerpt] of texts) {
-    const isMarkup = QUERY_TAG.test(excerpt.text) && QUERY_TAG.test(excerpt.text.replace(QUOTED_IN_CSS, ''))
-    if (!isMarkup) found.passages.push(...read(text, excerpt))
-    else
-      for (const code of findInMarkup(excerpt, { dialect: 'html' }, found))
-        found.passages.push(...guessInCode(code.excerpt))
-  }
+  for (const [literal, excerpt] of texts) for (const passage of read(literal, excerpt)) found.passages.push(passage)
 }
 
 /** What the first parser that succeeds finds, or else the error of the one that got furthest. */
@@ -77,7 +79,7 @@ function surveyOf(script: Excerpt, parsers: Parser[]): Survey | Diagnostic {
   for (const parse of parsers) {
     const survey = new Survey(code)
     try {
-      survey.walk(parse(code, block => survey.walk(block)) as Node)
+      survey.walk(parse(code, part => survey.walk(part)) as Node)
       return survey
     } catch (error) {
       const { message, pos = 0 } = error as Error & { pos?: number }
@@ -92,9 +94,11 @@ export function findInScript(script: Excerpt, parsers: Parser[], purpose: Purpos
   const found = nothingFound()
   const testsSize = purpose === 'judge' && mayTestSize(script.text)
   if (!testsSize && !QUERY_SIGN.test(script.text)) return found
-  const survey = parsers.length > 0 ? surveyOf(script, parsers) : undefined
+  if (parsers.length === 0) return { ...found, passages: guess(script) }
+  const survey = surveyOf(script, parsers)
   if (!(survey instanceof Survey)) {
-    return survey ? { ...found, problems: [survey] } : { ...found, passages: guessInCode(script) }
+    // Its queries are still judged, and the one warning stands for them all.
+    return { ...found, problems: [survey], passages: guess(script).map(passage => ({ ...passage, isReadOnly: true })) }
   }
   findPassages(script, survey, found)
   return { ...found, sizeTests: testsSize ? findSizeTests(script, survey) : [] }

@@ -11,8 +11,8 @@ export type Node =
   | (acorn.Node & { type: 'JSXIdentifier'; name: string })
   | (acorn.Node & { type: 'JSXExpressionContainer' | `TS${'As' | 'Satisfies' | 'NonNull'}Expression` })
 
-/** Gives an ESTree program whose nodes have `start` and `end`. It may first hand blocks to `take`, and then empty them. */
-export type Parser = (code: string, take: (block: Node) => void) => unknown
+/** Gives an ESTree program whose nodes have `start` and `end`. It may hand parts to `take` and leave them out. */
+export type Parser = (code: string, take: (part: Node) => void) => unknown
 
 const LENIENT = {
   allowAwaitOutsideFunction: true,
@@ -25,25 +25,36 @@ const LENIENT = {
 type Extensible = new (
   options: acorn.Options,
   code: string
-) => { parse(): acorn.Program; parseBlock(...rest: unknown[]): acorn.BlockStatement }
+) => {
+  parse(): acorn.Program
+  parseBlock(...rest: unknown[]): acorn.BlockStatement
+  parseStatement(context: unknown, isTopLevel: boolean, exports: unknown): Node
+}
 
-let Lean: (new (code: string, take: (block: Node) => void) => InstanceType<Extensible>) | undefined
+let Lean: (new (code: string, take: (part: Node) => void) => InstanceType<Extensible>) | undefined
 
+/** A whole tree takes thirty times the memory of the code, so each block and top-level statement goes at once. */
 const withAcorn: Parser = (code, take) => {
   Lean ??= class extends (loadAcorn().Parser as unknown as Extensible) {
     constructor(
       code: string,
-      readonly take: (block: Node) => void
+      readonly take: (part: Node) => void
     ) {
       super({ ...LENIENT, ecmaVersion: 'latest' }, code)
     }
 
-    /** A whole tree takes thirty times the memory of the code. */
     override parseBlock(...rest: unknown[]) {
       const block = super.parseBlock(...rest)
       this.take(block)
       block.body = []
       return block
+    }
+
+    override parseStatement(context: unknown, isTopLevel: boolean, exports: unknown): Node {
+      const statement = super.parseStatement(context, isTopLevel, exports)
+      if (!isTopLevel) return statement
+      this.take(statement)
+      return { type: 'EmptyStatement', start: statement.start, end: statement.end }
     }
 
     declareName() {

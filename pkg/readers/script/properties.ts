@@ -1,9 +1,10 @@
 // An object's `@media` keys and `media` values can be reached by other code, which an edit must not surprise.
 import { applyEdits } from '../../text/edits.js'
 import type { Excerpt } from '../excerpt.js'
-import { AT_MEDIA } from '../guess.js'
 import type { Lock } from '../passage.js'
 import type { Survey, Text } from './survey.js'
+
+export const AT_MEDIA = /^\s*@media\b/i
 
 const LOOKED_UP = 'the same text is also used elsewhere in the file, perhaps to look this up. Change both by hand.'
 const JOINED =

@@ -2,7 +2,7 @@
 import type { Settings } from '../../core/options.js'
 import { type Excerpt, wholeFile } from '../excerpt.js'
 import { withEllipses } from '../holes.js'
-import { type Found, type Purpose, type Reader, nothingFound } from '../passage.js'
+import { type Found, type Lock, type Purpose, type Reader, nothingFound } from '../passage.js'
 import { findInScript } from './find.js'
 import { type Parser, parsersFor } from './parse.js'
 import { findHeldNumbers } from './window.js'
@@ -11,15 +11,18 @@ import { findHeldNumbers } from './window.js'
 export interface Script {
   excerpt: Excerpt
   parsers: Parser[]
+  whyLocked?: Lock
 }
 
 /** Reads all the scripts of one file. */
 export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpose): Found {
   if (!scripts && purpose === 'rewrite') return nothingFound()
   const each = all.map(({ excerpt, parsers }) => findInScript(excerpt, parsers, purpose))
-  const passages = each.flatMap(found => found.passages)
+  const passages = each.flatMap((found, index) =>
+    found.passages.map(passage => ({ ...passage, whyLocked: all[index]?.whyLocked ?? passage.whyLocked }))
+  )
   return {
-    passages: passages.map(passage => ({ ...withEllipses(passage), isReadOnly: !scripts })),
+    passages: passages.map(passage => ({ isReadOnly: !scripts, ...withEllipses(passage) })),
     problems: scripts ? each.flatMap(found => found.problems) : [],
     sizeTests: each.flatMap(found => found.sizeTests),
     heldNumbers:
