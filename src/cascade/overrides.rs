@@ -109,6 +109,10 @@ impl<'a> Judge<'a> {
             if rival.rule <= own.rule || !self.reach.includes(condition(rival), condition(own)) {
                 continue;
             }
+            // Under the same query it is a plain override, such as every stylesheet has.
+            if self.reach.includes(condition(own), condition(rival)) {
+                return None;
+            }
             let (value, other) = own.value().zip(rival.value())?;
             let property = &own.declaration.property;
             if value.equals(other) {

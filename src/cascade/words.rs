@@ -9,6 +9,8 @@ pub const NUMBER: &str = "1";
 pub const NEWER_COLOR: &str = "#";
 pub const VAR: &str = "var(";
 const ANY: &str = "*";
+/// Any name, as the author may make one up.
+const NAME: &str = "<name>";
 
 /// Properties, with their longhands; words for them; and a feature that is no older than the words.
 /// With none, a browser that reads the property reads the words.
@@ -20,12 +22,13 @@ const KNOWN: &[(&str, &str, Option<Feature>)] = &[
     (ANY, "var( initial unset 1ch 1vmin 1vmax", Some(Grid)),
     (ANY, "min( max( clamp( env( #", Some(MinMax)),
     (ANY, "1dvh 1dvw 1svh 1svw 1lvh 1lvw 1cqw 1cqi oklch( oklab(", Some(Nesting)),
+    ("animation transition font-family grid-area", NAME, None),
     ("line-height opacity z-index order flex font-weight columns column-count grid aspect-ratio scale", "1", None),
     ("margin inset top right bottom left width height flex z-index grid overflow cursor", "auto", None),
     ("align-self aspect-ratio columns column-count background-size pointer-events table-layout", "auto", None),
     ("max-width max-height display float clear flex content transform filter box-shadow text-shadow", "none", None),
     ("background border outline list-style text-decoration text-transform pointer-events", "none", None),
-    ("animation transition grid-template", "none", None),
+    ("grid-template", "none", None),
     ("line-height letter-spacing font-weight font-style white-space word-break", "normal", None),
     ("width height min-width max-width min-height max-height", "min-content max-content", Some(MinMax)),
     ("width height min-width max-width min-height max-height", "fit-content", Some(Nesting)),
@@ -52,7 +55,6 @@ const KNOWN: &[(&str, &str, Option<Feature>)] = &[
     ("white-space", "nowrap pre pre-wrap pre-line", None),
     ("font-weight", "bold bolder lighter", None),
     ("font-style", "italic", None),
-    ("font-family", "serif sans-serif monospace", None),
     ("text-transform", "uppercase lowercase capitalize", None),
     ("text-decoration", "underline line-through", None),
     ("border outline", "solid dashed dotted double", None),
@@ -61,7 +63,6 @@ const KNOWN: &[(&str, &str, Option<Feature>)] = &[
     ("background object-fit", "cover contain", None),
     ("box-shadow", "inset", None),
     ("transform", "translate( translatex( translatey( scale( scalex( scaley( rotate(", None),
-    ("transition", "all opacity transform color background-color ease ease-in ease-out ease-in-out linear", None),
     ("scroll-behavior", "auto smooth", None),
     ("cursor", "default pointer", None),
 ];
@@ -72,9 +73,11 @@ pub fn is_known(word: &str, property: &str, features: Features) -> bool {
         name == ANY
             || property.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
     };
+    let is_name =
+        word.starts_with(char::is_alphabetic) && !word.ends_with('(') && !word.starts_with("revert");
     KNOWN.iter().any(|&(properties, words, since)| {
         since.is_none_or(|feature| features.contains(feature))
             && properties.split(' ').any(is_family)
-            && words.split(' ').any(|known| known == word)
+            && words.split(' ').any(|known| known == word || known == NAME && is_name)
     })
 }

@@ -79,6 +79,7 @@ fn a_ladder_in_the_wrong_order() {
     is_quiet(&ladder("(min-width: 900px)", "(min-width: 600px) and (hover)"));
     is_quiet(&ladder("(min-width: 900px) and (max-width: 1px)", "(min-width: 600px)"));
     is_quiet(&ladder("all", "all"));
+    is_quiet(&ladder("(min-width: 640px)", "(width >= 40em)"));
     // Safari 15 reads only the first.
     let mixed = ladder("(min-width: 900px)", "(width >= 600px)");
     finds(&mixed, TOP);
@@ -160,6 +161,7 @@ fn a_newer_value_is_an_enhancement() {
         finds(&pair(property, first, second), &format!("{property}: {first} < {property}: {second}"));
         check_in(old, Syntax::Css, &pair(property, first, second), &[]);
     }
+    finds(&pair("animation", "none", "spin 1s"), "animation: none < animation: spin 1s");
     let both_new = ["top: 1dvh < top: 2dvh"];
     check_in("safari 15", Syntax::Css, &pair("top", "1dvh", "2dvh"), &both_new);
     for never_read in
