@@ -10,7 +10,7 @@ mod targets;
 
 pub use images::ImageProfile;
 pub use labels::name_browsers;
-pub use namer::Namer;
+pub use namer::{Namer, phrase_of};
 pub use names::{reads_backslash_hacks, split_name};
 pub use profile::Traits;
 pub use targets::{Profile, Profiles, Targets};

@@ -18,8 +18,13 @@ impl<'a> Namer<'a> {
 
     /// For a sentence: `Chrome 100, Firefox 68 to 101 and iOS 15.0 to 15.8`.
     pub fn phrase(&self, targets: Targets) -> String {
-        let mut labels = name_browsers(&self.names(targets));
-        let last = labels.pop().unwrap_or_default();
-        if labels.is_empty() { last } else { format!("{} and {last}", labels.join(", ")) }
+        phrase_of(&self.names(targets))
     }
+}
+
+/// [`Namer::phrase`], for names as Browserslist returns them.
+pub fn phrase_of(browsers: &[String]) -> String {
+    let mut labels = name_browsers(browsers);
+    let last = labels.pop().unwrap_or_default();
+    if labels.is_empty() { last } else { format!("{} and {last}", labels.join(", ")) }
 }

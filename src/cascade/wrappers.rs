@@ -1,7 +1,7 @@
 //! The `@media` rules that a target never comes to, since it skips what is around them.
 
 use super::support::Feature;
-use crate::browsers::name_browsers;
+use crate::browsers::phrase_of;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::edit::trimmed;
@@ -28,7 +28,7 @@ pub fn skips(browser: &str, site: &Site, sites: &Sites, settings: &Settings) -> 
     CAUSES.iter().any(|&(wrapper, feature, ..)| wrappers.contains(wrapper) && feature.is_lacked_by(browser))
 }
 
-/// One `no-fallback` for each stylesheet with such rules, at the first of them.
+/// One `no-fallback` for each stylesheet with such rules, at the first of them. The others are its repeats.
 pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
     let wrappers = |site: &Site| wrappers_of(site, sites, settings);
     let of_piece = |in_piece: &[Site]| {
@@ -40,24 +40,19 @@ pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
                 Vec::from_iter(settings.browsers.iter().filter(|name| feature.is_lacked_by(name)).cloned());
             if !browsers.is_empty() {
                 unread |= wrapper;
-                reasons.push(format!(
-                    "A query {place} never applies in {}.",
-                    name_browsers(&browsers).join(", ")
-                ));
+                reasons.push(format!("On {} a query {place} never applies.", phrase_of(&browsers)));
                 mends.push(mend);
             }
         }
-        let first = in_piece.iter().find(|site| wrappers(site).intersects(unread))?;
+        let skipped = in_piece.iter().filter(|site| wrappers(site).intersects(unread));
+        let mut places = skipped.map(|site| sites.place(site, &trimmed(&sites.content(site).css)));
+        let first = places.next()?;
         let message = format!(
             "{} No fallback can mend that. Have the build {}.",
             reasons.join(" "),
             mends.join(", and ")
         );
-        Some(Diagnostic::new(
-            Code::NoFallback,
-            sites.place(first, &trimmed(&sites.content(first).css)),
-            message,
-        ))
+        Some(Diagnostic { repeats: places.collect(), ..Diagnostic::new(Code::NoFallback, first, message) })
     };
     let pieces = sites.iter().as_slice().chunk_by(|a, b| a.piece == b.piece);
     pieces.filter(|_| settings.add).filter_map(of_piece).collect()

@@ -7,7 +7,7 @@ use super::site::{Site, SiteKind, Sites, Syntax, Wrappers};
 use super::statement::statement_end;
 use super::styles::Guard;
 use crate::diagnostic::Place;
-use crate::edit::Offsets;
+use crate::edit::{Offsets, Span};
 use crate::syntax::may_hold_density_test;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -36,7 +36,8 @@ pub struct Position {
 
 /// A declaration with no `image-set()`. It matters only if one follows, whose fallback it may be.
 struct Waiting {
-    text: Box<str>,
+    /// In `Collector::waiting_texts`.
+    text: Span,
     position: Position,
 }
 
@@ -53,6 +54,7 @@ pub struct Collector {
     wrappers: Vec<(usize, Wrappers)>,
     recorder: Option<Recorder>,
     waiting: Vec<Waiting>,
+    waiting_texts: Vec<u8>,
     is_in_declarations: bool,
 }
 
@@ -68,6 +70,7 @@ impl Collector {
             wrappers: Vec::new(),
             recorder: wanted.styles.then(Recorder::default),
             waiting: Vec::new(),
+            waiting_texts: Vec::new(),
             is_in_declarations: false,
         }
     }
@@ -154,20 +157,27 @@ impl Collector {
         }
     }
 
+    /// A declaration that may take an image, and has no `image-set()`.
+    pub fn plain_declaration(&mut self, text: &[u8], position: Position) {
+        self.other();
+        let start = self.waiting_texts.len();
+        self.waiting_texts.extend_from_slice(text);
+        self.waiting.push(Waiting { text: start..start + text.len(), position });
+    }
+
     /// `terminator` is what is to end a declaration that is inserted before this one.
-    pub fn declaration(&mut self, text: &str, position: Position, terminator: &str) {
+    pub fn image_set_declaration(&mut self, text: &str, position: Position, terminator: &str) {
         let state = self.scope.begin_node();
-        if !self.wanted.images {
-            return;
-        } else if !holds_image_set(text.as_bytes()) {
-            let takes_images = may_take_image(text.as_bytes());
-            return self.waiting.extend(takes_images.then(|| Waiting { text: text.into(), position }));
-        }
         if !is_complete(text, position.syntax) {
             return;
         }
+        let texts = std::mem::take(&mut self.waiting_texts);
         for earlier in std::mem::take(&mut self.waiting) {
-            self.push_declaration(&earlier.text, earlier.position, State::On);
+            self.push_declaration(
+                &String::from_utf8_lossy(&texts[earlier.text]),
+                earlier.position,
+                State::On,
+            );
         }
         let index = self.push_declaration(text, position, state);
         self.sites.sites[index].terminator = Some(terminator.into());
@@ -192,6 +202,7 @@ impl Collector {
 
     fn end_declarations(&mut self) {
         self.waiting.clear();
+        self.waiting_texts.clear();
         self.is_in_declarations = false;
     }
 

@@ -5,6 +5,7 @@ mod content;
 mod control;
 mod indented;
 mod line_comments;
+mod numbers;
 mod pieces;
 mod reader;
 mod recorder;

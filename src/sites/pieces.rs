@@ -1,6 +1,6 @@
 //! What a host has found, as a flat list in source order.
 
-use super::collector::{Collector, Position, Wanted};
+use super::collector::{Collector, Position, Wanted, holds_image_set, may_take_image};
 use super::reader::Reader;
 use super::recorder::Head;
 use super::site::{SiteKind, Sites, Syntax};
@@ -105,11 +105,16 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
             PieceKind::CustomMedia => collector.list(SiteKind::CustomMedia, text, position, false),
             PieceKind::Sizes => collector.list(SiteKind::Sizes, text, position, false),
             PieceKind::Import => collector.list(SiteKind::Import, text, position, false),
-            PieceKind::Declaration => collector.declaration(text, position, ";"),
+            PieceKind::Declaration if wanted.images && holds_image_set(text.as_bytes()) => {
+                collector.image_set_declaration(text, position, ";");
+            }
+            PieceKind::Declaration if wanted.images && may_take_image(text.as_bytes()) => {
+                collector.plain_declaration(text.as_bytes(), position);
+            }
             PieceKind::Comment => collector.comment(text.as_bytes()),
             PieceKind::Open => collector.open(Head::Sheet),
             PieceKind::Close if collector.depth() > 0 => collector.close(),
-            PieceKind::Close | PieceKind::Other => collector.other(),
+            PieceKind::Close | PieceKind::Declaration | PieceKind::Other => collector.other(),
         }
     }
     collector.finish()

@@ -130,13 +130,20 @@ impl Reader {
             let position = self.position(collector, text, space.end);
             collector.style_declaration(statement, position);
         }
-        if collector.wanted.images
-            && (may_take_image(statement) || self.has_image_set && holds_image_set(statement))
+        if self.has_image_set
+            && holds_image_set(statement)
             && let Ok(declaration) = str::from_utf8(statement)
         {
             let position = self.position(collector, text, space.end);
             let semicolon = if self.syntax == Syntax::Indented { "" } else { ";" };
-            collector.declaration(declaration, position, &[semicolon, indentation(&text[space])].concat());
+            collector.image_set_declaration(
+                declaration,
+                position,
+                &[semicolon, indentation(&text[space])].concat(),
+            );
+        } else if collector.wanted.images && may_take_image(statement) {
+            let position = self.position(collector, text, space.end);
+            collector.plain_declaration(statement, position);
         } else {
             collector.other();
         }

@@ -3,11 +3,11 @@
 //! Only a rule under a query and the rules after it can shadow each other. So most rules cost one look-up for
 //! each selector, and their declarations are never copied.
 
-use super::selectors::{holds_variable, spell, split_selectors};
+use super::numbers::Numbers;
+use super::selectors::holds_variable;
 use super::styles::{Condition, Guard, StyleDeclaration, StyleRule, Styles};
 use crate::diagnostic::Place;
 use crate::edit::Span;
-use rustc_hash::FxHashMap;
 
 /// Blocks any deeper are passed over.
 const MOST_DEPTH: usize = 16;
@@ -27,42 +27,12 @@ pub enum Head<'a> {
     Unknown,
 }
 
-/// Numbers for selectors and preludes. Those that are spelled alike, in one context, get the same.
-#[derive(Default)]
-struct Numbers {
-    known: FxHashMap<Box<[u8]>, usize>,
-    key: Vec<u8>,
-    count: usize,
-}
-
-impl Numbers {
-    fn fresh(&mut self) -> usize {
-        self.count += 1;
-        self.count
-    }
-
-    fn find(&mut self, context: usize, text: &[u8]) -> Option<usize> {
-        self.key.clear();
-        self.key.extend_from_slice(&context.to_le_bytes());
-        spell(text, &mut self.key);
-        self.known.get(self.key.as_slice()).copied()
-    }
-
-    fn of(&mut self, context: usize, text: &[u8]) -> usize {
-        self.find(context, text).unwrap_or_else(|| {
-            let number = self.fresh();
-            self.known.insert(self.key.as_slice().into(), number);
-            number
-        })
-    }
-}
-
 /// What the declarations of a block apply to: a stylesheet, a layer or a style rule. A guard keeps that of its parent.
 struct Subject {
     /// The number of the piece, the layers and the rules around it.
     context: usize,
-    /// The same for the rules inside it, once one has asked.
-    inner_context: Option<usize>,
+    /// The same for the blocks inside it, once one has asked. They are passed over if it has a variable.
+    inner_context: Option<Option<usize>>,
     /// Its selectors, in `Recorder::lists`. Only a style rule has any.
     list: Span,
     /// A rule that was made for it under a query, which the next can copy.
@@ -135,6 +105,7 @@ impl Recorder {
             return None;
         }
         let outer = self.blocks.last().copied();
+        let context = if matches!(head, Head::Sheet) { self.contexts.fresh() } else { self.inner_context()? };
         let mut condition = outer.and_then(|outer| outer.condition);
         match head {
             Head::Unknown => return None,
@@ -146,21 +117,17 @@ impl Recorder {
                 }
                 return None;
             }
-            Head::Selectors(text) | Head::Layer(text) | Head::Supports(text) if holds_variable(text) => {
+            Head::Layer(text) | Head::Supports(text) if holds_variable(text) => {
                 return None;
             }
-            Head::Sheet | Head::Layer([]) => {
-                let context = self.contexts.fresh();
-                self.open_subject(context, b"");
-            }
+            Head::Sheet => self.open_subject(context, b""),
+            Head::Selectors(list) => self.open_subject(context, list),
             Head::Layer(name) => {
-                let outer = self.inner_context()?;
-                let context = self.contexts.of(outer, &[b"@", name].concat());
+                let context = match name {
+                    [] => self.contexts.fresh(),
+                    _ => self.contexts.of(context, &[b"@", name].concat()),
+                };
                 self.open_subject(context, b"");
-            }
-            Head::Selectors(list) => {
-                let context = self.inner_context()?;
-                self.open_subject(context, list);
             }
             Head::Supports(prelude) => {
                 let guard = Guard::Supports(self.contexts.of(0, prelude));
@@ -185,10 +152,10 @@ impl Recorder {
 
     fn inner_context(&mut self) -> Option<usize> {
         let subject = self.subjects.last_mut()?;
-        Some(*subject.inner_context.get_or_insert_with(|| match &self.lists[subject.list.clone()] {
-            [] => subject.context,
-            list => self.contexts.of(subject.context, list),
-        }))
+        *subject.inner_context.get_or_insert_with(|| match &self.lists[subject.list.clone()] {
+            [] => Some(subject.context),
+            list => (!holds_variable(list)).then(|| self.contexts.of(subject.context, list)),
+        })
     }
 
     fn guard(&mut self, guard: Guard, outer: Option<usize>) -> usize {
@@ -207,11 +174,9 @@ impl Recorder {
             StyleRule { condition, ..styles.rules[queried].clone() }
         } else if is_under_query || is_new_list {
             let (list, first) = (&lists[subject.list.clone()], styles.selectors.len());
-            styles.selectors.extend(split_selectors(list).filter_map(|selector| match is_under_query {
-                true => Some(numbers.of(subject.context, selector)),
-                false => numbers.find(subject.context, selector),
-            }));
-            let selectors = Some(first..styles.selectors.len()).filter(|found| !found.is_empty())?;
+            numbers.of_each(subject.context, list, is_under_query, &mut styles.selectors);
+            let selectors = Some(first..styles.selectors.len())
+                .filter(|found| !found.is_empty() && !holds_variable(list))?;
             subject.queried = is_under_query.then_some(styles.rules.len());
             StyleRule { list: styles.copy(list), selectors, condition }
         } else {

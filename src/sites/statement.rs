@@ -8,8 +8,10 @@ use crate::syntax::unescaped;
 use memchr::{memchr, memchr2};
 
 /// Whether each byte can begin or end something.
-static IS_PUNCTUATION: [bool; 256] = {
-    let marks = b"{}()[];\"'/\\";
+static IS_PUNCTUATION: [bool; 256] = table_of(b"{}()[];\"'/\\");
+
+/// For each byte, whether it is one of `marks`.
+pub const fn table_of(marks: &[u8]) -> [bool; 256] {
     let mut table = [false; 256];
     let mut index = 0;
     while index < marks.len() {
@@ -17,11 +19,13 @@ static IS_PUNCTUATION: [bool; 256] = {
         index += 1;
     }
     table
-};
+}
 
-fn next_punctuation(text: &[u8], mut at: usize) -> Option<usize> {
-    let mark = |byte: u8| u32::from(IS_PUNCTUATION[usize::from(byte)]);
-    // Eight bytes at a time need no branch for each. A loop over them is not unrolled in a build for size.
+/// The offset of the first byte from `at` on that `table` marks.
+#[inline(always)]
+pub fn next_marked(text: &[u8], mut at: usize, table: &[bool; 256]) -> Option<usize> {
+    let mark = |byte: u8| u32::from(table[usize::from(byte)]);
+    // Eight bytes at a time need no branch for each.
     while let Some(&[a, b, c, d, e, f, g, h]) = text.get(at..)?.first_chunk() {
         let found = mark(a)
             | mark(b) << 1
@@ -50,7 +54,7 @@ pub fn statement_end(text: &[u8], start: usize, is_css: bool, closers: &mut Vec<
     let mut comments = 0..0;
     let mut at = start;
     loop {
-        at = next_punctuation(text, at)?;
+        at = next_marked(text, at, &IS_PUNCTUATION)?;
         let byte = text[at];
         let follows_comments =
             || !comments.is_empty() && text[comments.end..at].trim_ascii_start().is_empty();

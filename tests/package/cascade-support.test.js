@@ -1,7 +1,7 @@
 // What the core knows of nesting, layers and newer values, against caniuse.
 import assert from 'node:assert/strict'
-import test from 'node:test'
-import { agents, feature, features } from 'caniuse-lite'
+import { test } from 'node:test'
+import caniuse from 'caniuse-lite'
 import { lintCss, prefixCss } from 'resolution-prefixer'
 
 /**
@@ -9,9 +9,9 @@ import { lintCss, prefixCss } from 'resolution-prefixer'
  * @param {string} name
  */
 function ratings(name) {
-  const [{ stats }, queries] = [name, 'css-mediaqueries'].map(id => feature(features[id]))
+  const [{ stats }, queries] = [name, 'css-mediaqueries'].map(id => caniuse.feature(caniuse.features[id]))
   return Object.entries(stats).flatMap(([browser, byVersion]) =>
-    agents[browser].versions
+    caniuse.agents[browser].versions
       .filter(version => version && /^[ya]/.test(queries.stats[browser][version]))
       .map(version => ({ target: `${browser} ${version}`, rating: byVersion[version] }))
       .filter(({ rating }, index, all) => rating !== all[index - 1]?.rating || rating !== all[index + 1]?.rating)
@@ -49,7 +49,9 @@ for (const [name, property, value] of [
 ]) {
   test(`${value} shadows a rule only for browsers that read it`, () => {
     const css = `@media print { a { ${property}: inherit } } a { ${property}: ${value} }`
-    const shadowed = ratings(name).filter(({ target }) => lintCss(css, { overrideBrowserslist: target }).length > 0)
+    const shadowed = ratings(name).filter(
+      ({ target }) => lintCss(css, { overrideBrowserslist: target }).findings.length > 0
+    )
     assert.ok(shadowed.length > 10)
     assert.deepEqual(
       shadowed.filter(({ rating }) => !isUnprefixed(rating)),

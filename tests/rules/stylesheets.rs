@@ -132,6 +132,7 @@ fn a_query_in_what_a_target_skips_gets_one_warning() {
         assert_eq!(Vec::from_iter(warnings.iter().map(|warning| warning.code)), [Code::NoFallback], "{css}");
         assert!(warnings[0].message.contains(cause), "{}", warnings[0].message);
         assert_eq!(Some(warnings[0].place.start), css.find('('));
+        assert_eq!(Vec::from_iter(warnings[0].repeats.iter().map(|place| place.start)).pop(), css.rfind('('));
         assert!(lint_css(&css, &finished(skipping)).contains(&warnings[0]));
         assert_eq!(prefix_css(&css, &finished(reading)).warnings, []);
     }
