@@ -90,7 +90,7 @@ const HISTORY: &[(Engine, Version, &[Change])] = &[
         ],
     ),
     (Webkit, (12, 0), &[Reads(S::CALC), Reads(S::MIXED_UNITS)]),
-    (Webkit, (14, 0), &[Reads(S::MIN_MAX), Loses(Traits::ONLY_CALC_IN_SIZES)]),
+    (Webkit, (14, 0), &[Reads(S::MIN_MAX)]),
     (Webkit, (15, 4), &[Gains(Traits::IMPORT_LAYER)]),
     (Webkit, (16, 0), &[Reads(S::UNITS), Loses(Traits::WHOLE_PIXELS), Loses(Traits::ROOT_REM)]),
     (
@@ -109,6 +109,7 @@ const HISTORY: &[(Engine, Version, &[Change])] = &[
         (26, 0),
         &[Reads(S::OUT_OF_RANGE), Reads(S::RESOLUTION_MATH), Reads(S::NEWER_MATH), Reads(S::ODD_RATIO)],
     ),
+    (Webkit, (26, 4), &[Loses(Traits::ONLY_CALC_IN_SIZES)]),
     (
         Presto,
         (0, 0),

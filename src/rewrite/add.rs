@@ -131,11 +131,21 @@ impl Plan {
                 continue;
             }
             let audience = self.audience(form, blind.common_spellings());
+            // Their windows can lie between two whole pixels, and old WebKit passes over what they get for those.
+            let fine_readers = readers.filter(|target| target.reads(Spelling::DPI));
             for (branch, region) in meaning.branches.iter().zip(&meaning.regions) {
                 match in_level_3(query, branch, audience) {
                     Ok(lowered) => {
                         let fallback = Entry::new(lowered, entry.slot, entry.origin);
+                        let may_lose_widths = audience.cuts_lengths
+                            && !fine_readers.is_empty()
+                            && !fallback.query().names_density();
+                        let sliver =
+                            may_lose_widths.then(|| entry.sliver(branch, audience, &fallback)).flatten();
                         remedy.offer(fallback, form, readers, list.clone());
+                        if let Some(sliver) = sliver {
+                            remedy.offer(sliver, form, fine_readers, list.clone());
+                        }
                     }
                     Err(_) if is_nonsense(query, branch) => {}
                     Err(span) => {

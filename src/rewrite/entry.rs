@@ -1,7 +1,8 @@
 //! One query of a list that is being rewritten.
 
-use crate::analysis::{Lengths, Meaning, is_implausible};
+use crate::analysis::{Branch, Lengths, Meaning, is_implausible};
 use crate::browsers::Profiles;
+use crate::lower::{Audience, hidden_from_old_webkit, in_level_3};
 use crate::syntax::{Condition, Family, Form, Query, Spelling};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +68,14 @@ impl Entry {
         let prefixes = query.uses & Spelling::PREFIXES;
         let form = [Form::Webkit, Form::Moz].into_iter().find(|form| form.spelling() == prefixes);
         form.filter(|_| query.has_only(Family::Prefixed) && !query.is_level_3())
+    }
+
+    /// The query for the widths that `whole`, made of the same branch, lost by stepping to a whole pixel.
+    pub fn sliver(&self, branch: &Branch, audience: Audience, whole: &Entry) -> Option<Entry> {
+        let fine = in_level_3(self.query(), branch, Audience { cuts_lengths: false, ..audience }).ok()?;
+        let fine = Meaning::of(fine, Lengths::ByUnit);
+        let loses_widths = fine.regions != whole.meaning.regions && !fine.query.is_negated();
+        loses_widths.then(|| Entry::new(hidden_from_old_webkit(&fine.query), self.slot, Origin::Sliver))
     }
 
     /// Whether it is one of the queries that the promise is about.

@@ -3,9 +3,7 @@
 use super::entry::{Entry, Origin};
 use super::plan::{Context, Plan};
 use crate::browsers::{Profiles, Traits};
-use crate::lower::{
-    Audience, hidden_from_old_webkit, in_level_3, in_range_syntax, never, respelled, without_rem,
-};
+use crate::lower::{Audience, in_level_3, in_range_syntax, never, respelled, without_rem};
 use crate::outcome::Step;
 use crate::syntax::{Condition, Family, Form, Spelling};
 
@@ -102,19 +100,11 @@ impl Plan {
         let audience = self.audience(entry.own_prefix().unwrap_or(Form::Dppx), reads);
         let mut made = Vec::new();
         for branch in &entry.meaning.branches {
-            let lowered =
-                |audience| in_level_3(entry.query(), branch, audience).ok().filter(|query| query.is_flat);
-            let whole = Entry::new(lowered(audience)?, entry.slot, Origin::Replacement);
-            let fine = Entry::new(
-                lowered(Audience { cuts_lengths: false, ..audience })?,
-                entry.slot,
-                Origin::Sliver,
-            );
-            let loses_widths = fine.meaning.regions != whole.meaning.regions && !fine.query().is_negated();
+            let whole = in_level_3(entry.query(), branch, audience).ok().filter(|query| query.is_flat)?;
+            let whole = Entry::new(whole, entry.slot, Origin::Replacement);
+            let sliver = entry.sliver(branch, audience, &whole);
             made.push(whole);
-            if loses_widths {
-                made.push(Entry::new(hidden_from_old_webkit(fine.query()), entry.slot, Origin::Sliver));
-            }
+            made.extend(sliver);
         }
         self.distinct(entry, made)
     }

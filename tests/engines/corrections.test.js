@@ -99,6 +99,15 @@ test('a step in em holds in Chromium at small default font sizes', { skip: unles
 
 const skip = unlessInstalled('chromium', 'javafx')
 
+test('a whole pixel for old WebKit costs other targets no widths', { skip: unlessInstalled('chromium') }, async () => {
+  const list = 'screen and (width > 600px)'
+  // No old engine of these tests has both fractional widths and no range syntax.
+  const fallbacks = prefixQuery(list, { overrideBrowserslist: 'safari 14, chrome 83' }).query.replace(`, ${list}`, '')
+  const sizes = [600, 600.8, 601.6].map(width => [width, 400])
+  assert.doesNotMatch(fallbacks, />/)
+  assert.equal((await probe('chromium', [fallbacks], { ratios: [1.25], sizes })).get(fallbacks), '011')
+})
+
 test('a mistyped resolution does not take the place of the right query beside it', { skip }, async () => {
   const { query } = rewrite('javafx', '(-webkit-max-device-pixel-ratio: 1), (max-resolution: 120dppx)')
   assert.match(query, /\(-webkit-max-device-pixel-ratio: 1\)/)

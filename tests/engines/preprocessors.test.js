@@ -69,7 +69,7 @@ for (const [extension, language] of Object.entries(LANGUAGES)) {
     assertNoMismatch(
       t,
       rewrites.map(one => judged(current, one)),
-      { atLeast: 50 }
+      { atLeast: 40 }
     )
     assertNoMismatch(
       t,

@@ -280,7 +280,7 @@ fn warnings() {
         "(a b), screen and",
         "\\0screen and (min-R: 2x)",
         "#{$a} and (min-R: 2x)",
-        "(min-R: ${a}x)",
+        "(min-R: #{$a}x)",
     ] {
         stays("safari 15", silent, &[]);
     }

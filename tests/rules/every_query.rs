@@ -45,6 +45,14 @@ fn beside_anything_a_strict_bound_takes_a_step() {
 }
 
 #[test]
+fn a_step_to_a_whole_pixel_costs_other_targets_no_widths() {
+    let both = "screen and (min-width: 601px), screen and (min-width: 600.02px) and (min-R: 1dpi)";
+    adds("safari 15, chrome 83, ie 11", "screen and (width > 600px)", both);
+    adds("safari 15, chrome 104", "screen and (width > 600px)", "screen and (min-width: 601px)");
+    adds("safari 15, chrome 83", "(width > 600px)", "not all and (max-width: 600px)");
+}
+
+#[test]
 fn values_that_a_target_cannot_read() {
     adds("safari 9", "(min-width: 6e2px)", "(min-width: 600px)");
     adds("safari 15", "(min-aspect-ratio: 1.5)", "(min-aspect-ratio: 3/2)");

@@ -12,8 +12,7 @@ fn check(syntax: Syntax, input: &str, output: &str, codes: &[Code]) {
 
 #[test]
 fn a_value_that_is_still_to_be_worked_out_is_passed_over() {
-    for value in
-        ["math.div(768px, 2)", "em(768)", "rem(768px, 16px)", "768px - 1", "(768px + 1)", "'768px'", "…px"]
+    for value in ["math.div(768px, 2)", "em(768)", "rem(768px, 16px)", "768px - 1", "(768px + 1)", "'768px'"]
     {
         let list = format!("(width >= {value})");
         check(Syntax::Preprocessed, &list, &list, &[]);

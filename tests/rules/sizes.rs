@@ -14,11 +14,11 @@ fn stays(browsers: &str, sizes: &str, codes: &[Code]) {
 #[test]
 fn a_length_that_a_target_cannot_read_gets_a_warning() {
     for sizes in ["min(100vw, 600px)", "(min-width: 40em) CLAMP(5em, 50vw, 9em), 100vw"] {
-        for browser in ["safari 10", "chrome 78", "firefox 74"] {
+        for browser in ["safari 10", "safari 26.3", "chrome 78", "firefox 74"] {
             stays(browser, sizes, &[Code::NoFallback]);
         }
         // Internet Explorer reads no `sizes` at all.
-        stays("safari 14, chrome 79, firefox 75, ie 11", sizes, &[]);
+        stays("safari 26.4, chrome 79, firefox 75, ie 11", sizes, &[]);
     }
     stays("safari 10", "calc(100vw - 2em)", &[]);
 }
