@@ -48,8 +48,8 @@ function lockCopies(inMarkup: Passage[], inScripts: Passage[], code: Code[]): Pa
   const copied = inMarkup.filter(passage => isAmong(copies, passage))
   for (const passage of copied) passage.whyLocked = COPIED
   const marks = new Set(copied.flatMap(marksOf))
-  for (const passage of inScripts)
-    if (marks.size > 0 && marksOf(passage).some(mark => marks.has(mark))) passage.isReadOnly = true
+  const isCopy = (passage: Passage) => marks.size > 0 && marksOf(passage).some(mark => marks.has(mark))
+  for (const passage of inScripts.filter(isCopy)) passage.isReadOnly = true
   return [...inMarkup, ...inScripts]
 }
 
@@ -63,11 +63,8 @@ export function markupReader(dialect: Dialect): Reader {
     const until = purpose === 'judge' ? text.length : endOfSigns(text)
     if (until === 0) return found
     const code = findInTemplate(text, dialect, until, found)
-    const inScripts = readScripts(
-      code.map(each => toScript(each, dialect)),
-      settings,
-      purpose
-    )
+    const scripts = code.map(each => toScript(each, dialect))
+    const inScripts = readScripts(scripts, settings, purpose)
     return {
       ...found,
       ...inScripts,

@@ -17,6 +17,7 @@ export interface Script {
 /** Reads all the scripts of one file. */
 export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpose): Found {
   if (!scripts && purpose === 'rewrite') return nothingFound()
+  const code = all.map(({ excerpt }) => excerpt)
   const each = all.map(({ excerpt, parsers }) => findInScript(excerpt, parsers, purpose))
   const passages = each.flatMap((found, index) =>
     found.passages.map(passage => ({ ...passage, whyLocked: all[index]?.whyLocked ?? passage.whyLocked }))
@@ -25,13 +26,7 @@ export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpo
     passages: passages.map(passage => ({ isReadOnly: !scripts, ...withEllipses(passage) })),
     problems: scripts ? each.flatMap(found => found.problems) : [],
     sizeTests: each.flatMap(found => found.sizeTests),
-    heldNumbers:
-      purpose === 'judge'
-        ? findHeldNumbers(
-            all.map(code => code.excerpt),
-            passages
-          )
-        : []
+    heldNumbers: purpose === 'judge' ? findHeldNumbers(code, passages) : []
   }
 }
 
