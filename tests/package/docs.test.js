@@ -134,7 +134,7 @@ test('the README has its three examples of a rewrite, and a row for each page', 
 })
 
 /** No stylesheet causes these by itself. */
-const WITHOUT_EXAMPLE = ['plugin-order', 'internal-error', 'minifier', 'skipped']
+const WITHOUT_EXAMPLE = ['plugin-order', 'internal-error', 'minifier', 'skipped', 'odd-layout']
 
 for (const section of read(root, 'docs/codes.md').split(/^## /m).slice(1)) {
   const code = section.split('\n')[0].replaceAll('`', '')

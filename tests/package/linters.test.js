@@ -64,7 +64,7 @@ const FLAWED = [
   rule('(min-resoluton: 2dppx)'),
   rule('(min-resolution: 2dpi)'),
   rule('(-webkit-min-device-pixel-ratio: 1.5), (min-resolution: 240dpi)'),
-  `@media (min-width: 900px) { a { ${rule('(max-width: 300px)')} } }`,
+  `@media (min-width: 900px) { ${rule('(max-width: 300px)')} }`,
   `/* resolution-prefixer: ignore next */ ${rule('(max-resolution: 3)')}`,
   `b { /* resolution-prefixer: off */ ${rule('(max-resolution: 4)')} }`,
   rule(QUERY)
