@@ -1,4 +1,4 @@
-//! `unknown-feature` where the rewrite has no reason to warn: a name may be newer than our table, or a build step's.
+//! The slips that a rewrite has no reason to warn of. A name may be newer than our table, or a build step's.
 
 use crate::analysis::{Meaning, Rule, missing_in};
 use crate::browsers::Profile;
@@ -6,7 +6,7 @@ use crate::code::Code;
 use crate::edit::{Edit, Span};
 use crate::problems::{Problem, is_about_opera, quote, unknown_name};
 use crate::sites::{Content, SiteKind};
-use crate::syntax::{FEATURES, Family, Feature, Home, List, Query, Subject};
+use crate::syntax::{FEATURES, Family, Feature, Home, List, MEDIA_TYPES, Query, Subject};
 use crate::syntax::{is_density_name, nearest, split_bound};
 
 const DENSITY_NAMES: [&str; 6] = [
@@ -18,10 +18,7 @@ const DENSITY_NAMES: [&str; 6] = [
     "-webkit-max-device-pixel-ratio",
 ];
 
-/// Any other type is valid and matches nothing, which is how `media="none"` is meant.
-const MEDIA_TYPES: [&str; 3] = ["all", "screen", "print"];
-
-/// The names that no standard has, in any site.
+/// The names that no standard has, and stray commas, in any site.
 pub fn unknown_names(content: &Content) -> Vec<Problem> {
     match (content.kind, content.list_start) {
         (SiteKind::Sizes, _) => {
@@ -35,7 +32,7 @@ pub fn unknown_names(content: &Content) -> Vec<Problem> {
 }
 
 fn in_list(list: &List) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let mut problems = Vec::from_iter(stray_comma(list));
     for query in &list.queries {
         problems.extend(misspelled_medium(query));
         let unknown = query.tests.iter().filter(|test| {
@@ -46,20 +43,29 @@ fn in_list(list: &List) -> Vec<Problem> {
     problems
 }
 
+fn stray_comma(list: &List) -> Option<Problem> {
+    let empty = list.queries.iter().position(|query| query.span.is_empty())?;
+    let &comma = list.commas.get(empty).or(list.commas.last())?;
+    let (span, message) = (comma..comma + 1, "This comma has no query on one side. Remove it.".into());
+    Some(Problem {
+        fix: vec![Edit::new(span.clone(), "")],
+        ..Problem::new(Code::InvalidQuery, &span, message)
+    })
+}
+
 /// The density names that never existed. With `modernize`, they are left to `legacy-prefix`.
 pub fn misspellings(rule: &Rule, modernize: bool) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for meaning in &rule.queries {
-        let query = &meaning.query;
-        if !modernize && query.has(Family::Nonexistent) && !meaning.is_sniff() && !is_harmless(meaning, rule)
-        {
-            let dead = query.density_tests().filter(|(test, density)| {
-                density.family == Family::Nonexistent && !is_about_opera(query, &test.name)
-            });
-            problems.extend(dead.map(|(test, _)| unknown_name(query, test)));
-        }
-    }
-    problems
+    let is_dead = |meaning: &&Meaning| {
+        !modernize
+            && meaning.query.has(Family::Nonexistent)
+            && !meaning.is_sniff()
+            && !is_harmless(meaning, rule)
+    };
+    let problems = rule.queries.iter().filter(is_dead).flat_map(|Meaning { query, .. }| {
+        let dead = query.density_tests().filter(|(_, density)| density.family == Family::Nonexistent);
+        dead.filter(|(test, _)| !is_about_opera(query, &test.name)).map(|(test, _)| unknown_name(query, test))
+    });
+    problems.collect()
 }
 
 /// Whether the rest of the list matches all that the query was meant to, as in most old mixins.
@@ -71,7 +77,12 @@ fn is_harmless(meaning: &Meaning, rule: &Rule) -> bool {
 fn misspelled_medium(query: &Query) -> Option<Problem> {
     let span =
         query.medium.as_ref().filter(|_| query.dialect.home == Home::Media && query.fault.is_none())?;
-    typo(query, span, &nearest(query.slice(span), MEDIA_TYPES))
+    match query.slice(span) {
+        custom if custom.starts_with("--") && query.modifier.is_none() => {
+            typo(query, span, &[format!("({custom})")])
+        }
+        name => typo(query, span, &nearest(name, MEDIA_TYPES.into_iter().chain(["only screen"]))),
+    }
 }
 
 fn unknown_feature(query: &Query, span: &Span, list: &List) -> Option<Problem> {

@@ -7,7 +7,13 @@ use crate::syntax::{Invalid, Mistake, Query, mend_punctuation};
 
 pub fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Problem {
     let text = query.slice(span);
-    let mut message = format!("{} is not valid, so it never matches. {}", quote(text), advice(*mistake));
+    let advice = match text.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii()) {
+        Some(space) => {
+            format!("CSS takes U+{:04X} for a letter: write a plain space in its place.", u32::from(space))
+        }
+        None => advice(*mistake),
+    };
+    let mut message = format!("{} is not valid, so it never matches. {advice}", quote(text));
     let mut fix = Vec::from_iter(mend.clone());
     if fix.is_empty() && *mistake != Mistake::MalformedSize {
         fix = mend_punctuation(text, query.dialect);

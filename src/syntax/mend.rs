@@ -3,8 +3,9 @@
 use super::dialect::Dialect;
 use super::feature::is_operator;
 use super::list::List;
-use super::table::Home;
+use super::table::{Home, MEDIA_TYPES};
 use super::tokens::{self, Kind, Token, Tokens, function_name};
+use super::tree::{Query, Test};
 use crate::edit::{Edit, splice};
 use tiny_sort::stable::sort_by_key;
 
@@ -12,34 +13,30 @@ use tiny_sort::stable::sort_by_key;
 pub fn mend_punctuation(text: &str, dialect: Dialect) -> Vec<Edit> {
     let mut edits = Vec::new();
     let _ = tokens::split(text, |raw| {
-        edits.extend(of_query(text, raw.tokens(), dialect.home));
+        edits.extend(of_query(text, raw.tokens()));
         of_blocks(text, raw.tokens(), dialect.home, &mut edits);
     });
     sort_by_key(&mut edits, |edit| edit.start);
-    // `(min-width 5)` is better with a colon, and the missing unit is then a finding of its own.
-    let is_valid = |list: List| list.queries.iter().all(|query| query.mistakes().next().is_none());
-    if List::parse(&splice(text, 0..text.len(), &edits), dialect).is_ok_and(is_valid) {
-        edits
-    } else {
-        Vec::new()
-    }
+    let mended = List::parse(&splice(text, 0..text.len(), &edits), dialect);
+    if mended.is_ok_and(|list| list.queries.iter().all(is_known)) { edits } else { Vec::new() }
 }
 
-fn of_query(text: &str, mut tokens: Tokens, home: Home) -> Vec<Edit> {
+/// `(min: width)` is valid too, but cannot be what `(min width)` was meant to be.
+fn is_known(query: &Query) -> bool {
+    let is_known = |test: &Test| !test.is_unknown() || query.slice(&test.name).starts_with('-');
+    query.fault.is_none() && query.tests.iter().all(is_known)
+}
+
+fn of_query(text: &str, mut tokens: Tokens) -> Vec<Edit> {
     // `min-width: 40em`
     if tokens.peek().is_some_and(Kind::is_ident) && tokens.clone().any(|(token, _)| is_operator(token.kind)) {
         return vec![Edit::insert(0, "("), Edit::insert(text.len(), ")")];
     }
     let _ = tokens.eat(Kind::Not) || tokens.eat(Kind::Only);
-    match tokens.flat() {
-        // `screen (color)`
-        [medium, test, ..]
-            if home == Home::Media && (medium.kind, test.kind) == (Kind::Ident, Kind::Parens) =>
-        {
-            vec![Edit::insert(medium.span.end, " and")]
-        }
-        _ => Vec::new(),
-    }
+    // `screen (color)`
+    let [medium, test, ..] = tokens.flat() else { return Vec::new() };
+    let is_type = MEDIA_TYPES.iter().any(|name| name.eq_ignore_ascii_case(&text[medium.span.clone()]));
+    Vec::from_iter((is_type && test.kind == Kind::Parens).then(|| Edit::insert(medium.span.end, " and")))
 }
 
 fn of_blocks(text: &str, tokens: Tokens, home: Home, edits: &mut Vec<Edit>) {
@@ -82,9 +79,11 @@ fn of_test(text: &str, inside: Tokens) -> Vec<Edit> {
             {
                 return Some(Edit::new(name.span.end..span.end, ":"));
             }
-            "=<" | "<=" => "<=",
-            "=>" | ">=" => ">=",
+            "=<" | "<=" | ":<=" => "<=",
+            "=>" | ">=" | ":>=" => ">=",
             "==" => "=",
+            // `(aspect-ratio: 16:9)`
+            ":" if span.start > value.span.start => "/",
             _ => return None,
         };
         Some(Edit::new(span, meant))

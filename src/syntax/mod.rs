@@ -42,7 +42,7 @@ pub use names::DENSITY_WORDS;
 pub use names::{is_density_name, may_hold_density_test, split_bound, unescaped};
 pub use prelude::{container_name, prelude_name, style_tests};
 pub use spelling::{Form, Spelling};
-pub use table::{ASPECT_RATIO, FEATURES, Feature, HEIGHT, Home, Scale, WIDTH};
+pub use table::{ASPECT_RATIO, FEATURES, Feature, HEIGHT, Home, MEDIA_TYPES, Scale, WIDTH};
 pub use tree::{Amount, Condition, Density, Family, Measure, Modifier};
 pub use tree::{Query, Spacing, Subject, Test, Wording};
 pub use typo::nearest;

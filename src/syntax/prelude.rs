@@ -20,7 +20,8 @@ pub fn container_name(prelude: &str) -> Option<Span> {
     let name = prelude_name(prelude)?;
     let rest = &prelude[name.end..];
     let is_reserved = ["none", "and", "not", "or"].iter().any(|word| is(prelude, &name, word));
-    (!is_reserved && prelude_name(rest).is_none_or(|next| is(rest, &next, "not"))).then_some(name)
+    (!is_reserved && !rest.starts_with(':') && prelude_name(rest).is_none_or(|next| is(rest, &next, "not")))
+        .then_some(name)
 }
 
 /// Each `--name: value` that the conditions of a `@container` test.

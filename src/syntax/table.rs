@@ -42,6 +42,9 @@ pub const WIDTH: &str = "width";
 pub const HEIGHT: &str = "height";
 pub const ASPECT_RATIO: &str = "aspect-ratio";
 
+/// Any other type is valid and matches nothing, which is how `media="none"` is meant.
+pub const MEDIA_TYPES: [&str; 3] = ["all", "screen", "print"];
+
 const MEDIA: &[Home] = &[Home::Media];
 const CONTAINER: &[Home] = &[Home::Container];
 const BOTH: &[Home] = &[Home::Media, Home::Container];

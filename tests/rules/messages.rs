@@ -83,3 +83,9 @@ fn a_mistake_in_the_opera_ratio_counts_only_with_that_opera() {
         says("opera 12", &css, "`(-o-min-device-pixel-ratio");
     }
 }
+
+#[test]
+fn a_space_that_is_none_is_named() {
+    let messages = messages("chrome 156", "@media (min-width:\u{A0}5em) {}");
+    assert!(messages[0].contains("U+00A0"), "{messages:?}");
+}

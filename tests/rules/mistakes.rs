@@ -74,6 +74,10 @@ fn punctuation() {
         ("(width =< 40em)", "(width <= 40em)"),
         ("(20em =< width < = 40em)", "(20em <= width <= 40em)"),
         ("(width=>40em)", "(width>=40em)"),
+        ("(width: >= 40em)", "(width>= 40em)"),
+        ("(aspect-ratio: 16:9)", "(aspect-ratio: 16/9)"),
+        ("screen,, print", "screen, print"),
+        ("screen, print,", "screen, print"),
         ("(width == 40em)", "(width = 40em)"),
         ("(min-width > 40em)", "(width > 40em)"),
         ("(min-width = 40em)", "(min-width: 40em)"),
@@ -87,7 +91,15 @@ fn punctuation() {
         ("(color) and ((hover) or(grid))", "(color) and ((hover) or (grid))"),
     ];
     mends(Media, InvalidQuery, &certain);
-    let tests = ["(max-width > 5em)", "(min-width)", "(min-width:)", "()", "(5em)", "(1em < width > 2em)"];
+    let tests = [
+        "(max-width > 5em)",
+        "(min-width)",
+        "(min-width:)",
+        "(min width)",
+        "()",
+        "(5em)",
+        "(1em < width > 2em)",
+    ];
     only_reports(Media, InvalidQuery, &tests);
     only_reports(
         Media,
@@ -100,7 +112,7 @@ fn punctuation() {
     only_reports(
         Media,
         InvalidQuery,
-        &["(color) and (hover) or (grid)", "screen(min-width: 5em)", "(color))"],
+        &["(color) and (hover) or (grid)", "screen(min-width: 5em)", "screenand (color)", "(color))"],
     );
 }
 
@@ -108,6 +120,8 @@ fn punctuation() {
 fn names() {
     let certain = [
         ("scren and (color)", "screen and (color)"),
+        ("only-screen", "only screen"),
+        ("--wide", "(--wide)"),
         ("not prnit", "not print"),
         ("(min-widht: 40em)", "(min-width: 40em)"),
         ("(prefers-colour-scheme: dark)", "(prefers-color-scheme: dark)"),
@@ -128,6 +142,7 @@ fn containers() {
     let certain = [
         ("card (min-width: 400)", "card (min-width: 400px)"),
         ("(inline-size =< 40em)", "(inline-size <= 40em)"),
+        ("min-width: 40em", "(min-width: 40em)"),
         ("card(width > 40em)", "card (width > 40em)"),
         ("(width > 5em) and(height > 5em)", "(width > 5em) and (height > 5em)"),
         ("scroll-state(stuck: tpo)", "scroll-state(stuck: top)"),
