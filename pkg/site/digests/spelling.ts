@@ -23,8 +23,8 @@ const NAMED: Record<string, string> = { '&plus;': '+', '&sol;': '/', '&equals;':
 /** As `integrity` and a Content Security Policy write it. */
 const BASE64 = new RegExp(`(sha(?:256|384|512))-((?:[\\w+/=-]|${ESCAPE.source}){43,88})`, 'gi')
 
-/** As the list of a service worker writes it. */
-const HEX = /["'`]([\da-f]{32,128})(?=\\?["'`])/g
+/** As the list of a service worker writes it. With its digits spelled out, the search skips most of a text. */
+const HEX = new RegExp(`${'[\\da-f]'.repeat(32)}+`, 'g')
 const BY_HEX_LENGTH: Record<number, string> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
 
 /** How far a tag is taken to reach on each side of its digest. */
@@ -58,12 +58,13 @@ export function mentionsIn(bytes: Buffer): Mention[] {
     const around = surroundings(before(start), text.slice(start, start + REACH))
     mentions.push({ start, end: start + whole.length, algorithm: name.toLowerCase(), hex, ...around })
   }
-  for (const { 0: whole, index } of text.matchAll(HEX)) {
-    const [start, end] = [index + 1, index + whole.length]
-    const algorithm = BY_HEX_LENGTH[end - start]
-    const kind = /revision\W*$/.test(before(index)) ? 'revision' : 'hex'
+  for (const { 0: digits, index: start } of text.matchAll(HEX)) {
+    const end = start + digits.length
+    const algorithm = BY_HEX_LENGTH[digits.length]
+    if (!algorithm || !/^["'`]\\?["'`]/.test(text.charAt(start - 1) + text.slice(end, end + 2))) continue
+    const kind = /revision\W*$/.test(before(start)) ? 'revision' : 'hex'
     // A slice of `text` would keep all of it in memory.
-    if (algorithm) mentions.push({ start, end, algorithm, hex: bytes.toString('latin1', start, end), kind })
+    mentions.push({ start, end, algorithm, hex: bytes.toString('latin1', start, end), kind })
   }
   return mentions.sort((a, b) => a.start - b.start)
 }
