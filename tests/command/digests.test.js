@@ -114,6 +114,17 @@ test("the revisions of a Workbox list follow, also a page's, which changes for i
   assertFollows(site, ['.', '--write'])
 })
 
+test('the digests of a source map and of a compressed copy follow', () => {
+  const map = JSON.stringify({ version: 3, sources: ['a.scss'], names: [], mappings: 'AAAA,gCAAgC' })
+  const folder = safariProject({ 'a.css': BEFORE, 'a.css.map': map, 'a.css.gz': zlib.gzipSync(BEFORE) })
+  const table = () => ['a.css.map', 'a.css.gz'].map(name => hash(bytesOf(folder, name), 'sha1', 'hex'))
+  const before = table()
+  writeFiles(folder, { 'ngsw.json': JSON.stringify(before) })
+  run(folder, ['.', '--write'])
+  assert.deepEqual(JSON.parse(read(folder, 'ngsw.json')), table())
+  assert.ok(table().every(hex => !before.includes(hex)))
+})
+
 test('after a run is killed, --check fails until the next one has ended with a right site', () => {
   const site = list => ({ 'a.css': rule(list), 'a.html': link(rule(list)), 'b/b.html': link(rule(list)) })
   for (const [call, calls] of [

@@ -16,7 +16,7 @@ import { writeFiles } from './write.js'
 /** A map quotes its sources, whose digests guard nothing. */
 const NEVER_GUARDS = /\.(?:map|gz|br|zst)$/i
 
-/** The text files that are not rewritten, any of which may hold a digest. An output folder takes what has a place in it. */
+/** The text files that are not rewritten, and may hold a digest. An output folder takes what has a place in it. */
 function possibleHolders({ unread }: Members, { command, site, report }: Job): DiskFile[] {
   return [...new Set([...unread, ...site.others])].filter(({ path }) => {
     if (NEVER_GUARDS.test(path) || isTemporary(path)) return false
@@ -29,9 +29,15 @@ function possibleHolders({ unread }: Members, { command, site, report }: Job): D
   })
 }
 
-async function withDigests(files: DiskFile[]): Promise<Followed> {
-  if (files.every(file => mentionsIn(file.after()).length === 0)) return { tied: new Set() }
-  return (await import('../../site/digests/follow.js')).followDigests(files)
+/** Most sites have no digest, and are spared the loading of an HTML parser. */
+async function withDigests(files: DiskFile[], { report }: Job): Promise<Followed> {
+  const progress = (index: number) => report.progress(`Looking for digests in ${index + 1} of ${files.length} files`)
+  const holdsDigest = files.some((file, index) => {
+    progress(index)
+    return mentionsIn(file.after()).length > 0
+  })
+  if (!holdsDigest) return { tied: new Set() }
+  return (await import('../../site/digests/follow.js')).followDigests(files, progress)
 }
 
 function preview(file: DiskFile, { command, report }: Job): void {
@@ -54,7 +60,7 @@ export async function deliver(members: Members, moved: DiskFile[], job: Job): Pr
   const isChanged = inputs.some(file => file.isChanged)
   // On standard output, only a page's own policy can be updated.
   const others = isChanged && command.output !== 'stdout' ? possibleHolders(members, job) : []
-  const followed = await withDigests(isChanged ? [...inputs, ...others] : [])
+  const followed = await withDigests(isChanged ? [...inputs, ...others] : [], job)
   const files = [...inputs, ...others.filter(file => file.isChanged)]
 
   const tied = new Set([...moved, ...followed.tied])

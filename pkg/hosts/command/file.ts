@@ -8,6 +8,7 @@ import { languageOfFile, standardOf } from '../../site/bytes.js'
 import type { Revision } from '../../site/digests/follow.js'
 import { type Decoded, type Patch, type Standard, applyPatches, declaredEncoding, decode } from '../../text/bytes.js'
 import { realPath } from './paths.js'
+import { twinRevisionsOf } from './twins.js'
 
 const MIB = 1024 * 1024
 
@@ -84,7 +85,7 @@ export class DiskFile implements Revision {
   /** What the rewrite does to its bytes. Digests come on top. */
   patches: Patch[] = []
   /** Its source map, where that is a file that has to be written with it. */
-  map?: { path: string; bytes: () => Buffer }
+  map?: { path: string; bytes: () => Buffer; earlier: string | undefined }
   /** Its size and time when it was first read. */
   stamp?: string
   readonly #withMap: boolean
@@ -114,6 +115,12 @@ export class DiskFile implements Revision {
 
   get isCached(): boolean {
     return HASHED_NAME.test(path.basename(this.path))
+  }
+
+  get companions(): Revision[] {
+    const { earlier, bytes } = this.map ?? {}
+    const maps = earlier && bytes ? [{ path: earlier, before: () => fs.readFileSync(earlier), after: bytes }] : []
+    return [...maps, ...[this, ...maps].flatMap(twinRevisionsOf)]
   }
 
   decoded(): Decoded {

@@ -82,7 +82,7 @@ export function withMap(source: DiskFile, text: string, edits: Edit[], job: Job)
 
   const destination = command.output === 'stdout' ? STDIN : site.destinationOf(file)
   const folder = path.dirname(home === INLINE ? destination : home)
-  if (home !== INLINE) source.map = { path: home, bytes: mapMaker(source, edits, mapFile, folder) }
+  if (home !== INLINE) source.map = { path: home, bytes: mapMaker(source, edits, mapFile, folder), earlier: mapFile }
   // A hidden map stays hidden, and a URL that names a server stays as it is.
   const needsComment = annotation ? command.map && link !== 'served' && home !== mapFile : !hasMap
   if (home !== INLINE && !needsComment) return edits

@@ -1,19 +1,20 @@
 // Follows a place in a built file through its source map.
 import path from 'node:path'
 import { unescape } from 'node:querystring'
-import { fileURLToPath } from 'node:url'
 import { TraceMap, traceSegment } from '@jridgewell/trace-mapping'
 import type { OriginFinder } from '../../output/spots.js'
 import { findAnnotation } from '../../text/chained-map.js'
 import { findMapFile, readMap } from './map-files.js'
 import { withSlashes } from './paths.js'
 
-/** A source's path from the working folder. webpack counts from the project's root, which is taken to be that. */
+/** These bundlers count from the project's root, which is taken to be the working folder. */
+const IN_PROJECT = /^(?:webpack:\/\/(?:@[^/]+\/)?[^/]*|turbopack:\/\/\/\[project\])\/(.*)/
+
+/** A source's path from the working folder, unless it is on a server. */
 function fileOf(source: string, folder: string): string {
-  const inWebpack = /^webpack:\/\/(?:@[^/]+\/)?[^/]*\/(.*)/.exec(source)?.[1]
-  if (inWebpack === undefined && /^(?!file:)[\w+.-]+:\/\//.test(source)) return source
-  const file = source.startsWith('file:///') ? fileURLToPath(source) : path.resolve(folder, unescape(source))
-  return withSlashes(path.relative('.', inWebpack ?? file))
+  const name = source.replace(/^file:\/\/(?:\/(?=\w:))?/, '')
+  const file = IN_PROJECT.exec(source)?.[1] ?? (name.includes('://') ? undefined : path.resolve(folder, unescape(name)))
+  return file === undefined ? source : withSlashes(path.relative('.', file))
 }
 
 export const originFinder: OriginFinder = (file, text) => {

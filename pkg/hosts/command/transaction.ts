@@ -26,6 +26,18 @@ export const isTemporary = (file: string): boolean => path.basename(file).starts
 const replacementOf = (target: string, journal: string, index: number) =>
   path.join(path.dirname(target), `${path.basename(journal)}.${index}`)
 
+/** Any run may do the renames of a journal that is ready, so another may have been first. */
+function unlessGone<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    throw error
+  }
+}
+
+const linesOf = (journal: string) => unlessGone(() => fs.readFileSync(journal, 'utf8').split('\n')) ?? []
+
 function checkReplaceable(file: string, stats: fs.Stats): void {
   if (!stats.isFile()) throw new Error('it is not a regular file')
   if (stats.nlink > 1)
@@ -114,38 +126,37 @@ export class Transaction {
     if (!this.#journal) return
     if (this.size > 0) fs.writeFileSync(this.#journal.descriptor, READY)
     fs.closeSync(this.#journal.descriptor)
-    for (const [target, replacement] of this.#staged) fs.renameSync(replacement, target)
-    fs.rmSync(this.#journal.path)
+    for (const [target, replacement] of this.#staged) unlessGone(() => fs.renameSync(replacement, target))
+    fs.rmSync(this.#journal.path, { force: true })
   }
 }
 
 function isRunning(pid: number): boolean {
   try {
-    // In a container, each run may have the same number.
     return pid !== process.pid && process.kill(pid, 0)
   } catch {
     return false
   }
 }
 
-/** Whether this is the journal of a run that was killed. */
+/** Whether this is the journal of a run that may have been killed. A process's number may since have gone to another. */
 export function isAbandoned(file: string): boolean {
   const pid = JOURNAL.exec(path.basename(file))?.[1]
-  return pid !== undefined && !isRunning(Number(pid))
+  return pid !== undefined && (linesOf(file).at(-1) === READY || !isRunning(Number(pid)))
 }
 
 /** Ends the renames of a killed run, or takes back a run that had made none. A file that was written since stays. */
 export function recover(journal: string): void {
-  const lines = fs.readFileSync(journal, 'utf8').split('\n')
+  const lines = linesOf(journal)
   const isReady = lines.pop() === READY
   for (const [name, stamp, index] of lines.map(line => JSON.parse(line) as Step)) {
     const target = path.resolve(fs.realpathSync(path.dirname(journal)), name)
     const replacement = replacementOf(target, journal, Math.trunc(index))
     const isDue = isReady && stamp === stampOf(fs.statSync(target, { throwIfNoEntry: false }))
-    if (isDue && fs.existsSync(replacement)) fs.renameSync(replacement, target)
+    if (isDue) unlessGone(() => fs.renameSync(replacement, target))
     else fs.rmSync(replacement, { force: true })
   }
-  fs.rmSync(journal)
+  fs.rmSync(journal, { force: true })
 }
 
 /** With a listener, a signal waits until synchronous work is over, so Ctrl-C cannot cut a run in two. */

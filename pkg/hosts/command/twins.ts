@@ -1,6 +1,7 @@
 // The compressed copies of a file, such as `a.css.gz`, which a server sends in its place.
 import fs from 'node:fs'
 import zlib from 'node:zlib'
+import type { Revision } from '../../site/digests/follow.js'
 import { isFile } from './paths.js'
 import type { Write } from './transaction.js'
 
@@ -58,4 +59,11 @@ export function staleTwinsOf(file: string, bytes: () => Buffer): Twin[] {
 export function refreshed({ path, compress }: Twin, bytes: Buffer): Write {
   if (!compress) throw new Error(`${path} cannot be rewritten with it; use Node 22.15 or later, or compress afterwards`)
   return { path, bytes: compress(bytes) }
+}
+
+/** The copies of a file as they are, and as they will be if it changes. */
+export function twinRevisionsOf(file: Revision): Revision[] {
+  return twinsOf(file.path).flatMap(({ path, compress }) =>
+    compress ? { path, before: () => fs.readFileSync(path), after: () => compress(file.after()) } : []
+  )
 }

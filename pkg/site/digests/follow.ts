@@ -14,6 +14,8 @@ export interface Revision {
   after: () => Buffer
   /** A visitor may have the old bytes under the same name for ever, so the old digest stays beside the new. */
   readonly isCached?: boolean | undefined
+  /** The files that are made from it, such as its source map. They may have a digest, but hold none. */
+  readonly companions?: Revision[] | undefined
 }
 
 export interface Followed {
@@ -36,10 +38,9 @@ const hash = (algorithm: string, part: Buffer | string) => createHash(algorithm)
 
 const kindOf = ({ path }: Revision) => LANGUAGES.get(extensionOf(path))?.kind
 
-function partsOf({ path }: Revision, bytes: Buffer, withCode: boolean): (Buffer | string)[] {
+function codeIn({ path }: Revision, bytes: Buffer): string[] {
   const language = languageOfFile(path, bytes)
-  if (!withCode || language.kind !== 'markup') return [bytes]
-  return [bytes, ...inlineCode(decodeFile(path, bytes).text, language.dialect === 'xml')]
+  return language.kind === 'markup' ? inlineCode(decodeFile(path, bytes).text, language.dialect === 'xml') : []
 }
 
 function guardFinder(mentions: Mention[]): (file: Revision) => Guard[] {
@@ -48,21 +49,26 @@ function guardFinder(mentions: Mention[]): (file: Revision) => Guard[] {
   const ofAssets = algorithmsOf(mentions)
   const ofPages = algorithmsOf(mentions.filter(({ kind }) => kind !== 'asset'))
   const mayBeOfCode = mentions.some(({ kind }) => kind === 'other')
-  return file => {
+  return function guardsOf(file): Guard[] {
     const algorithms = kindOf(file) === 'markup' ? ofPages : ofAssets
     if (algorithms.length === 0) return []
-    return partsOf(file, file.before(), mayBeOfCode).flatMap((contents, part) =>
+    const bytes = file.before()
+    const own = [bytes, ...(mayBeOfCode ? codeIn(file, bytes) : [])].flatMap((contents, part) =>
       algorithms.flatMap(algorithm => {
         const old = hash(algorithm, contents)
         return mentioned.has(old) ? { file, part, algorithm, old, now: old } : []
       })
     )
+    return [...own, ...(file.companions?.flatMap(guardsOf) ?? [])]
   }
 }
 
 /** Replaces `after` in each file that holds the digest of something that changes. */
-export function followDigests(files: Revision[]): Followed {
-  const holders = files.map(file => ({ file, rewritten: file.after, mentions: mentionsIn(file.after()) }))
+export function followDigests(files: Revision[], onRead?: (index: number) => void): Followed {
+  const holders = files.map((file, index) => {
+    onRead?.(index)
+    return { file, rewritten: file.after, mentions: mentionsIn(file.after()) }
+  })
   const guardsOf = guardFinder(holders.flatMap(({ mentions }) => mentions))
   const guards = new Map(files.map(file => [file, guardsOf(file)]))
   const successors = new Map<string, Guard>()
@@ -71,10 +77,9 @@ export function followDigests(files: Revision[]): Followed {
   /** Gives the digests that this file's present bytes outdate. */
   function rehash(file: Revision): string[] {
     const own = guards.get(file) ?? []
-    const guardsCode = own.some(({ part }) => part > 0)
-    const parts = own.length > 0 ? partsOf(file, file.after(), guardsCode) : []
+    const code = own.some(({ part }) => part > 0) ? codeIn(file, file.after()) : []
     return own.flatMap(guard => {
-      const now = hash(guard.algorithm, parts[guard.part] ?? '')
+      const now = hash(guard.algorithm, code[guard.part - 1] ?? guard.file.after())
       if (now === guard.now) return []
       successors.set(guard.old, Object.assign(guard, { now }))
       tied.add(file)
