@@ -43,7 +43,7 @@ export function parseMap(json: string): RawMap | undefined {
   try {
     // A server may put a line before the JSON, so that no page can run it.
     const parsed = JSON.parse(json.replace(/^\uFEFF?(?:\)\]\}'.*)?/, '')) as RawMap
-    const map = 'sections' in parsed ? (encodedMap(new FlattenMap(parsed as never)) as RawMap) : parsed
+    const map = 'sections' in parsed ? (encodedMap(new FlattenMap(parsed)) as RawMap) : parsed
     const areSources = map.sources.every(source => source === null || typeof source === 'string')
     return areSources && map.mappings.search(/[^a-z\d+/,;]/i) === -1 ? map : undefined
   } catch {

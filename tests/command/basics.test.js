@@ -147,6 +147,8 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     'b.css': '',
     'wide.css': Buffer.from(`\uFEFF${BEFORE}`, 'utf16le'),
     'large.css': '',
+    'mapped.css': BEFORE,
+    'mapped.css.map': JSON.stringify({ version: 3, sources: [], mappings: ';'.repeat(24 * 2 ** 20 + 1) }),
     'huge.css': ''
   })
   fs.truncateSync(path.join(folder, 'large.css'), 2 ** 26 + 1)
@@ -163,6 +165,7 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     [['--check', '--format', 'xml', 'a.css'], /text, json, github/],
     [['--format', 'json', 'a.css'], /--format json needs standard output/],
     [['--map', 'large.css'], /large\.css: .*64 MiB for --map/],
+    [['--write', 'mapped.css'], /mapped\.css: .*24 MiB of mappings/],
     [['a.css', '--ignore', '*.css'], /--ignore leaves no file/],
     [['--write'], /standard input/],
     [['a.css', 'b.css'], /2 files.*--write/],

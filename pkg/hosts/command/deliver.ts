@@ -69,8 +69,8 @@ export async function deliver(members: Members, moved: DiskFile[], job: Job): Pr
   const conflict = isHalfMoved
     ? new Error(`no breakpoint is moved, as ${unread?.path ?? 'an input'} cannot be read, and may hold the same`)
     : followed.conflict
-  if (command.output === 'files') return writeFiles(files, { tied, conflict }, job)
-  if (conflict) report.error(conflict)
-  if (command.output === 'nowhere') for (const file of files) preview(file, job)
+  if (conflict && command.output !== 'files') report.error(conflict)
+  if (command.output === 'files') writeFiles(files, { tied, conflict }, job)
+  else if (command.output === 'nowhere') for (const file of files) preview(file, job)
   else if (!isHalfMoved) for (const file of files) print(file.after())
 }

@@ -19,6 +19,9 @@ import type { Job } from './site.js'
 
 const INLINE = Symbol('inline')
 
+/** Updating a map takes about 70 times the length of its mappings in memory. */
+const MAX_MAPPINGS_LENGTH = 24 * 1024 * 1024
+
 /** What a file says of the map that it has. A `served` one is named by a URL from a server or the site's root. */
 type Link = 'inline' | 'relative' | 'served' | 'none'
 
@@ -78,7 +81,11 @@ export function withMap(source: DiskFile, text: string, edits: Edit[], job: Job)
   const home = homeOf(file, link, mapFile, job)
   if (home === undefined) return command.diff ? edits : leftAlone('it is not part of the output; add --map')
   if (home === INLINE && edits.length === 0 && !command.map) return edits
-  if (hasMap && !readMap(mapFile, annotation)) return leftAlone(`${mapFile ?? 'the inline one'} is not a valid map`)
+  const size = readMap(mapFile, annotation)?.mappings.length
+  if (hasMap && size === undefined) return leftAlone(`${mapFile ?? 'the inline one'} is not a valid map`)
+  if (edits.length > 0 && size !== undefined && size > MAX_MAPPINGS_LENGTH) {
+    throw new Error('its source map is over the limit of 24 MiB of mappings; split the file, or use a plugin')
+  }
 
   const destination = command.output === 'stdout' ? STDIN : site.destinationOf(file)
   const folder = path.dirname(home === INLINE ? destination : home)
