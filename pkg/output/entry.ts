@@ -18,11 +18,11 @@ export interface Origin {
   column: number
 }
 
-export interface Spot extends Partial<Location> {
+export interface Spot extends Partial<Record<keyof Location, number | undefined>> {
   file?: string | undefined
   source?: Origin | undefined
   /** Its text, and the rest of the line on each side. */
-  [EXCERPT]?: { before: string; text: string; after: string }
+  [EXCERPT]?: { before: string; text: string; after: string } | undefined
 }
 
 /** This is also the shape that `--format json` prints. */

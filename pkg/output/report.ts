@@ -2,7 +2,17 @@
 import type { Change, Diagnostic, Step } from '../core/types.js'
 import { placeFinder } from '../text/places.js'
 import { Baseline } from './baseline.js'
-import { type Entry, type Format, LINES, type Mode, type Spot, type Summary, errorEntry, someOf } from './entry.js'
+import {
+  EXCERPT,
+  type Entry,
+  type Format,
+  LINES,
+  type Mode,
+  type Spot,
+  type Summary,
+  errorEntry,
+  someOf
+} from './entry.js'
 import { githubFormat, jsonFormat } from './machine.js'
 import { clearProgress, showProgress } from './progress.js'
 import { type OriginFinder, type Readable, spotFinder } from './spots.js'
@@ -42,6 +52,21 @@ interface Ending extends Pick<Summary, 'files' | 'unchecked' | 'closeGaps'>, Ext
 function packageOf({ file = '', source }: Spot): string | undefined {
   const name = (source?.file ?? file).replaceAll('\\', '/')
   return /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1]
+}
+
+/** A framework repeats one query in many rules. Where all else is the same, they are the places of one finding. */
+function folded(entries: Entry[]): Entry[] {
+  const firsts = new Map<string | Entry, Entry>()
+  for (const entry of entries) {
+    const { code, message, fixable, related = [], repeats = [], [EXCERPT]: excerpt } = entry
+    const isPlain = code !== 'odd-layout' && related.length + repeats.length === 0
+    const key = isPlain ? JSON.stringify([code, message, excerpt?.text, fixable, entry.package]) : entry
+    const first = firsts.get(key)
+    const { file, line, column, endLine, endColumn, source } = entry
+    if (!first?.repeats) firsts.set(key, entry)
+    else first.count = first.repeats.push({ file, line, column, endLine, endColumn, source, [EXCERPT]: excerpt }) + 1
+  }
+  return [...firsts.values()]
 }
 
 export class Report {
@@ -109,7 +134,7 @@ export class Report {
       return this.#baseline?.takes(entry, finding.subject) ? [] : { finding, entry }
     })
     reported.sort((a, b) => Number(a.entry.package !== undefined) - Number(b.entry.package !== undefined))
-    for (const { entry } of reported) {
+    for (const entry of folded(reported.map(({ entry }) => entry))) {
       this.#counts.findings++
       if (entry.fixable) this.#counts.fixable++
       this.#say(entry)

@@ -29,6 +29,12 @@ test('a gap across files is one finding with both bounds, and the summary ends w
   assert.deepEqual([messages.length, messages[0].repeats[0].file, summary.closeGaps], [1, 'src/c.scss', [768]])
 })
 
+test('the same mistake in many places is one finding', () => {
+  const folder = safariProject({ 'a.css': `${NEVER}\n${NEVER}`, 'b.css': NEVER + NEVER.replace('900', '800') })
+  const places = lint(folder, '.').messages.map(first => [first, ...first.repeats].map(at => `${at.file}:${at.line}`))
+  assert.deepEqual(places, [['a.css:1', 'a.css:2', 'b.css:1'], ['b.css:1']])
+})
+
 test('scripts, TypeScript and JSX are linted, and a file that only stands by is not', () => {
   const folder = safariProject({
     'a.css': WIDE,
