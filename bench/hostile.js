@@ -37,17 +37,19 @@ export const HOSTILE = [
   { name: 'an unterminated url( in 30 MB', codes: ['invalid-query'], css: () => unterminated('url(') }
 ]
 
-/** Each is repeated to a megabyte, after a query that makes the file worth reading. */
+/** Each is repeated to a megabyte, between two queries that make all of the file worth reading. */
 const REPEATED_MARKUP = {
   'a.html': ['<p><font color=a>', '<svg><g>', '<a b="', '<!--[if IE]>', '{{ "', '<%', '<?php /*', '<script '],
   'a.svg': ['<style>', '<style><![CDATA[]]>', '<?xml-stylesheet a="b" '],
   'a.svelte': ['{', '{`', '{ "', '<style a="']
 }
 
+const LINK = '<link media="(min-resolution: 2x)"/>'
+
 export const HOSTILE_MARKUP = Object.entries(REPEATED_MARKUP).flatMap(([from, units]) =>
   units.map(unit => ({
     name: `\`\` ${unit} \`\` in ${from}`,
     from,
-    text: () => `<link media="(min-resolution: 2x)"/>${unit.repeat(MEGABYTE / unit.length)}`
+    text: () => LINK + unit.repeat(MEGABYTE / unit.length) + LINK
   }))
 )

@@ -86,9 +86,10 @@ const commandsIn = code =>
 
 function runCommands({ code }) {
   const env = { ...process.env, NODE: process.execPath, MAIN: path.join(root, 'pkg/dist/hosts/command/main.js') }
+  const cwd = sampleProject()
   for (const line of commandsIn(code)) {
     const command = line.replace(/^\$ /, '').replace(COMMAND, '"$NODE" "$MAIN"')
-    const { status, stderr } = spawnSync(command, { cwd: sampleProject(), env, shell: true, encoding: 'utf8' })
+    const { status, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' })
     assert.ok(status === 0 || (status === 1 && /--(check|lint|diff)/.test(line)), `${line}\n${stderr}`)
   }
 }
