@@ -78,11 +78,12 @@ async function runModule({ code }) {
 }
 
 const COMMAND = 'npx resolution-prefixer'
+// An audit needs a browser and a server, and tests/audit runs its commands.
 const commandsIn = code =>
   code
     .replaceAll('\\\n', '')
     .split('\n')
-    .filter(line => line.includes(COMMAND))
+    .filter(line => line.includes(COMMAND) && !line.includes('--audit'))
 
 function runCommands({ code }) {
   const env = { ...process.env, NODE: process.execPath, MAIN: path.join(root, 'pkg/dist/hosts/command/main.js') }
