@@ -31,6 +31,7 @@ async function main(): Promise<number> {
   if (command.options.overrideBrowserslist) resolveSettings(command.options)
   const report = new Report(command, originFinder)
   if (command.explain !== undefined) return explainQuery(command.explain, command, report)
+  if (command.audit) return (await import('./audit.js')).auditInputs(command, report)
   return processInputs(command, report)
 }
 
