@@ -159,7 +159,8 @@ describe('a site', { skip }, () => {
     assert.equal(await summary(page), '1 not checked')
     assert.match(await verdict(page), /not checked: it has a variable/)
     await drop(page, { 'b.js': `matchMedia('${QUERY}') (` })
-    assert.equal(await summary(page), '1 problem, 1 not checked')
+    assert.equal(await summary(page), '2 problems, 1 not checked')
+    assert.match(await textOf(page, '#entries'), /does not parse/)
   })
 
   test('files past the limits are refused, and the others open', async t => {

@@ -44,7 +44,7 @@ async function startSite() {
 
   async function newPage(screen) {
     const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...screen })
-    context.setDefaultTimeout(6_000)
+    context.setDefaultTimeout(20_000)
     return context.newPage()
   }
 

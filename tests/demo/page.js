@@ -59,6 +59,9 @@ describe('the page', { skip }, () => {
     await reloadAfter(page, () => type(page, '(resolution > 3x)'))
     await shows(output(page), '3.00001')
 
+    const scripts = [...site.files].flatMap(([name, bytes]) => (name.endsWith('.js') ? [String(bytes)] : [])).join()
+    assert.deepEqual(scripts.match(/.{0,40}\(\?<[=!].{0,40}/g), null, 'it has no lookbehind')
+
     const css = [...site.files].flatMap(([name, bytes]) => (name.endsWith('.css') ? [String(bytes)] : [])).join()
     assert.match(css, /--accent/)
     assert.doesNotMatch(css, /light-dark\(|color-mix\(|:has\(|@layer|@container|@media[^{]*[<>]/)

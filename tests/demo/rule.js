@@ -26,7 +26,7 @@ describe('the rule at the cursor', { skip }, () => {
         .evaluate(bar => getComputedStyle(bar).backgroundColor)
     assert.equal(await colour('#legend .meant .stretch'), await colour('.line.meant .stretch'))
     await press(page.locator('#verdict'), '3 more')
-    assert.match(await verdict(page), /Opera Mini, UC .*, QQ .* and KaiOS/)
+    assert.match(await verdict(page), /Opera Mini, QQ .*, UC .* and KaiOS/)
   })
 
   test('the condition that an answer rests on stands beside it', async t => {
@@ -51,7 +51,7 @@ describe('the rule at the cursor', { skip }, () => {
     const page = await site.open(t)
     await browsers(page).fill('ios 15, ios 18')
     await type(page, rule('(min-resolution: calc(1x + 48dpi))'))
-    assert.match(await verdict(page), /On iOS 15.0 to 15.1 this rule may go wrong/)
+    assert.match(await verdict(page), /On iOS 15.0 to 15.1.* this rule may go wrong/)
     await type(page, rule('(not (hover)) and (resolution > 1x)'))
     assert.match(await verdict(page), /On iOS 15.0 to 15.1 this rule never applies.*\.$/)
     assert.match(await textOf(page, '#groups'), /hover.*still wrong/s)

@@ -6,6 +6,7 @@ import { SCREENS, input, linesOf, linkTo, output, paste, press, site, skip, summ
 import { tone, tracks, verdict } from './harness.js'
 
 const isShown = (page, selector) => page.locator(selector).isVisible()
+const utility = width => `.flex {\n  @media (width >= ${width}) {\n    display: flex;\n  }\n}`
 const wholePage = page => textOf(page, 'main')
 
 for (const [where, screen] of Object.entries(SCREENS)) {
@@ -38,8 +39,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
     })
 
     test('nesting that a target cannot read is not called mended', async t => {
-      const page = await pasted(t, '.md\\:flex {\n  @media (width >= 48rem) {\n    display: flex;\n  }\n}')
-      await press(page, 'Next')
+      const page = await pasted(t, ['48rem', '64rem'].map(utility).join('\n'))
       assert.equal(await tone(page), 'bad')
       assert.match(await textOf(page, '#verdict-card'), /iOS 15.*nest|nest.*iOS 15/is)
       assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
@@ -50,7 +50,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       const page = await pasted(t, stays, { browsers: 'ios 15, ie 11' })
       assert.equal(await linesOf(output(page)), stays)
       assert.equal(await tone(page), 'bad')
-      assert.ok((await textOf(page, '#verdict-card')).includes(await textOf(page, '#entries p')))
+      assert.equal(`${await verdict(page)} ${await textOf(page, '#advice')}`, await textOf(page, '#entries p'))
       assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
 
       await paste(page, rule('(min-width: 900px) and (max-width: 600px)'))

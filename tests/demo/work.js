@@ -50,7 +50,7 @@ describe('links', { skip }, () => {
 
   test('a version 2 link opens whole, as one stylesheet', async t => {
     const page = await site.open(t, { hash: VERSION_2_LINK })
-    assert.equal(await output(page).innerText(), '/* é😀 */ @media (min-width: 40rem), (width >= 40rem) {}')
+    assert.equal(await output(page).innerText(), '/* é😀 */ @media (min-width: 40em), (width >= 40rem) {}')
     assert.deepEqual(await switches(page), ['add', 'allQueries', 'closeGaps'])
     assert.equal((await downloaded(page))[0], 'prefixed.css')
   })

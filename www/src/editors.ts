@@ -170,9 +170,12 @@ export class Editors {
     this.#input.focus()
   }
 
+  /** If the file is shown already, the selection, the scroll position and a half-composed character stay. */
   showFile({ contents, cursor }: OpenFile): void {
+    const { doc, selection } = this.#input.state
+    if (doc.eq(contents.doc) && selection.main.head === cursor) return
     this.#input.dispatch({
-      changes: difference(this.#input.state.doc.toString(), contents.doc.toString()),
+      changes: difference(doc.toString(), contents.doc.toString()),
       selection: { anchor: cursor },
       effects: scrollTo(cursor),
       annotations: byThePage.of(true)
@@ -202,7 +205,7 @@ export class Editors {
 
   /** Marks a place of the input in both editors. */
   mark(span: Span): void {
-    this.#input.dispatch({ effects: chosen.mark('mark', [span]) })
+    this.#input.dispatch({ effects: [chosen.mark('mark', [span]), scrollTo(span.start)] })
     this.#output.dispatch({ effects: chosen.mark('mark', [outputSpan(span, this.#edits)]) })
   }
 

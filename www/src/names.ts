@@ -4,6 +4,14 @@ import { button, element } from './dom.js'
 
 export const FORMS: Record<Form, string> = { webkit: '-webkit-', moz: '-moz-', o: '-o-', dpi: 'dpi', dppx: 'dppx' }
 
+/** A list that is cut short should keep these. */
+const BEST_KNOWN = ['ios_saf', 'safari', 'chrome', 'firefox', 'edge', 'ie']
+
+function rankOf(target: string): number {
+  const rank = BEST_KNOWN.findIndex(browser => target.startsWith(`${browser} `))
+  return rank === -1 ? BEST_KNOWN.length : rank
+}
+
 const sentence = new Intl.ListFormat('en-GB')
 
 export function listed(items: string[]): string {
@@ -12,7 +20,7 @@ export function listed(items: string[]): string {
 
 /** `iOS 15.0 to 15.8, Chrome 109 and 3 more`, of which the last part is a button that shows the rest. */
 export function browserList(targets: string[], most = 3): HTMLElement {
-  const names = nameBrowsers(targets)
+  const names = nameBrowsers([...targets].sort((a, b) => rankOf(a) - rankOf(b)))
   const rest = names.length - most
   if (rest <= 1) return element('span', '', listed(names))
 

@@ -38,11 +38,14 @@ function fillPanels({ sites, entries, reading, images }: Rule, { choices }: Anal
   const isHack = isWrong && open.size === 0 && sites.some(({ hasSniff }) => hasSniff)
   if (isInvalid || isHack || (open.has('no-fallback') && !isWrong)) return []
 
-  showArithmetic(isRewritten ? explanation : { ...explanation, fallbacks: [] })
-  const rewritten = (one: string) =>
-    isRewritten ? prefixQuery(one, optionsOf({ ...choices, closeGaps: false })).query : one
+  const fallbacks = isRewritten ? explanation.fallbacks : []
+  showArithmetic({ ...explanation, fallbacks })
+  const closeGaps = entries.flatMap(({ pair, isMended }) => (isMended && pair?.feature === 'width' ? pair.lower : []))
+  const rewritten = (one: string) => (isRewritten ? prefixQuery(one, { ...optionsOf(choices), closeGaps }).query : one)
   showThisBrowser([...parents, list], [...parents, list].map(rewritten))
-  if (!sites.some(({ namesDensity }) => namesDensity)) return ['arithmetic', 'this-browser']
+  if (!sites.some(({ namesDensity }) => namesDensity)) {
+    return fallbacks.length > 0 ? ['arithmetic', 'this-browser'] : ['this-browser']
+  }
   showPicture(cases, open.size > 0)
   return PANELS
 }
