@@ -2,9 +2,11 @@
 import os from 'node:os'
 import { parseArgs } from 'node:util'
 import { fail } from '../scripts/shell.js'
+import { audit } from './audit.js'
 import { size, startup, vite } from './loading.js'
 import { memory } from './memory.js'
 import { scaling } from './scaling.js'
+import { site } from './site.js'
 import { distinct, hostile, html, plugin, stylesheets } from './speed.js'
 
 const { positionals } = parseArgs({ allowPositionals: true })
@@ -13,6 +15,8 @@ const { positionals } = parseArgs({ allowPositionals: true })
 const SECTIONS = {
   startup,
   vite,
+  site,
+  audit,
   stylesheets,
   plugin,
   distinct,

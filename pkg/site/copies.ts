@@ -22,8 +22,7 @@ export function withCopiesLocked<File extends SiteFile>(files: File[], others: (
   function marksIn(kind: Language['kind'], find: (file: SiteFile) => Iterable<string>): Set<string> {
     const marks = new Set<string>()
     for (const file of [...files, ...others()]) {
-      // The copy is no slice of the file's text, which would keep all of that in memory.
-      if (builtKindOf(file) === kind) for (const mark of find(file)) marks.add(structuredClone(mark))
+      if (builtKindOf(file) === kind) for (const mark of find(file)) marks.add(mark)
     }
     return marks
   }

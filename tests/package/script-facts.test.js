@@ -171,6 +171,17 @@ test("what the page's own script also holds stays in both, wherever its payload 
   assert.equal(prefixSite([{ path: 'a.html', text }], { ...SAFARI, scripts: true }).files[0].text, text)
 })
 
+test('a style that a script in another file holds stays in both', () => {
+  const given = [
+    { path: 'index.html', text: `<style>${rule(QUERY)}</style>` },
+    { path: 'chunk.js', text: `hydrate(${JSON.stringify(rule(QUERY))})` }
+  ]
+  assert.deepEqual(
+    prefixSite(given, { ...SAFARI, scripts: true }).files.map(({ text, warnings }) => [text, codes(warnings)]),
+    given.map(({ text }) => [text, ['skipped']])
+  )
+})
+
 test('with `scripts`, a query in code that is not parsed is reported', () => {
   for (const [path, text] of [
     ['a.html', `<a onclick="matchMedia('${QUERY}')">`],

@@ -4,6 +4,7 @@ import { resolveLintSettings, resolveSettings } from '../../core/options.js'
 import type { Change, Edit, Inspection } from '../../core/types.js'
 import { languageOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
+import { withCopiesLocked } from '../../site/copies.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
 import { fixFiles } from '../../site/fixes.js'
 import { chooseEdges } from '../../site/gaps.js'
@@ -73,12 +74,13 @@ function lintResult(files: SiteFile[], { findings, edges, unchecked }: SiteLint)
 export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions {
   function siteOf(files: readonly TextFile[], settings: Settings): SiteFile[] {
     expectType('the files', files, ['array'])
-    return files.map(file => {
+    const site = files.map(file => {
       expectType('each file', file, ['object'])
       expectType('the `path` of each file', file.path, ['string'])
       expectType(`the \`text\` of ${file.path}`, file.text, ['string'])
       return fileOf(file.text, readerOf(file.path), settings, file.path)
     })
+    return withCopiesLocked(site)
   }
 
   function siteToLint(files: readonly TextFile[], options: BundlerOptions): SiteFile[] {
