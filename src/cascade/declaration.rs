@@ -12,15 +12,12 @@ pub struct Declaration<'a> {
 impl Declaration<'_> {
     /// `None` for what is not plainly one: a hack such as `*zoom: 1`, a Sass variable, the call of a mixin.
     pub fn parse(text: &str) -> Option<Declaration<'_>> {
-        let (name, value) = text.split_once(':')?;
-        let name = name.trim_ascii_end();
-        if !name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '-')
-            || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+        let (name, rest) = text.split_at(text.bytes().take_while(is_in_name).count());
+        let value = rest.trim_ascii_start().strip_prefix(':').filter(|_| !name.starts_with('_'))?;
+        let (value, is_important) = match memchr::memchr(b'!', value.as_bytes()).map(|at| value.split_at(at))
         {
-            return None;
-        }
-        let (value, is_important) = match value.rsplit_once('!') {
-            Some((value, flag)) if flag.trim_ascii().eq_ignore_ascii_case("important") => (value, true),
+            Some((value, flag)) if flag[1..].trim_ascii().eq_ignore_ascii_case("important") => (value, true),
             Some(_) => return None,
             None => (value, false),
         };

@@ -33,6 +33,7 @@ pub fn overrides(sites: &Sites, rules: &Rules, targets: Profiles, features: Feat
     let judge = Judge { styles, reach, features, is_read_whole: vec![OnceCell::new(); styles.rules.len()] };
     let declared = declared(styles);
     let mut rivals: FxHashMap<(usize, &str, bool), Vec<&Declared>> = FxHashMap::default();
+    rivals.reserve(declared.len());
     let mut overrides = Vec::new();
     for own in declared.iter().rev() {
         let Declaration { property, is_important, .. } = &own.declaration;

@@ -259,10 +259,12 @@ fn is_complete(declaration: &str, syntax: Syntax) -> bool {
 }
 
 pub fn holds_image_set(text: &[u8]) -> bool {
-    memchr::memchr_iter(b'(', text).any(|parenthesis| {
-        let name = text[..=parenthesis].last_chunk::<{ IMAGE_WORD.len() }>();
-        name.is_some_and(|name| name.eq_ignore_ascii_case(IMAGE_WORD.as_bytes()))
-    })
+    memchr::memchr_iter(b'(', text).any(|parenthesis| ends_with_image_set(&text[..=parenthesis]))
+}
+
+pub fn ends_with_image_set(text: &[u8]) -> bool {
+    text.last_chunk::<{ IMAGE_WORD.len() }>()
+        .is_some_and(|name| name.eq_ignore_ascii_case(IMAGE_WORD.as_bytes()))
 }
 
 /// Whether a declaration's property is one whose value can be an image. Any with a vendor prefix may be.
@@ -270,7 +272,7 @@ pub fn may_take_image(declaration: &[u8]) -> bool {
     let starts_with = |name: &str| {
         declaration.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
     };
-    // Every declaration of a stylesheet comes here, and most are told by two letters.
+    // Many declarations come here, and most are told by two letters.
     match declaration.first_chunk().map(|[first, second]| [first | 0x20, second | 0x20]).as_ref() {
         Some(b"ba") => starts_with("background"),
         Some(b"bo") => starts_with("border-image") || starts_with("border:"),

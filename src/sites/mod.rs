@@ -7,6 +7,7 @@ mod indented;
 mod line_comments;
 mod numbers;
 mod pieces;
+mod plain_block;
 mod reader;
 mod recorder;
 mod scope;

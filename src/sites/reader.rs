@@ -2,6 +2,7 @@
 
 use super::collector::{Collector, Position, holds_image_set, may_take_image};
 use super::indented::{Line, lines};
+use super::plain_block::plain_block_end;
 use super::recorder::Head;
 use super::site::{SiteKind, Syntax};
 use super::statement::{comment_end, line_end, name_end, statement_end};
@@ -20,14 +21,12 @@ pub struct Reader {
     /// The offset in the stylesheet of the byte `counted` of the current part.
     taken: usize,
     counted: usize,
-    /// Whether the current part has an `image-set()` that is wanted.
-    has_image_set: bool,
 }
 
 impl Reader {
     pub fn begin(collector: &mut Collector, piece: usize, syntax: Syntax) -> Reader {
         collector.open(Head::Sheet);
-        Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0, has_image_set: false }
+        Reader { piece, syntax, floor: collector.depth(), taken: 0, counted: 0 }
     }
 
     pub fn end(self, collector: &mut Collector) {
@@ -39,7 +38,6 @@ impl Reader {
     /// Takes the whole statements at the start of `text`, and returns the offset in the stylesheet of the rest.
     pub fn feed(&mut self, collector: &mut Collector, text: &[u8], is_last: bool) -> usize {
         let start = if self.taken == 0 && text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
-        self.has_image_set = collector.wanted.images && holds_image_set(text);
         let end = match self.syntax {
             Syntax::Indented if is_last => self.read_lines(collector, text, start),
             Syntax::Indented => 0,
@@ -83,10 +81,15 @@ impl Reader {
                     };
                     let terminator = text.get(end).copied();
                     self.statement(collector, text, taken..at, end, terminator == Some(b'{'));
-                    if terminator == Some(b'}') && !is_top_level {
-                        collector.close();
+                    match terminator {
+                        Some(b'{') => skip_plain_block(collector, text, end + 1),
+                        Some(b'}') if !is_top_level => {
+                            collector.close();
+                            end + 1
+                        }
+                        Some(b'}' | b';') => end + 1,
+                        _ => end,
                     }
-                    end + usize::from(matches!(terminator, Some(b'{' | b'}' | b';')))
                 }
             };
         }
@@ -130,7 +133,7 @@ impl Reader {
             let position = self.position(collector, text, space.end);
             collector.style_declaration(statement, position);
         }
-        if self.has_image_set
+        if collector.wanted.images
             && holds_image_set(statement)
             && let Ok(declaration) = str::from_utf8(statement)
         {
@@ -191,6 +194,17 @@ impl Reader {
         self.counted = at;
         self.taken
     }
+}
+
+/// Closes the block that has just opened, if nothing in it matters. Returns the offset at which to go on.
+fn skip_plain_block(collector: &mut Collector, text: &[u8], inside: usize) -> usize {
+    if !collector.wants_style_declarations()
+        && let Some(end) = plain_block_end(text, inside)
+    {
+        collector.close();
+        return end + 1;
+    }
+    inside
 }
 
 /// In `@media (color { … }` the parenthesis takes the rest of the stylesheet. The list is what stands before the `{`.

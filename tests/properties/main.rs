@@ -1,5 +1,6 @@
 //! The three promises, on seeded random lists, judged by an independent model of browsers.
 
+mod cascade;
 mod edges;
 mod generate;
 mod oracle;
