@@ -39,7 +39,8 @@ export async function probeMarks(engine, files, { ratios, sizes }) {
   return Array.from(screens[0], (_, mark) => screens.map(applied => applied[mark]).join(''))
 }
 
-export const MARK_STYLE = '<style>html { overflow: hidden } i { position: absolute }</style>'
+// The font size shows where an engine takes `rem` from the page.
+export const MARK_STYLE = '<style>html { overflow: hidden; font-size: 10px } i { position: absolute }</style>'
 
 /** A query that matches this size alone. */
 function isSize([width, height]) {
