@@ -12,9 +12,9 @@ export function countAsHeld(bytes: number): void {
   heldBytes += bytes
 }
 
-export function parse<Answer>(json: string): Answer {
+export function parse(json: string): unknown {
   countAsHeld(json.length)
-  return JSON.parse(json) as Answer
+  return JSON.parse(json)
 }
 
 function restart(wasm: Wasm): void {

@@ -21,6 +21,8 @@ function ask<Answer>(
   }
 }
 
+const factsOf = (sheet: Sheet) => parse(sheet.facts()) as Facts
+
 const failedOutcome = (failure: Diagnostic): Outcome => ({ input: 0, edits: [], warnings: [failure] })
 
 const noFacts = (): Facts => ({
@@ -35,7 +37,15 @@ const noFacts = (): Facts => ({
 /** A text that the core failed on may have a test at any edge. */
 function unknownFacts(): Facts {
   const bounds = (['width', 'height'] as const).map((feature): Bound => ({
-    ...{ role: 'variable', feature, comparison: '=', isNegated: false, px: 0, unit: '', text: '@media', container: null, selectors: [] },
+    role: 'variable',
+    feature,
+    comparison: '=',
+    isNegated: false,
+    px: 0,
+    unit: '',
+    text: '@media',
+    container: null,
+    selectors: [],
     uses: [{ input: 0, start: 0, end: 0, closing: null }]
   }))
   return { ...noFacts(), bounds }
@@ -44,22 +54,20 @@ function unknownFacts(): Facts {
 /** An outcome for each piece that has one. With `closeGaps: true`, it closes the edges that `edgesOf` gives. */
 export function rewritePieces(pieces: Piece[], settings: Settings, edgesOf?: (facts: Facts) => Edge[]): Outcome[] {
   const choose = settings.closeGaps === true ? edgesOf : undefined
-  const rewrite = (sheet: Sheet) =>
-    parse<Outcome[]>(sheet.rewrite(choose && JSON.stringify(choose(parse(sheet.facts())))))
+  const rewrite = (sheet: Sheet) => parse(sheet.rewrite(choose && JSON.stringify(choose(factsOf(sheet))))) as Outcome[]
   return call(ask(pieces, choose ? 'survey' : 'rewrite', settings, rewrite), failure => [failedOutcome(failure)])
 }
 
 /** The findings that need no other file, and the facts from which `judgeSite` makes the rest. */
 export function lintPieces(pieces: Piece[], settings: Settings): { findings: Diagnostic[]; facts: Facts } {
   if (pieces.length === 0) return { findings: [], facts: noFacts() }
-  const lint = (sheet: Sheet) => ({ findings: parse<Diagnostic[]>(sheet.lint()), facts: parse<Facts>(sheet.facts()) })
+  const lint = (sheet: Sheet) => ({ findings: parse(sheet.lint()) as Diagnostic[], facts: factsOf(sheet) })
   return call(ask(pieces, 'lint', settings, lint), failure => ({ findings: [failure], facts: unknownFacts() }))
 }
 
 export function surveyPieces(pieces: Piece[], settings: Settings): Facts {
   if (pieces.length === 0) return noFacts()
-  const survey = (sheet: Sheet) => parse<Facts>(sheet.facts())
-  return call(ask(pieces, 'survey', settings, survey), unknownFacts)
+  return call(ask(pieces, 'survey', settings, factsOf), unknownFacts)
 }
 
 /** The places in the facts of each file have that file's index as their input. */
@@ -71,31 +79,29 @@ export function judgeSite(facts: Facts[], paths: string[]): Verdict {
       countAsHeld(json.length)
       judge.add(paths[input] ?? '', json)
     })
-    return parse(judge.verdict())
+    return parse(judge.verdict()) as Verdict
   }
   return call(judgeAll, failure => ({ findings: [failure], edges: [], skipped: [failure] }))
 }
 
 /** If the core fails, there is nothing to show, and the rewrite or the lint says why. */
 export function inspectPieces(pieces: Piece[], settings: Settings): Inspection {
-  const inspect = (sheet: Sheet) => parse<Inspection>(sheet.inspect())
+  const inspect = (sheet: Sheet) => parse(sheet.inspect()) as Inspection
   return call(ask(pieces, 'inspect', settings, inspect), () => ({ sites: [], breakpoints: [], images: [] }))
 }
 
 /** Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
 export function respellPieces(pieces: Piece[]): Outcome[] {
-  const respell = (sheet: Sheet) => parse<Outcome[]>(sheet.respell())
+  const respell = (sheet: Sheet) => parse(sheet.respell()) as Outcome[]
   return call(ask(pieces, 'survey', {}, respell), failure => [failedOutcome(failure)])
 }
-
-export type Explained = Explanation
 
 export function explainList(list: string, settings: Settings, parents: readonly string[] = []): Explanation {
   const pieces = [...parents, list].flatMap((text): Piece[] => [
     { kind: 'list', text },
     { kind: 'open', text: '' }
   ])
-  const explain = (sheet: Sheet) => parse<Explanation>(sheet.explain())
+  const explain = (sheet: Sheet) => parse(sheet.explain()) as Explanation
   const nothing = { groups: [], conversions: [], fallbacks: [], assumed: [], elsewhere: [], unexplained: [] }
   return call(ask(pieces, 'survey', settings, explain), failure => ({ ...nothing, outcome: failedOutcome(failure) }))
 }

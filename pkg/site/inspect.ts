@@ -1,7 +1,7 @@
 // What a file holds and what a list matches, for an editor to show.
 import type * as Core from '../core/generated.js'
 import { type Options, STRING_OPTIONS, checkOptions, expectType, resolveSettings } from '../core/options.js'
-import { type Explained, explainList, inspectPieces } from '../core/sheet.js'
+import { explainList, inspectPieces } from '../core/sheet.js'
 import type { Inspection, Span } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
 import { applyEdits } from '../text/edits.js'
@@ -28,7 +28,7 @@ export interface Conversion extends Core.Conversion {
   text: string
 }
 
-export interface Explanation extends Omit<Explained, 'outcome'> {
+export interface Explanation extends Omit<Core.Explanation, 'outcome'> {
   query: string
   warnings: Warning[]
   conversions: Conversion[]

@@ -82,11 +82,14 @@ pub fn adjective(feature: Extent) -> &'static str {
     if feature == Extent::Width { "wide" } else { "tall" }
 }
 
+/// What tells two bounds apart: role, feature, comparison, the bits of the pixels, text and container.
+type BoundKey = (Role, Extent, Comparison, u64, String, Option<String>);
+
 /// Each distinct bound once, in the order of its first use.
 #[derive(Default)]
 pub struct Bounds {
     pub all: Vec<Bound>,
-    indexes: HashMap<(Role, Extent, Comparison, u64, String, Option<String>), usize>,
+    indexes: HashMap<BoundKey, usize>,
 }
 
 impl Bounds {

@@ -1,7 +1,7 @@
 // Says what a visitor sees where a rule goes wrong.
 import type { Content } from './dom.js'
 import type { Entry } from './entries.js'
-import { type Case, type JudgedGroup, nameConditions } from './judge.js'
+import { type JudgedGroup, nameConditions } from './judge.js'
 import { browserList } from './names.js'
 import type { Reading } from './rule.js'
 
