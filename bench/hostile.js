@@ -23,7 +23,7 @@ export const HOSTILE = [
   { name: '1e999999dpi', codes: ['limit'], css: () => rule('(min-resolution: 1e999999dpi)') },
   {
     name: '30 nested invalid calc(',
-    codes: [],
+    codes: ['invalid-query'],
     css: () => rule(`(min-resolution: ${'calc('.repeat(30)}1x +${')'.repeat(30)})`)
   },
   {

@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
 /** These dependencies come only as ES modules, so they are bundled. */
-const BUNDLED = ['@exodus/bytes', 'entities', 'html-encoding-sniffer', 'htmlparser2']
+const BUNDLED = ['@exodus/bytes', 'encoding-sniffer', 'entities', 'htmlparser2']
 
 /** A bundle finds the package's other files as this module does. */
 const MODULE_URL = "require('node:url').pathToFileURL(require('node:path').join(__dirname, '../core/node.js')).href"

@@ -1,7 +1,7 @@
 // Reads a file's bytes as text, and applies edits of that text so that every other byte is kept.
 import { isAscii, isUtf8 } from 'node:buffer'
 import { TextDecoder, labelToName } from '@exodus/bytes/encoding.js'
-import sniffHtml from 'html-encoding-sniffer'
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer'
 import type { Edit } from '../core/types.js'
 
 /** Whose rules name a file's encoding. A script or a component is always UTF-8. */
@@ -14,10 +14,16 @@ const NON_ASCII = /([^\0-\x7f]+)/
 /** The most characters that a decoder can give beyond one for each byte, from bytes that it held back. */
 const HELD_BACK = 4
 
+function sniffHtml(bytes: Buffer): string {
+  const sniffer = new Sniffer()
+  sniffer.write(bytes)
+  return sniffer.resultType === ResultType.DEFAULT ? '' : sniffer.encoding
+}
+
 /** The encoding that a file names, or '' if it names none. */
 export function declaredEncoding(bytes: Buffer, standard: Standard): string {
   if (standard === 'utf-8' || BOM.equals(bytes.subarray(0, BOM.length))) return 'UTF-8'
-  if (standard === 'html') return sniffHtml(bytes, { defaultEncoding: '' })
+  if (standard === 'html') return sniffHtml(bytes)
   const label = DECLARATIONS[standard].exec(bytes.toString('latin1', 0, 1024))?.[1]
   if (label === undefined) return ''
   // A declaration that reads as ASCII is not in UTF-16, whatever it says.

@@ -40,7 +40,9 @@ function randomSheet(random, depth) {
 
 function assertSameAsPlugin(css, options) {
   const { css: output, warnings } = prefixCss(css, options)
-  assert.deepEqual({ css: output, warnings }, runPlugin(css, options), css.slice(0, 2000))
+  // The plugin says nothing of nesting and layers, as a later step may lower them.
+  const shared = warnings.filter(({ message }) => !message.includes('Have the build'))
+  assert.deepEqual({ css: output, warnings: shared }, runPlugin(css, options), css.slice(0, 2000))
   return output !== css
 }
 

@@ -66,16 +66,21 @@ function boxAt(view: EditorView, position: number): { top: number; bottom: numbe
   return range.getClientRects()[0] ?? { top: view.documentTop + line.top, bottom: view.documentTop + line.bottom }
 }
 
+const scrollTo = (offset: number) => EditorView.scrollIntoView(offset, { y: 'center' })
+
 /** CodeMirror's own way to bring a place into view would scroll the page too. */
 const scrollInside = EditorView.scrollHandler.of((view, range, { y }) => {
   if (y !== 'center') return false
   const place = boxAt(view, range.head)
   const { top, bottom, height } = view.scrollDOM.getBoundingClientRect()
+  const before = view.scrollDOM.scrollTop
   if (place.top < top || place.bottom > bottom - height / 4) view.scrollDOM.scrollTop += place.top - top - height / 3
+  // The height of text that is not drawn is an estimate, so a long jump can miss.
+  if (Math.abs(view.scrollDOM.scrollTop - before) > height) {
+    requestAnimationFrame(() => view.dispatch({ effects: scrollTo(view.state.selection.main.head) }))
+  }
   return true
 })
-
-const scrollTo = (offset: number) => EditorView.scrollIntoView(offset, { y: 'center' })
 
 function basics(label: string): Extension {
   return [
@@ -212,6 +217,8 @@ export class Editors {
   /** Brings this place of the input into view in the output. */
   follow(cursor: number): void {
     const { start } = outputSpan({ start: cursor, end: cursor }, this.#edits)
-    this.#output.dispatch({ effects: scrollTo(Math.min(start, this.#output.state.doc.length)) })
+    const anchor = Math.min(start, this.#output.state.doc.length)
+    // Of a very long line, CodeMirror draws only what is in view or at the selection.
+    this.#output.dispatch({ selection: { anchor }, effects: scrollTo(anchor) })
   }
 }

@@ -56,5 +56,8 @@ export function siteAt(cursor: number, text: string, sites: Site[]): Site | unde
   if (next && startOfRule(text, next) <= cursor) return next
   const last = sites[(next ? nextIndex : sites.length) - 1]
   const around = withParents(last, sites).find(site => cursor <= afterBlankSpace(text, endOfRule(text, site)))
-  return around ?? (next && next.start <= endOfLine(text, cursor) && hasNoBraces(text, next) ? next : undefined)
+  if (around) return around
+  if (next && next.start <= endOfLine(text, cursor) && hasNoBraces(text, next)) return next
+  // A paste leaves the cursor at the end, after the braces of the style rules and layers around the last query.
+  return last && /^[\s}]*$/.test(text.slice(endOfRule(text, last), cursor)) ? last : undefined
 }
