@@ -20,6 +20,8 @@ const FLAGS = [
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
   '--disable-gpu',
+  // The driver never hears that the script of a shared worker has arrived, and the audit would wait for it.
+  '--disable-shared-workers',
   `--disable-features=${UNWANTED_FEATURES.join()}`
 ]
 

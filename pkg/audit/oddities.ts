@@ -10,8 +10,8 @@ export interface Oddity {
   from: { below: Differences; above: Differences }
 }
 
-/** The order has no rhythm, so that no carousel can keep step with it. */
-const SECOND_LOOKS: Side[] = ['at', 'below', 'above', 'below', 'at', 'at', 'above', 'above', 'below', 'at']
+/** A long stay, and then short ones: a carousel that is slow enough to sit out the first cannot keep step with the rest. */
+const SECOND_LOOKS: Side[] = ['at', 'at', 'at', 'at', 'above', 'at', 'above', 'above', 'below', 'at', 'below', 'below']
 
 export type Sweep = (width: number) => Look
 

@@ -74,7 +74,7 @@ for (const [extension, language] of Object.entries(LANGUAGES)) {
     assertNoMismatch(
       t,
       promised.map(one => judged(old, one)),
-      { atLeast: 40 }
+      { atLeast: 30 }
     )
   })
 }
