@@ -35,7 +35,7 @@ figcaption { margin-bottom: 0.25rem; color: var(--quiet); font-weight: 600 }
 .box { position: absolute; border: 2px solid var(--mark) }
 .box.missing { border-style: dashed; background: #d6162c22 }
 .box b {
-  position: absolute; right: -2px; bottom: -2px; translate: 70% 70%; width: 1.4em; border-radius: 50%;
+  z-index: 1; position: absolute; right: -2px; bottom: -2px; translate: 70% 70%; width: 1.4em; border-radius: 50%;
   background: var(--mark); color: #fff; font-size: 0.7rem; line-height: 1.4; text-align: center;
 }
 @media (width < 45rem) { .shots { grid-template-columns: 1fr } }

@@ -2,7 +2,7 @@
 
 use super::bounds::{fix_of, pixels};
 use super::facts::{Bound, HeldNumber, Role};
-use super::ladder::{Ladder, at_edge, by_edge, reported};
+use super::ladder::{Ladder, are_exact_sizes, at_edge, by_edge, reported};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Place};
 use crate::rewrite::is_hair_from_whole;
@@ -105,9 +105,12 @@ pub fn closing_fix(ladder: &Ladder, edge: i64) -> Vec<Fix> {
 pub fn edges_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<Edge, Diagnostic>> {
     let edges = by_edge(&ladder.uppers).filter(|_| !ladder.is_of_container).filter_map(|uppers| {
         let edge = uppers[0].edge();
-        let first_end = reported(uppers, &|upper| upper.px > 0.0).first()?.reach();
-        let last_start = reported(at_edge(&ladder.lowers, edge), &|_| true).last()?.reach();
-        ladder.size_between(first_end, last_start)?;
+        let uppers = reported(uppers, &|upper| upper.px > 0.0);
+        let lowers = reported(at_edge(&ladder.lowers, edge), &|_| true);
+        if are_exact_sizes(&uppers, &lowers) {
+            return None;
+        }
+        ladder.size_between(uppers.first()?.reach(), lowers.last()?.reach())?;
         Some(match holders.of(ladder, edge) {
             None => Ok(Edge { feature: ladder.feature, px: edge as f64 }),
             Some(Holder { place, reason }) => {

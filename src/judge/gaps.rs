@@ -3,7 +3,7 @@
 use super::bounds::{finding_between, selectors_of};
 use super::closing::{Holders, closing_fix};
 use super::facts::Bound;
-use super::ladder::{Ladder, Size, at_edge, at_edges, by_edge, reported};
+use super::ladder::{Ladder, Size, are_exact_sizes, at_edge, at_edges, by_edge, reported};
 use super::overlaps::overlap_at;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -42,6 +42,9 @@ fn between<'a>(ladder: &Ladder, uppers: &[&'a Bound], lowers: &[&'a Bound]) -> O
     let size_above = |upper: &Bound| ladder.size_between(upper.reach(), lowers.first()?.reach());
     let uppers = reported(uppers, &|upper| upper.px > 0.0 && size_above(upper).is_some());
     let lowers = reported(lowers, &|_| true);
+    if are_exact_sizes(&uppers, &lowers) {
+        return None;
+    }
     Some(Gap { size: size_above(uppers.first()?).filter(|_| !lowers.is_empty())?, uppers, lowers })
 }
 

@@ -119,3 +119,8 @@ pub fn by_edge<'a, 'b>(bounds: &'b [&'a Bound]) -> impl Iterator<Item = &'b [&'a
 pub fn reported<'a>(bounds: &[&'a Bound], is_wanted: &dyn Fn(&Bound) -> bool) -> Vec<&'a Bound> {
     bounds.iter().copied().filter(|bound| bound.role != Role::Silent && is_wanted(bound)).collect()
 }
+
+/// Rules for exact sizes pick out devices, and were not meant to meet.
+pub fn are_exact_sizes(uppers: &[&Bound], lowers: &[&Bound]) -> bool {
+    uppers.iter().chain(lowers).all(|bound| bound.comparison == Comparison::Equal)
+}

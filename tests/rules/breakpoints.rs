@@ -114,6 +114,13 @@ fn a_bound_pairs_only_with_its_nearest_partner() {
 }
 
 #[test]
+fn two_exact_sizes_have_no_gap() {
+    let files = [lists(&["(height: 691px)", "(height: 692px)", "(height: 694px)"])];
+    is_quiet(&files);
+    assert_eq!(judge(&files).edges, []);
+}
+
+#[test]
 fn containers_pair_by_name() {
     let container = |prelude: &str| css(&format!("@container {prelude} {{}}"));
     let gap = finds(
