@@ -4,7 +4,6 @@ import { mayHoldDensityTest } from '../../core/mentions.js'
 import { respellPieces } from '../../core/sheet.js'
 import type { Edit } from '../../core/types.js'
 import type { Origin } from '../../output/build-log.js'
-import { scriptReader } from '../../readers/script/reader.js'
 import { QUERY_SIGN } from '../../readers/signs.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { marksFor } from '../../site/build/marks.js'
@@ -83,15 +82,18 @@ export function afterCompiler(state: State): Plugin {
 
 /** It runs once components have been compiled, and the same for the browser and the server, so hydration agrees. */
 export function scripts(state: State): Plugin {
+  // A build without `scripts` is spared their loading.
+  const readers = import('../../readers/script/reader.js')
   return {
     name: 'resolution-prefixer:scripts',
     enforce: 'post',
     transform: {
       // The filter spares a call for each module. Vite 5 ignores it.
       filter: { id: { exclude: NOT_SCRIPT }, code: QUERY_SIGN },
-      handler(code, id) {
+      async handler(code, id) {
         if (NOT_SCRIPT.some(pattern => pattern.test(id))) return null
         watchConfig(this, state)
+        const { scriptReader } = await readers
         const reader = scriptReader(pathOf(id), text => this.parse(text))
         const { edits, warnings } = rewriteSource(code, reader, state.settings)
         state.log.inSource(code, warnings, originOf(this, id, state))
