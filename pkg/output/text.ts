@@ -94,7 +94,9 @@ function summaryText(summary: Summary, { lint, audit, output }: Mode): string {
     unchecked &&
       `${counted(unchecked, 'query', 'queries')} not checked, for Sass or Less variables. Lint the built CSS to reach them.`,
     ...(summary[LINES] ?? []),
-    closeGaps.length > 0 && `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
+    !audit &&
+      closeGaps.length > 0 &&
+      `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
   ]
   return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
 }

@@ -116,6 +116,7 @@ test("the report is one page with three pictures a finding, in which the site's 
   assert.equal(status, 1)
   assert.match(stdout, /at 125%, in a window of 959 pixels/)
   assert.match(stderr, /Proven: --close-gaps-at 768, or closeGaps: \[768\]/)
+  assert.doesNotMatch(stderr, /Safe to close/)
 
   const browser = await launchChromium()
   t.after(() => browser.close())
