@@ -28,13 +28,13 @@ unlessFresh('pkg/wasm', ['src', 'Cargo.toml', 'Cargo.lock', 'scripts/build.js'],
 const sources = fs.readdirSync(path.join(root, 'pkg')).filter(name => name !== 'dist')
 unlessFresh(
   'pkg/dist',
-  ['tsconfig.json', 'package.json', 'scripts/commonjs.js', ...sources.map(name => `pkg/${name}`)],
+  ['tsconfig.json', 'package.json', 'scripts/bundle.js', ...sources.map(name => `pkg/${name}`)],
   () => {
     say('Compiling the TypeScript package')
     fs.rmSync(path.join(root, 'pkg/dist'), { recursive: true, force: true })
     run(['npx', 'tsc', '-p', 'pkg'])
     // In a process of its own, because esbuild may have been installed only a moment ago.
-    run([process.execPath, 'scripts/commonjs.js'])
+    run([process.execPath, 'scripts/bundle.js'])
     fs.chmodSync(path.join(root, 'pkg/dist/hosts/command/main.js'), 0o755)
   }
 )

@@ -1,4 +1,4 @@
-// This folder says what `require()` returns for each entry. scripts/commonjs.js bundles each file as CommonJS.
+// This folder says what `require()` returns for each entry. scripts/bundle.js bundles each file as CommonJS.
 import type * as entry from '../index.js' with { 'resolution-mode': 'import' }
 
 const resolutionPrefixer = (require('../index.js') as typeof entry).default

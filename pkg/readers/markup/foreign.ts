@@ -14,7 +14,7 @@ export class ForeignElements {
   #counts = new Map<string, number>()
 
   get isInside(): boolean {
-    const innermost = this.#open[this.#open.length - 1]
+    const innermost = this.#open.at(-1)
     return innermost !== undefined && !HOLDS_HTML.has(innermost)
   }
 
