@@ -122,5 +122,5 @@ pub fn reported<'a>(bounds: &[&'a Bound], is_wanted: &dyn Fn(&Bound) -> bool) ->
 
 /// Rules for exact sizes pick out devices, and were not meant to meet.
 pub fn are_exact_sizes(uppers: &[&Bound], lowers: &[&Bound]) -> bool {
-    uppers.iter().chain(lowers).all(|bound| bound.comparison == Comparison::Equal)
+    uppers.iter().chain(lowers).all(|bound| bound.role == Role::Pinned)
 }
