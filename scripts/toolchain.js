@@ -73,6 +73,8 @@ export function installRustTools() {
   const version = /wasm-bindgen = "=(.+)"/.exec(fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8'))?.[1] ?? ''
   if (output(['wasm-bindgen', '--version']) !== `wasm-bindgen ${version}`) {
     say('Building wasm-bindgen (once, under a minute)')
-    run(['cargo', 'install', '--quiet', '--path', 'bindgen', '--locked', '--debug', '--force', '--root', tools])
+    // It runs for under a second, so optimizing it would only add to the wait.
+    const unoptimized = ['--debug', '--config', 'profile.dev.opt-level=0']
+    run(['cargo', 'install', '--quiet', '--path', 'bindgen', '--locked', ...unoptimized, '--force', '--root', tools])
   }
 }

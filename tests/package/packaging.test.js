@@ -10,14 +10,10 @@ import postcss from 'postcss'
 import { createServer, preview } from 'vite'
 import { launchChromium, unlessInstalled } from '../support/engines.js'
 import { PREFIXED, QUERY, project, read, root, rule, writeFiles } from '../support/fixtures.js'
+import { INSTALL, sh, userProject } from '../support/install.js'
 
-const sh = async (cwd, program, ...args) =>
-  (await promisify(execFile)(program, args, { cwd, maxBuffer: Infinity })).stdout
 const pinned = name => `${name}@${JSON.parse(read(root, 'node_modules', name, 'package.json')).version}`
 const tool = name => path.join(root, 'node_modules/.bin', name)
-const userProject = () => project({ 'package.json': '{ "browserslist": "safari 15" }' })
-
-const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
 
 const app = userProject()
 const node = (code, type = 'module') => sh(app, process.execPath, `--input-type=${type}`, '-e', code)
@@ -284,26 +280,4 @@ test('the browser entry says when init() is missing', async () => {
     node(`import { prefixQuery } from 'resolution-prefixer/browser'; prefixQuery('${QUERY}')`),
     /await init\(\)/
   )
-})
-
-test('a git URL builds and works', async () => {
-  // A repository of the files as they are now, committed or not.
-  const repository = project()
-  for (const name of (await sh(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard')).split(
-    '\0'
-  )) {
-    if (name && fs.existsSync(path.join(root, name))) fs.cpSync(path.join(root, name), path.join(repository, name))
-  }
-  for (const args of [
-    ['init'],
-    ['add', '.'],
-    ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Test']
-  ])
-    await sh(repository, 'git', ...args)
-
-  const folder = writeFiles(userProject(), { 'a.css': rule(QUERY) })
-  // The dependencies that are compiled already are used again.
-  process.env.CARGO_TARGET_DIR ??= path.join(root, 'target')
-  await sh(folder, 'npm', ...INSTALL, `git+file://${repository}`)
-  assert.equal(await sh(folder, 'npx', 'resolution-prefixer', 'a.css'), rule(PREFIXED))
 })

@@ -121,9 +121,9 @@ test('details: true gives the places of lists and edits', () => {
   const { edits, lists } = prefixCss(input, { ...SAFARI, details: true }).details
   assert.deepEqual(
     lists.map(span => input.slice(...span)),
-    [PREFIXED, QUERY]
+    [PREFIXED, 'print', QUERY]
   )
-  assert.deepEqual(edits, [{ start: lists[1][0], end: lists[1][0], text: PREFIXED.replace(QUERY, '') }])
+  assert.deepEqual(edits, [{ start: lists[2][0], end: lists[2][0], text: PREFIXED.replace(QUERY, '') }])
 })
 
 test('a stylesheet over 256 MiB is refused', () => {

@@ -14,8 +14,8 @@ export class ForeignElements {
   #counts = new Map<string, number>()
 
   get isInside(): boolean {
-    const innermost = this.#open.at(-1)
-    return innermost !== undefined && !HOLDS_HTML.has(innermost)
+    const { length } = this.#open
+    return length > 0 && !HOLDS_HTML.has(this.#open[length - 1] ?? '')
   }
 
   start(name: string, isSelfClosing: boolean): void {
