@@ -31,7 +31,7 @@ function usualPlaces(): string[] {
 
 export function findBrowser(named: string | undefined): string {
   const places = named === undefined ? usualPlaces() : [path.resolve(named)]
-  const found = places.find(place => fs.statSync(place, { throwIfNoEntry: false })?.isFile())
+  const found = places.find(place => fs.existsSync(place) && fs.statSync(place).isFile())
   if (found !== undefined) return found
   if (named !== undefined) throw new Error(`--chromium takes the path of a browser's program, and ${named} is none`)
   const install = INSTALL[process.platform] ?? 'sudo apt install chromium'

@@ -1,5 +1,5 @@
 // The warnings of a build. A bundler hands over compiled text, so a place in it is not always one that the author knows.
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { type SourceMapInput, TraceMap, traceSegment } from '@jridgewell/trace-mapping'
 import type { Code, Diagnostic, Outcome } from '../core/types.js'
@@ -16,9 +16,7 @@ export interface Origin {
 
 /** A virtual module has no file. */
 export function readIfFile(file: string): string | undefined {
-  return !file.includes('\0') && statSync(file, { throwIfNoEntry: false })?.isFile()
-    ? readFileSync(file, 'utf8')
-    : undefined
+  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : undefined
 }
 
 /** Finds `file:line:column` by the host's source map, or where the file has the same text in the same place. */

@@ -105,7 +105,10 @@ test('a missing browser, driver or page exits 2, and says what to do', async () 
   await fails(start(folder, ['css']).ended, /css: it holds no HTML page/)
   await fails(start(folder, []).ended, /--audit needs/)
   if (process.platform === 'linux') {
-    await fails(start(folder, ['.'], { PATH: '' }).ended, /run: sudo apt install chromium/)
+    // A folder on PATH that cannot be searched is passed over.
+    const loop = path.join(project(), 'loop')
+    fs.symlinkSync(loop, loop)
+    await fails(start(folder, ['.'], { PATH: loop }).ended, /run: sudo apt install chromium/)
     await fails(audit(folder, ['.', '--chromium', '/bin/false']), /did not start/)
   }
 
