@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { on } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
-import { promisify } from 'node:util'
+import { promisify, stripVTControlCharacters } from 'node:util'
 import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import resolutionPrefixer from 'resolution-prefixer/vite'
 import * as newestVite from 'vite'
@@ -99,7 +99,8 @@ export async function compile(bundler, folder, config) {
   const { errors, warnings } = stats.toJson({ all: false, errors: true, warnings: true })
   assert.deepEqual(errors, [])
   const files = Object.fromEntries(fs.readdirSync(output.path).map(name => [name, read(output.path, name)]))
-  return { files, warnings: warnings.map(({ message }) => message), folder: output.path }
+  // In CI, Rspack colours its messages.
+  return { files, warnings: warnings.map(({ message }) => stripVTControlCharacters(message)), folder: output.path }
 }
 
 /** The first value of an event that passes the test. A watcher may build more often than a file changes. */
