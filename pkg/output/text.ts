@@ -79,7 +79,7 @@ export function entryText(entry: Entry, colors = colorsFor(process.stderr)): str
 }
 
 function summaryText(summary: Summary, { lint, audit, output }: Mode): string {
-  const { files, changed, warnings, findings, fixable, errors, targets, known, unchecked, closeGaps = [] } = summary
+  const { files, changed, warnings, findings, fixable, errors, targets, known, unchecked } = summary
   const [isWriting, isJudging] = [output === 'files', lint || audit]
   const counts = [
     (isWriting || !isJudging) && `${changed} ${isWriting ? 'changed' : 'would change'}`,
@@ -93,10 +93,7 @@ function summaryText(summary: Summary, { lint, audit, output }: Mode): string {
     `${counted(files, audit ? 'page' : 'file')}: ${counts.filter(Boolean).join(', ')}`,
     unchecked &&
       `${counted(unchecked, 'query', 'queries')} not checked, for Sass or Less variables. Lint the built CSS to reach them.`,
-    ...(summary[LINES] ?? []),
-    !audit &&
-      closeGaps.length > 0 &&
-      `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
+    ...(summary[LINES] ?? [])
   ]
   return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
 }

@@ -12,8 +12,14 @@ import type { Job } from './site.js'
 /** The copy holds no slice of the file's text, which would keep all of that in memory. */
 const lintOf = (file: SiteFile, input: number) => structuredClone(lintFile(file, input))
 
-/** Gives what the summary says of the site. */
-export async function lintInputs(members: Members, job: Job): Promise<{ unchecked: number; closeGaps: number[] }> {
+/** What the summary says of the site. */
+interface LintSummary {
+  unchecked: number
+  closeGaps: number[]
+  lines: string[]
+}
+
+export async function lintInputs(members: Members, job: Job): Promise<LintSummary> {
   const { command, report } = job
   const files = withCopiesLocked([...members.inputs, ...members.bystanders()])
   let lints = files.map(lintOf)
@@ -48,5 +54,7 @@ export async function lintInputs(members: Members, job: Job): Promise<{ unchecke
   const { findings, edges, unchecked } = judgeFiles(files, lints)
   report.findings(findings, files)
   const isSafe = members.unread.size === 0 && !command.skip.includes('breakpoint-gap')
-  return { unchecked, closeGaps: edges.filter(edge => isSafe && edge.feature === 'width').map(edge => edge.px) }
+  const closeGaps = edges.filter(edge => isSafe && edge.feature === 'width').map(edge => edge.px)
+  const advice = `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
+  return { unchecked, closeGaps, lines: closeGaps.length > 0 ? [advice] : [] }
 }

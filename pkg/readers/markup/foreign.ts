@@ -14,6 +14,7 @@ export class ForeignElements {
   #counts = new Map<string, number>()
 
   get isInside(): boolean {
+    // Each tag asks. Reading index -1 is slow, and Safari 15.0 has no `at()`.
     const { length } = this.#open
     return length > 0 && !HOLDS_HTML.has(this.#open[length - 1] ?? '')
   }
