@@ -6,11 +6,11 @@ use crate::explain::{Explanation, explain_innermost};
 use crate::inspect::{Inspection, inspect_sheet};
 use crate::judge::{Facts, Judge, Verdict, facts_of};
 use crate::lint::lint_sheet;
+use crate::occurrences::{Collector, Piece, PieceKind, Reader, Syntax, Wanted, collect};
 use crate::outcome::Outcome;
-use crate::rewrite::{outcomes_by_piece, respell_for_minifier, rewrite_sites};
+use crate::rewrite::{outcomes_by_piece, respell_for_minifier, rewrite_occurrences};
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::sites::{Collector, Piece, PieceKind, Reader, Syntax, Wanted, collect};
 use serde::Serialize;
 
 /// Rewrites one media query list.
@@ -94,7 +94,7 @@ impl Sheet {
 
     /// An outcome for each piece that has one.
     pub fn rewrite(&self, settings: &Settings) -> Vec<Outcome> {
-        outcomes_by_piece(&self.sites, &rewrite_sites(&self.sites, settings), settings)
+        outcomes_by_piece(&self.occurrences, &rewrite_occurrences(&self.occurrences, settings), settings)
     }
 
     /// What it tells a [`Judge`].
@@ -118,14 +118,14 @@ impl Sheet {
         lint_sheet(self, settings)
     }
 
-    /// Lists the sites, the breakpoints and the `image-set()` choices.
+    /// Lists the occurrences, the breakpoints and the `image-set()` choices.
     pub fn inspect(&self, settings: &Settings) -> Inspection {
         inspect_sheet(self, settings)
     }
 
     /// Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest.
     pub fn respell(&self) -> Vec<Outcome> {
-        outcomes_by_piece(&self.sites, &respell_for_minifier(self), &Settings::default())
+        outcomes_by_piece(&self.occurrences, &respell_for_minifier(self), &Settings::default())
     }
 }
 

@@ -14,8 +14,8 @@
 //! # Conventions
 //!
 //! - A *density test* is a `resolution` or `device-pixel-ratio` feature in any spelling.
-//! - A *site* is a place to look at: a list, the prelude of an `@import`, a `sizes` value or a declaration.
-//! - Data flows one way: sites, syntax, analysis, then rewrite, lint or explain, and last printing.
+//! - An *occurrence* is a place to look at: a list, the prelude of an `@import`, a `sizes` value or a declaration.
+//! - Data flows one way: occurrences, syntax, analysis, then rewrite, lint or explain, and last printing.
 //! - Nothing prints the author's text anew. Every function returns [`Edit`]s, with byte offsets.
 //! - No input is an error. What cannot be rewritten stays, with a [`Diagnostic`] where one helps.
 //! - Literals are exact rationals. Float32 only decides whether two bounds are the same to a browser.
@@ -36,13 +36,13 @@ mod lint;
 mod lower;
 mod memo;
 mod number;
+mod occurrences;
 mod outcome;
 mod print;
 mod problems;
 mod rewrite;
 mod settings;
 mod sheet;
-mod sites;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -55,10 +55,10 @@ pub use code::{Code, LintRule, RULES};
 pub use diagnostic::{Diagnostic, Fix, Pair, Place};
 pub use edit::{Edit, Offsets};
 pub use explain::{Case, Conversion, End, Explanation, Fallback, Group, Interval, Printed};
-pub use inspect::{Breakpoint, Candidate, ImageChoice, ImageGroup, Inspection, Site, SiteRole};
+pub use inspect::{Breakpoint, Candidate, ImageChoice, ImageGroup, Inspection, Occurrence, OccurrenceRole};
 pub use judge::{Bound, CustomMedia, Facts, HeldNumber, Judge, Role, SizeTest, Use, Verdict};
+pub use occurrences::{Control, Piece, PieceKind, Syntax};
 pub use outcome::{Change, Outcome, Step};
 pub use settings::{Edge, Extent, Settings};
 pub use sheet::Sheet;
-pub use sites::{Control, Piece, PieceKind, Syntax};
 pub use syntax::{Comparison, Form};

@@ -29,12 +29,12 @@ pub enum Limit {
     SheetSize,
 }
 
-/// What a stylesheet may still use of something. Each site earns more by its length, so real input never runs out,
+/// What a stylesheet may still use of something. Each occurrence earns more by its length, so real input never runs out,
 /// and input that blows up is refused after its first few hundred rules.
 pub struct Allowance {
     left: usize,
     per_byte: usize,
-    /// What all sites together may still earn.
+    /// What all occurrences together may still earn.
     unearned: usize,
 }
 
@@ -46,7 +46,7 @@ impl Allowance {
     /// The tests in all the branches of all rules, those of their parents included.
     pub const TESTS: Allowance = Allowance { left: 200_000, per_byte: 1, unearned: usize::MAX };
 
-    /// Says whether a site of `length` bytes may use `amount`.
+    /// Says whether an occurrence of `length` bytes may use `amount`.
     pub fn spend(&mut self, amount: usize, length: usize) -> bool {
         let earned = length.saturating_mul(self.per_byte).min(self.unearned);
         self.unearned -= earned;

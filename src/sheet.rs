@@ -1,24 +1,24 @@
 //! A stylesheet, a page or a script, read once. The rewrite, the lint, `explain` and `inspect` all start from it.
 
 use crate::analysis::{Breakpoint, Rules};
-use crate::sites::Sites;
+use crate::occurrences::Occurrences;
 use std::cell::OnceCell;
 
-/// The sites of a text, its rules with their parents, and its breakpoints.
+/// The occurrences of a text, its rules with their parents, and its breakpoints.
 pub struct Sheet {
-    pub(crate) sites: Sites,
+    pub(crate) occurrences: Occurrences,
     // A rewrite needs neither of these, so they wait until they are asked for.
     rules: OnceCell<Rules>,
     breakpoints: OnceCell<Vec<Vec<Breakpoint>>>,
 }
 
 impl Sheet {
-    pub(crate) fn of(sites: Sites) -> Sheet {
-        Sheet { sites, rules: OnceCell::new(), breakpoints: OnceCell::new() }
+    pub(crate) fn of(occurrences: Occurrences) -> Sheet {
+        Sheet { occurrences, rules: OnceCell::new(), breakpoints: OnceCell::new() }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        self.rules.get_or_init(|| Rules::of(&self.sites))
+        self.rules.get_or_init(|| Rules::of(&self.occurrences))
     }
 
     /// For each distinct rule.

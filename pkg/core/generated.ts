@@ -387,14 +387,14 @@ conversions: Array<Conversion>,
 elsewhere: Array<Case>, };
 
 /**
- * What a [`Site`] is.
+ * What an [`Occurrence`] is.
  */
-export type SiteRole = "list" | "import" | "container" | "custom-media" | "sizes" | "declaration";
+export type OccurrenceRole = "list" | "import" | "container" | "custom-media" | "sizes" | "declaration";
 
 /**
  * A list, a `sizes` value or an `image-set()` declaration.
  */
-export type Site = { kind: SiteRole,
+export type Occurrence = { kind: OccurrenceRole,
 /**
  * Its list as CSS, if `explain` can take it: of an `@import`, only the list.
  */
@@ -451,4 +451,4 @@ export type ImageChoice = { groups: Array<ImageGroup>, input: number, start: num
 /**
  * The answer of [`Sheet::inspect`].
  */
-export type Inspection = { sites: Array<Site>, breakpoints: Array<Breakpoint>, images: Array<ImageChoice>, };
+export type Inspection = { sites: Array<Occurrence>, breakpoints: Array<Breakpoint>, images: Array<ImageChoice>, };

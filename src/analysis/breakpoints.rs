@@ -26,7 +26,7 @@ pub struct Breakpoint {
     /// The indexes of its query in the list, and of its test in the query.
     pub query: usize,
     pub test: usize,
-    /// In the text of its site.
+    /// In the text of its occurrence.
     pub span: Span,
     /// Whether it overlaps a bound of its own rule, as in `(min-width: 600px) and (max-width: 600px)`.
     pub is_pinned: bool,

@@ -4,7 +4,7 @@ use super::constraints::Lengths;
 use super::meaning::{Meaning, is_blank};
 use super::region::Region;
 use crate::limits::Allowance;
-use crate::sites::{Content, Sites};
+use crate::occurrences::{Content, Occurrences};
 use crate::syntax::Fault;
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ const MOST_INHERITED_AXES: usize = 32;
 /// A list, in one place among its parents.
 #[derive(Default)]
 pub struct Rule {
-    /// Where the list begins in the text of its site. The spans of its queries count from there.
+    /// Where the list begins in the text of its occurrence. The spans of its queries count from there.
     pub start: usize,
     pub queries: Vec<Meaning>,
     /// Each way in which it and its parents can all match.
@@ -70,28 +70,31 @@ impl Rule {
     }
 }
 
-/// The rules of a stylesheet or a page. Sites with the same list and the same parents share one.
+/// The rules of a stylesheet or a page. Occurrences with the same list and the same parents share one.
 pub struct Rules {
     pub distinct: Vec<Rule>,
-    /// For each site that is a list, an index into `distinct`.
-    pub of_site: Vec<Option<usize>>,
-    /// The site at which they became too many to compare. It and those after it have no rule.
+    /// For each occurrence that is a list, an index into `distinct`.
+    pub of_occurrence: Vec<Option<usize>>,
+    /// The occurrence at which they became too many to compare. It and those after it have no rule.
     pub overflow: Option<usize>,
 }
 
 impl Rules {
-    pub fn of(sites: &Sites) -> Rules {
-        let mut rules =
-            Rules { distinct: Vec::new(), of_site: vec![None; sites.iter().len()], overflow: None };
+    pub fn of(occurrences: &Occurrences) -> Rules {
+        let mut rules = Rules {
+            distinct: Vec::new(),
+            of_occurrence: vec![None; occurrences.iter().len()],
+            overflow: None,
+        };
         let mut known = HashMap::new();
         let mut allowance = Allowance::TESTS;
-        for (index, site) in sites.iter().enumerate() {
-            let parent = site.parent.and_then(|parent| rules.of_site[parent]);
-            if let Some(&rule) = known.get(&(site.content, parent)) {
-                rules.of_site[index] = Some(rule);
+        for (index, occurrence) in occurrences.iter().enumerate() {
+            let parent = occurrence.parent.and_then(|parent| rules.of_occurrence[parent]);
+            if let Some(&rule) = known.get(&(occurrence.content, parent)) {
+                rules.of_occurrence[index] = Some(rule);
                 continue;
             }
-            let content = sites.content(site);
+            let content = occurrences.content(occurrence);
             let Some(start) = content.list_start else {
                 continue;
             };
@@ -100,8 +103,8 @@ impl Rules {
                 rules.overflow = Some(index);
                 break;
             }
-            known.insert((site.content, parent), rules.distinct.len());
-            rules.of_site[index] = Some(rules.distinct.len());
+            known.insert((occurrence.content, parent), rules.distinct.len());
+            rules.of_occurrence[index] = Some(rules.distinct.len());
             rules.distinct.push(rule);
         }
         rules

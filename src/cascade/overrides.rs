@@ -10,7 +10,7 @@ use super::support::Features;
 use super::value::Value;
 use crate::analysis::Rules;
 use crate::browsers::Profiles;
-use crate::sites::{Sites, StyleRule, Styles, holds_variable};
+use crate::occurrences::{Occurrences, StyleRule, Styles, holds_variable};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
@@ -27,9 +27,14 @@ pub struct Override {
 }
 
 /// In source order. `targets` have the `features`.
-pub fn overrides(sites: &Sites, rules: &Rules, targets: Profiles, features: Features) -> Vec<Override> {
-    let styles = &sites.styles;
-    let reach = Reach { sites, rules, browsers: targets.union(Profiles::current()) };
+pub fn overrides(
+    occurrences: &Occurrences,
+    rules: &Rules,
+    targets: Profiles,
+    features: Features,
+) -> Vec<Override> {
+    let styles = &occurrences.styles;
+    let reach = Reach { occurrences, rules, browsers: targets.union(Profiles::current()) };
     let judge = Judge { styles, reach, features, is_read_whole: vec![OnceCell::new(); styles.rules.len()] };
     let declared = declared(styles);
     let mut rivals: FxHashMap<(usize, &str, bool), Vec<&Declared>> = FxHashMap::default();

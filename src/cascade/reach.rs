@@ -2,7 +2,7 @@
 
 use crate::analysis::{Meaning, Region, Rule, Rules};
 use crate::browsers::Profiles;
-use crate::sites::{Guard, Sites};
+use crate::occurrences::{Guard, Occurrences};
 
 /// A list with more ways to match is not compared, so that one comparison costs little.
 const MOST_BRANCHES: usize = 16;
@@ -18,7 +18,7 @@ pub fn includes(list: &[Meaning], query: &Meaning, region: &Region, browsers: Pr
 
 /// Compares conditions, which it takes by their indexes in the styles.
 pub struct Reach<'a> {
-    pub sites: &'a Sites,
+    pub occurrences: &'a Occurrences,
     pub rules: &'a Rules,
     /// The targets, and current browsers.
     pub browsers: Profiles,
@@ -29,21 +29,22 @@ impl Reach<'_> {
     pub fn is_query(&self, condition: Option<usize>) -> bool {
         match self.media(condition) {
             Some(rule) => rule.alternatives.iter().any(|way| way.region != Region::default()),
-            None => self.sites.styles.query(condition).is_some(),
+            None => self.occurrences.styles.query(condition).is_some(),
         }
     }
 
     pub fn includes(&self, wider: Option<usize>, narrower: Option<usize>) -> bool {
-        let styles = &self.sites.styles;
+        let styles = &self.occurrences.styles;
         styles.guards(wider).all(|guard| match guard {
-            Guard::Media(site) => self
-                .rule(site)
+            Guard::Media(occurrence) => self
+                .rule(occurrence)
                 .zip(self.media(narrower))
                 .is_some_and(|(wider, narrower)| self.has_all(wider, narrower)),
             // Containers with other tests may be other elements, so only the same prelude counts.
-            Guard::Container(site) => {
-                let is_same = |other: usize| self.sites[other].content == self.sites[site].content;
-                styles.guards(narrower).filter_map(Guard::site).any(is_same)
+            Guard::Container(occurrence) => {
+                let is_same =
+                    |other: usize| self.occurrences[other].content == self.occurrences[occurrence].content;
+                styles.guards(narrower).filter_map(Guard::occurrence).any(is_same)
             }
             Guard::Supports(_) => styles.guards(narrower).any(|other| other == guard),
         })
@@ -67,12 +68,12 @@ impl Reach<'_> {
 
     /// The innermost `@media`, if its alternatives say all that it may match.
     fn media(&self, condition: Option<usize>) -> Option<&Rule> {
-        let mut guards = self.sites.styles.guards(condition);
-        let site = guards.find(|guard| matches!(guard, Guard::Media(_)))?.site()?;
-        self.rule(site).filter(|rule| !rule.is_uncertain && rule.alternatives.len() <= MOST_BRANCHES)
+        let mut guards = self.occurrences.styles.guards(condition);
+        let occurrence = guards.find(|guard| matches!(guard, Guard::Media(_)))?.occurrence()?;
+        self.rule(occurrence).filter(|rule| !rule.is_uncertain && rule.alternatives.len() <= MOST_BRANCHES)
     }
 
-    fn rule(&self, site: usize) -> Option<&Rule> {
-        Some(&self.rules.distinct[self.rules.of_site[site]?])
+    fn rule(&self, occurrence: usize) -> Option<&Rule> {
+        Some(&self.rules.distinct[self.rules.of_occurrence[occurrence]?])
     }
 }

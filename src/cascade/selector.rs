@@ -1,6 +1,6 @@
 //! Which selectors every browser reads. One that it does not read voids its whole rule.
 
-use crate::sites::{is_name_byte, split_selectors};
+use crate::occurrences::{is_name_byte, split_selectors};
 
 /// Those of Selectors Level 3, but `:not()`, whose argument may be newer.
 const PSEUDO_NAMES: &str = "link visited hover active focus target root empty lang enabled disabled checked \

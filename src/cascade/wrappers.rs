@@ -5,8 +5,8 @@ use crate::browsers::phrase_of;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::edit::trimmed;
+use crate::occurrences::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 use crate::settings::Settings;
-use crate::sites::{Site, SiteKind, Sites, Syntax, Wrappers};
 
 /// Each wrapper with what it takes, where it puts a rule, and the mend.
 const CAUSES: [(Wrappers, Feature, &str, &str); 3] = [
@@ -15,23 +15,24 @@ const CAUSES: [(Wrappers, Feature, &str, &str); 3] = [
     (Wrappers::MEDIA, Feature::NestedMedia, "nested in another `@media`", "join nested queries with `and`"),
 ];
 
-/// What stands around a site when browsers get it, as far as that is known.
-fn wrappers_of(site: &Site, sites: &Sites, settings: &Settings) -> Wrappers {
-    let content = sites.content(site);
-    let is_final = settings.is_finished && content.syntax == Syntax::Css && content.kind == SiteKind::Media;
-    if is_final && site.is_on() { site.wrappers } else { Wrappers::empty() }
+/// What stands around an occurrence when browsers get it, as far as that is known.
+fn wrappers_of(occurrence: &Occurrence, occurrences: &Occurrences, settings: &Settings) -> Wrappers {
+    let content = occurrences.content(occurrence);
+    let is_final =
+        settings.is_finished && content.syntax == Syntax::Css && content.kind == OccurrenceKind::Media;
+    if is_final && occurrence.is_on() { occurrence.wrappers } else { Wrappers::empty() }
 }
 
-/// Whether no fallback at this site can reach `browser`.
-pub fn skips(browser: &str, site: &Site, sites: &Sites, settings: &Settings) -> bool {
-    let wrappers = wrappers_of(site, sites, settings);
+/// Whether no fallback at this occurrence can reach `browser`.
+pub fn skips(browser: &str, occurrence: &Occurrence, occurrences: &Occurrences, settings: &Settings) -> bool {
+    let wrappers = wrappers_of(occurrence, occurrences, settings);
     CAUSES.iter().any(|&(wrapper, feature, ..)| wrappers.contains(wrapper) && feature.is_lacked_by(browser))
 }
 
 /// One `no-fallback` for each stylesheet with such rules, at the first of them. The others are its repeats.
-pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
-    let wrappers = |site: &Site| wrappers_of(site, sites, settings);
-    let of_piece = |in_piece: &[Site]| {
+pub fn skipped_queries(occurrences: &Occurrences, settings: &Settings) -> Vec<Diagnostic> {
+    let wrappers = |occurrence: &Occurrence| wrappers_of(occurrence, occurrences, settings);
+    let of_piece = |in_piece: &[Occurrence]| {
         let used = in_piece.iter().map(wrappers).collect::<Wrappers>();
         let (mut unread, mut reasons, mut mends) = (Wrappers::empty(), Vec::new(), Vec::new());
         for &(wrapper, feature, place, mend) in CAUSES.iter().filter(|(wrapper, ..)| used.contains(*wrapper))
@@ -44,8 +45,9 @@ pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
                 mends.push(mend);
             }
         }
-        let skipped = in_piece.iter().filter(|site| wrappers(site).intersects(unread));
-        let mut places = skipped.map(|site| sites.place(site, &trimmed(&sites.content(site).css)));
+        let skipped = in_piece.iter().filter(|occurrence| wrappers(occurrence).intersects(unread));
+        let mut places = skipped
+            .map(|occurrence| occurrences.place(occurrence, &trimmed(&occurrences.content(occurrence).css)));
         let first = places.next()?;
         let message = format!(
             "{} No fallback can mend that. Have the build {}.",
@@ -54,6 +56,6 @@ pub fn skipped_queries(sites: &Sites, settings: &Settings) -> Vec<Diagnostic> {
         );
         Some(Diagnostic { repeats: places.collect(), ..Diagnostic::new(Code::NoFallback, first, message) })
     };
-    let pieces = sites.iter().as_slice().chunk_by(|a, b| a.piece == b.piece);
+    let pieces = occurrences.iter().as_slice().chunk_by(|a, b| a.piece == b.piece);
     pieces.filter(|_| settings.add).filter_map(of_piece).collect()
 }

@@ -7,11 +7,11 @@ use super::reach::{Lists, Reach};
 use crate::analysis::{Axis, Region, uncovered};
 use crate::browsers::{Namer, Profile, Targets};
 use crate::limits::Limit;
+use crate::occurrences::Content;
 use crate::outcome::Outcome;
 use crate::rewrite::{Context, Origin, Plan, Rewrite, outcomes_by_piece};
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::sites::Content;
 use crate::syntax::Fault;
 use tiny_sort::stable::sort_by_key;
 
@@ -27,13 +27,15 @@ struct Answers {
 
 /// Explains the rewrite of the last list of a sheet, inside the lists around it.
 pub fn explain_innermost(sheet: &Sheet, settings: &Settings) -> Explanation {
-    let sites = &sheet.sites;
-    let Some(last) = sites.iter().len().checked_sub(1) else { return Explanation::default() };
-    let nest = std::iter::successors(Some(&sites[last]), |site| Some(&sites[site.parent?]));
-    let lists: Vec<_> = nest.map(|site| sites.content(site)).collect();
+    let occurrences = &sheet.occurrences;
+    let Some(last) = occurrences.iter().len().checked_sub(1) else { return Explanation::default() };
+    let nest =
+        std::iter::successors(Some(&occurrences[last]), |occurrence| Some(&occurrences[occurrence.parent?]));
+    let lists: Vec<_> = nest.map(|occurrence| occurrences.content(occurrence)).collect();
     let (explanation, rewrite) = within_limits(&lists, settings)
         .unwrap_or_else(|limit| (Explanation::default(), Rewrite::past_limit(limit, &lists[0].css)));
-    let outcome = outcomes_by_piece(sites, &vec![(last, rewrite.into())], settings).pop().unwrap_or_default();
+    let outcome =
+        outcomes_by_piece(occurrences, &vec![(last, rewrite.into())], settings).pop().unwrap_or_default();
     Explanation { outcome, ..explanation }
 }
 

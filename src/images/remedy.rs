@@ -75,7 +75,7 @@ impl<'a> Remedy<'a> {
 
     fn with_fallbacks(stack: &'a Stack, blind: &[ImageProfile]) -> Remedy<'a> {
         let sets = &stack.last().declaration.sets;
-        let first_set = stack.first_of_final_sets().site;
+        let first_set = stack.first_of_final_sets().occurrence;
         let with_form =
             |form| blind.iter().copied().filter(move |&target| ImageForm::best_for(target) == form);
         let mut remedy = Remedy::default();
@@ -84,7 +84,7 @@ impl<'a> Remedy<'a> {
             // It also reaches the targets that an earlier declaration served.
             let audience: Vec<_> = blind.iter().copied().filter(|&target| form.is_read_by(target)).collect();
             let picks: Vec<_> = sets.iter().map(|set| choices(set, &audience)).collect();
-            let counts = |used: &Declared| used.site >= first_set && serves(used, &picks);
+            let counts = |used: &Declared| used.occurrence >= first_set && serves(used, &picks);
             let lacks_it = |&target: &ImageProfile| !stack.used_by(target).is_some_and(counts);
             let needed_by: Vec<_> = with_form(form).filter(lacks_it).collect();
             if needed_by.is_empty() {

@@ -3,7 +3,7 @@
 use crate::browsers::ImageProfile;
 use crate::memo::Memo;
 use crate::number::rank;
-use crate::sites::{SiteKind, Sites, may_take_image};
+use crate::occurrences::{OccurrenceKind, Occurrences, may_take_image};
 use crate::syntax::{Declaration, ImageCandidate, ImageSet, ImageSpelling};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use tiny_sort::stable::sort_by_key;
 
 #[derive(Clone)]
 pub struct Declared {
-    pub site: usize,
+    pub occurrence: usize,
     pub is_on: bool,
     pub text: Rc<str>,
     pub declaration: Rc<Declaration>,
@@ -38,10 +38,10 @@ impl Declared {
 pub struct Stack(Vec<Declared>);
 
 impl Stack {
-    /// For a declaration that is no site.
+    /// For a declaration that is no occurrence.
     pub fn of_text(text: &str) -> Stack {
         Stack(vec![Declared {
-            site: 0,
+            occurrence: 0,
             is_on: true,
             text: text.into(),
             declaration: Declaration::parse(text).into(),
@@ -73,17 +73,22 @@ impl Stack {
     }
 }
 
-pub fn stacks_of(sites: &Sites) -> Vec<Stack> {
+pub fn stacks_of(occurrences: &Occurrences) -> Vec<Stack> {
     let mut parsed = Memo::default();
     let mut declarations = Vec::new();
-    for (index, site) in
-        sites.iter().enumerate().filter(|(_, site)| sites.content(site).kind == SiteKind::Declaration)
+    for (index, occurrence) in occurrences
+        .iter()
+        .enumerate()
+        .filter(|(_, occurrence)| occurrences.content(occurrence).kind == OccurrenceKind::Declaration)
     {
-        let text = sites.content(site).css.clone();
-        let declaration = parsed.get(site.content, || Rc::new(Declaration::parse(&text))).clone();
-        declarations.push(Declared { site: index, is_on: site.is_on(), text, declaration });
+        let text = occurrences.content(occurrence).css.clone();
+        let declaration = parsed.get(occurrence.content, || Rc::new(Declaration::parse(&text))).clone();
+        declarations.push(Declared { occurrence: index, is_on: occurrence.is_on(), text, declaration });
     }
-    declarations.chunk_by(|_, next| sites[next.site].continues_block).flat_map(stacks_of_block).collect()
+    declarations
+        .chunk_by(|_, next| occurrences[next.occurrence].continues_block)
+        .flat_map(stacks_of_block)
+        .collect()
 }
 
 /// The shorthand that sets a property's image: `border` for `border-image-source`. Any other property is its own.
@@ -112,7 +117,7 @@ fn stacks_of_block(block: &[Declared]) -> Vec<Stack> {
         let longhand = earlier.iter().rposition(|other| !property.starts_with(&other.declaration.property));
         stacks.push(Stack(earlier[longhand.map_or(0, |at| at + 1)..].iter().copied().cloned().collect()));
     }
-    sort_by_key(&mut stacks, |stack| stack.last().site);
+    sort_by_key(&mut stacks, |stack| stack.last().occurrence);
     stacks
 }
 

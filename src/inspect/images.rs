@@ -5,8 +5,8 @@ use crate::diagnostic::Place;
 use crate::edit::Span;
 use crate::images::{ImageForm, Remedy, Stack, choices, stacks_of};
 use crate::number::float;
+use crate::occurrences::Occurrences;
 use crate::settings::Settings;
-use crate::sites::Sites;
 use crate::syntax::ImageCandidate;
 use serde::Serialize;
 use tiny_sort::stable::sort_by_key;
@@ -41,22 +41,22 @@ pub struct Candidate {
     pub image: String,
 }
 
-pub fn image_choices(sites: &Sites, settings: &Settings) -> Vec<ImageChoice> {
+pub fn image_choices(occurrences: &Occurrences, settings: &Settings) -> Vec<ImageChoice> {
     let profiles: Vec<_> =
         settings.browsers.iter().filter_map(|name| Some((&**name, ImageProfile::of(name)?))).collect();
     let is_understood =
         |stack: &Stack| stack.last().declaration.sets.iter().all(|set| set.candidates.is_some());
     let choice = |stack: Stack| {
-        let (last, site) = (stack.last(), &sites[stack.last().site]);
+        let (last, occurrence) = (stack.last(), &occurrences[stack.last().occurrence]);
         let is_rewritten =
-            settings.image_set && settings.add && site.is_on() && !last.declaration.has_variable;
+            settings.image_set && settings.add && occurrence.is_on() && !last.declaration.has_variable;
         let remedy = if is_rewritten { Remedy::of(&stack, settings.targets) } else { Remedy::default() };
         ImageChoice {
-            place: sites.place(site, &(0..last.text.len())),
+            place: occurrences.place(occurrence, &(0..last.text.len())),
             groups: groups(&stack, &remedy, &profiles),
         }
     };
-    stacks_of(sites).into_iter().filter(is_understood).map(choice).collect()
+    stacks_of(occurrences).into_iter().filter(is_understood).map(choice).collect()
 }
 
 fn groups(stack: &Stack, remedy: &Remedy, browsers: &[(&str, ImageProfile)]) -> Vec<ImageGroup> {

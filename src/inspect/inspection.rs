@@ -1,12 +1,12 @@
-//! The sites and the breakpoints of a stylesheet.
+//! The occurrences and the breakpoints of a stylesheet.
 
 use super::images::{ImageChoice, image_choices};
 use crate::analysis::{Meaning, Rule, Rules};
 use crate::diagnostic::Place;
 use crate::edit::trimmed;
+use crate::occurrences::{OccurrenceKind, Occurrences, State};
 use crate::settings::{Extent, Settings};
 use crate::sheet::Sheet;
-use crate::sites::{SiteKind, Sites, State};
 use crate::syntax::{Family, Fault, may_hold_density_test};
 use serde::Serialize;
 
@@ -15,17 +15,18 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[allow(missing_docs)]
 pub struct Inspection {
-    pub sites: Vec<Site>,
+    #[serde(rename = "sites")]
+    pub occurrences: Vec<Occurrence>,
     pub breakpoints: Vec<Breakpoint>,
     pub images: Vec<ImageChoice>,
 }
 
-/// What a [`Site`] is.
+/// What an [`Occurrence`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-pub enum SiteRole {
+pub enum OccurrenceRole {
     List,
     Import,
     Container,
@@ -39,13 +40,13 @@ pub enum SiteRole {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
-pub struct Site {
-    pub kind: SiteRole,
+pub struct Occurrence {
+    pub kind: OccurrenceRole,
     #[serde(flatten)]
     pub place: Place,
     /// Its list as CSS, if `explain` can take it: of an `@import`, only the list.
     pub query: Option<String>,
-    /// The index of the innermost `@media` site around it.
+    /// The index of the innermost `@media` occurrence around it.
     pub parent: Option<usize>,
     /// False where a control comment has switched it off.
     pub is_on: bool,
@@ -73,27 +74,30 @@ pub struct Breakpoint {
 }
 
 pub fn inspect_sheet(sheet: &Sheet, settings: &Settings) -> Inspection {
-    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let (occurrences, rules) = (&sheet.occurrences, sheet.rules());
     Inspection {
-        sites: described(sites, rules),
+        occurrences: described(occurrences, rules),
         breakpoints: breakpoints(sheet),
-        images: image_choices(sites, settings),
+        images: image_choices(occurrences, settings),
     }
 }
 
-fn described(sites: &Sites, rules: &Rules) -> Vec<Site> {
+fn described(occurrences: &Occurrences, rules: &Rules) -> Vec<Occurrence> {
     let mut described = Vec::new();
     let mut new_indexes = Vec::new();
-    for (site, rule) in sites.iter().zip(&rules.of_site) {
+    for (occurrence, rule) in occurrences.iter().zip(&rules.of_occurrence) {
         new_indexes.push(described.len());
-        let content = sites.content(site);
+        let content = occurrences.content(occurrence);
         let kind = match content.kind {
-            SiteKind::List | SiteKind::Media | SiteKind::MatchMedia | SiteKind::Source => SiteRole::List,
-            SiteKind::Import if rule.is_some() => SiteRole::Import,
-            SiteKind::Container => SiteRole::Container,
-            SiteKind::CustomMedia => SiteRole::CustomMedia,
-            SiteKind::Sizes => SiteRole::Sizes,
-            SiteKind::Declaration if site.terminator.is_some() => SiteRole::Declaration,
+            OccurrenceKind::List
+            | OccurrenceKind::Media
+            | OccurrenceKind::MatchMedia
+            | OccurrenceKind::Source => OccurrenceRole::List,
+            OccurrenceKind::Import if rule.is_some() => OccurrenceRole::Import,
+            OccurrenceKind::Container => OccurrenceRole::Container,
+            OccurrenceKind::CustomMedia => OccurrenceRole::CustomMedia,
+            OccurrenceKind::Sizes => OccurrenceRole::Sizes,
+            OccurrenceKind::Declaration if occurrence.terminator.is_some() => OccurrenceRole::Declaration,
             // An import with no list, or a declaration with no `image-set()`.
             _ => continue,
         };
@@ -102,16 +106,16 @@ fn described(sites: &Sites, rules: &Rules) -> Vec<Site> {
             rule.is_some_and(|rule: &Rule| rule.queries.iter().any(is_wanted))
         };
         let has_variable = has(|meaning| matches!(meaning.query.fault, Some(Fault::Variable)));
-        let list_start = content.list_start.filter(|_| kind != SiteRole::Container && !has_variable);
-        described.push(Site {
+        let list_start = content.list_start.filter(|_| kind != OccurrenceRole::Container && !has_variable);
+        described.push(Occurrence {
             kind,
-            place: sites.place(site, &trimmed(&content.css)),
+            place: occurrences.place(occurrence, &trimmed(&content.css)),
             query: list_start.map(|start| content.css[start..].trim_ascii().into()),
-            parent: site.parent.map(|parent| new_indexes[parent]),
-            is_on: site.is_on(),
-            is_off_by_us: site.state == State::Off { is_ours: true },
+            parent: occurrence.parent.map(|parent| new_indexes[parent]),
+            is_on: occurrence.is_on(),
+            is_off_by_us: occurrence.state == State::Off { is_ours: true },
             names_density: has(|meaning| meaning.query.names_density())
-                || kind == SiteRole::Sizes && may_hold_density_test(&content.css),
+                || kind == OccurrenceRole::Sizes && may_hold_density_test(&content.css),
             has_variable,
             has_sniff: has(picks_out_a_browser),
         });
@@ -127,17 +131,17 @@ fn picks_out_a_browser(meaning: &Meaning) -> bool {
 }
 
 fn breakpoints(sheet: &Sheet) -> Vec<Breakpoint> {
-    let sites = &sheet.sites;
+    let occurrences = &sheet.occurrences;
     let mut breakpoints = Vec::new();
-    for (site, rule) in sites.iter().zip(&sheet.rules().of_site) {
-        let is_of_window = sites.content(site).kind != SiteKind::Container;
-        let Some(rule) = rule.filter(|_| site.is_on() && is_of_window) else { continue };
+    for (occurrence, rule) in occurrences.iter().zip(&sheet.rules().of_occurrence) {
+        let is_of_window = occurrences.content(occurrence).kind != OccurrenceKind::Container;
+        let Some(rule) = rule.filter(|_| occurrence.is_on() && is_of_window) else { continue };
         breakpoints.extend(sheet.breakpoints()[rule].iter().map(|bound| Breakpoint {
             feature: bound.feature,
             px: bound.px,
             is_upper: bound.comparison.is_upper_bound(),
             is_inclusive: !bound.comparison.is_strict(),
-            place: sites.place(site, &bound.span),
+            place: occurrences.place(occurrence, &bound.span),
         }));
     }
     breakpoints

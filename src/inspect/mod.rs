@@ -4,4 +4,4 @@ mod images;
 mod inspection;
 
 pub use images::{Candidate, ImageChoice, ImageGroup};
-pub use inspection::{Breakpoint, Inspection, Site, SiteRole, inspect_sheet};
+pub use inspection::{Breakpoint, Inspection, Occurrence, OccurrenceRole, inspect_sheet};

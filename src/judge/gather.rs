@@ -9,13 +9,13 @@ use crate::edit::{Edit, Span, trimmed};
 use crate::limits::MAX_QUERIES;
 use crate::memo::Memo;
 use crate::number::float;
+use crate::occurrences::{Content, OccurrenceKind, is_name_byte};
 use crate::rewrite::closing_edits;
 use crate::settings::{Extent, Settings};
 use crate::sheet::Sheet;
-use crate::sites::{Content, SiteKind, is_name_byte};
 use crate::syntax::{Comparison, Fault, LooseTest, Query, Test, has_source_variable, loose_tests};
 
-/// What equal sites have in common. Spans and edits are in their text.
+/// What equal occurrences have in common. Spans and edits are in their text.
 #[derive(Default)]
 struct Mentions {
     /// Each with the index of its bound.
@@ -25,27 +25,28 @@ struct Mentions {
 }
 
 pub fn facts_of(sheet: &Sheet, settings: &Settings) -> Facts {
-    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let (occurrences, rules) = (&sheet.occurrences, sheet.rules());
     let (mut facts, mut bounds) = (Facts::default(), Bounds::default());
     let mut memos: [[Memo<Mentions>; 2]; 2] = Default::default();
-    for (index, site) in sites.iter().enumerate() {
-        let (content, rule) = (sites.content(site), rules.of_site[index]);
-        let memo = &mut memos[usize::from(site.is_on())][usize::from(rule.is_some())];
-        let mentions = memo.get(rule.unwrap_or(site.content), || {
-            let (is_on, targets, mentions) = (site.is_on(), settings.targets.profiles, Mentions::default());
+    for (index, occurrence) in occurrences.iter().enumerate() {
+        let (content, rule) = (occurrences.content(occurrence), rules.of_occurrence[index]);
+        let memo = &mut memos[usize::from(occurrence.is_on())][usize::from(rule.is_some())];
+        let mentions = memo.get(rule.unwrap_or(occurrence.content), || {
+            let (is_on, targets, mentions) =
+                (occurrence.is_on(), settings.targets.profiles, Mentions::default());
             let deciding = rule.map_or(&[][..], |rule| &sheet.breakpoints()[rule]);
             Gatherer { content, is_on, targets, bounds: &mut bounds, mentions }.run(deciding)
         });
         for (bound, span, closing) in &mentions.tests {
-            let Place { input, start, end } = sites.place(site, span);
+            let Place { input, start, end } = occurrences.place(occurrence, span);
             let closing = closing
                 .as_ref()
-                .map(|edits| edits.iter().map(|edit| sites.locate_edit(site, edit)).collect());
+                .map(|edits| edits.iter().map(|edit| occurrences.locate_edit(occurrence, edit)).collect());
             bounds.all[*bound].uses.push(Use { input, start, end, closing });
-            bounds.note_selectors(*bound, &mut sites.selectors(index));
+            bounds.note_selectors(*bound, &mut occurrences.selectors(index));
         }
         for (span, is_definition) in &mentions.custom_media {
-            let Place { input, start, end } = sites.place(site, span);
+            let Place { input, start, end } = occurrences.place(occurrence, span);
             let name = content.css[span.clone()].into();
             facts.custom_media.push(CustomMedia { input, start, end, name, is_definition: *is_definition });
         }
@@ -67,11 +68,11 @@ impl Gatherer<'_> {
         let content = self.content;
         let start = content.list_start.unwrap_or(0);
         let lists = match content.kind {
-            SiteKind::Sizes => content.sizes().map(|runs| runs.iter().map(|run| &run.list).collect()),
+            OccurrenceKind::Sizes => content.sizes().map(|runs| runs.iter().map(|run| &run.list).collect()),
             _ if content.list_start.is_some() => content.list().map(|list| vec![list]),
             _ => Ok(Vec::new()),
         };
-        if let (SiteKind::CustomMedia, Some(name)) = (content.kind, &content.name) {
+        if let (OccurrenceKind::CustomMedia, Some(name)) = (content.kind, &content.name) {
             self.mentions.custom_media.push((name.clone(), true));
         }
         let Ok(lists) = lists else {
@@ -100,7 +101,7 @@ impl Gatherer<'_> {
     fn test(&mut self, query: &Query, test: &Test, start: usize, deciding: &[Breakpoint], may_move: bool) {
         let text = query.slice(&test.span);
         if let Some(name) =
-            custom_name(text).filter(|_| self.is_on && self.content.kind != SiteKind::Container)
+            custom_name(text).filter(|_| self.is_on && self.content.kind != OccurrenceKind::Container)
         {
             self.mentions.custom_media.push((shifted(&name, start + test.span.start), false));
         }
@@ -127,8 +128,8 @@ impl Gatherer<'_> {
         match self.content.kind {
             _ if !self.is_on => Role::Silent,
             _ if bound.is_pinned => Role::Pinned,
-            SiteKind::Source => Role::Source,
-            SiteKind::MatchMedia => Role::Script,
+            OccurrenceKind::Source => Role::Source,
+            OccurrenceKind::MatchMedia => Role::Script,
             _ => Role::Rule,
         }
     }
@@ -157,7 +158,8 @@ impl Gatherer<'_> {
 
     fn bound(&self, role: Role, feature: Extent) -> Bound {
         let Content { kind, css, name, .. } = self.content;
-        let container = (*kind == SiteKind::Container).then(|| css[name.clone().unwrap_or_default()].into());
+        let container =
+            (*kind == OccurrenceKind::Container).then(|| css[name.clone().unwrap_or_default()].into());
         let (is_negated, unit, text, selectors, uses) = Default::default();
         Bound {
             role,

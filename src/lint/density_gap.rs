@@ -5,8 +5,8 @@ use crate::browsers::Profile;
 use crate::code::Code;
 use crate::diagnostic::Place;
 use crate::number::{Rank, Side, decimal};
+use crate::occurrences::Occurrences;
 use crate::problems::{Problem, quote};
-use crate::sites::Sites;
 use crate::syntax::{Comparison, Test};
 use std::collections::HashMap;
 use tiny_sort::stable::sort_by_key;
@@ -47,11 +47,14 @@ fn bounds<'a>(rule: &'a Rule, way: &Alternative) -> [Option<&'a Test>; 2] {
 }
 
 impl DensityRules {
-    pub fn of(sites: &Sites, rules: &Rules) -> DensityRules {
+    pub fn of(occurrences: &Occurrences, rules: &Rules) -> DensityRules {
         let mut ladders: HashMap<Region, Ladder> = HashMap::new();
         let mut is_seen = vec![false; rules.distinct.len()];
-        for (site, index) in
-            rules.of_site.iter().enumerate().filter_map(|(site, rule)| Some((site, (*rule)?)))
+        for (occurrence, index) in rules
+            .of_occurrence
+            .iter()
+            .enumerate()
+            .filter_map(|(occurrence, rule)| Some((occurrence, (*rule)?)))
         {
             if std::mem::replace(&mut is_seen[index], true) {
                 continue;
@@ -61,11 +64,13 @@ impl DensityRules {
                 let ladder = ladders.entry(way.region.freed(&Axis::Density)).or_default();
                 ladder.matched = ladder.matched.union(CommonRatios::within(density));
                 if let [Some(lower), _] = bounds(rule, way)
-                    && sites[site].is_on()
+                    && occurrences[occurrence].is_on()
                 {
                     let quoted = quote(rule.queries[way.query].query.slice(&lower.span));
-                    let place = sites
-                        .place(&sites[site], &(rule.start + lower.span.start..rule.start + lower.span.end));
+                    let place = occurrences.place(
+                        &occurrences[occurrence],
+                        &(rule.start + lower.span.start..rule.start + lower.span.end),
+                    );
                     ladder.starts.push(Start { rank: density.low, rule: index, quoted, place });
                 }
             }

@@ -5,15 +5,15 @@ use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::edit::splice;
 use crate::images::Stack;
+use crate::occurrences::{Content, Occurrences};
 use crate::problems::{Problem, quote_advice};
-use crate::rewrite::{Rewrite, rewrite_images, rewrite_site};
+use crate::rewrite::{Rewrite, rewrite_images, rewrite_occurrence};
 use crate::settings::Settings;
-use crate::sites::{Content, Sites};
 use std::rc::Rc;
 
-pub fn of_site(content: &Content, settings: &Settings, namer: &Namer) -> Vec<Problem> {
+pub fn of_occurrence(content: &Content, settings: &Settings, namer: &Namer) -> Vec<Problem> {
     let rewrite = |modernize| {
-        rewrite_site(
+        rewrite_occurrence(
             content,
             &Settings { remove: false, modernize, close_gaps: Rc::default(), ..settings.clone() },
         )
@@ -25,12 +25,17 @@ pub fn of_site(content: &Content, settings: &Settings, namer: &Namer) -> Vec<Pro
     warned.problems.into_iter().chain(missing).collect()
 }
 
-pub fn of_image_stack(stack: &Stack, sites: &Sites, settings: &Settings, namer: &Namer) -> Vec<Diagnostic> {
+pub fn of_image_stack(
+    stack: &Stack,
+    occurrences: &Occurrences,
+    settings: &Settings,
+    namer: &Namer,
+) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
-    for (site, rewrite) in rewrite_images(stack, sites, settings) {
-        let missing = missing_fallback(&sites.content(&sites[site]).css, &rewrite, namer);
+    for (occurrence, rewrite) in rewrite_images(stack, occurrences, settings) {
+        let missing = missing_fallback(&occurrences.content(&occurrences[occurrence]).css, &rewrite, namer);
         let problems = rewrite.problems.into_iter().chain(missing);
-        findings.extend(problems.map(|problem| problem.finding(sites, &sites[site])));
+        findings.extend(problems.map(|problem| problem.finding(occurrences, &occurrences[occurrence])));
     }
     findings
 }

@@ -7,10 +7,10 @@ use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::{Span, trimmed};
 use crate::memo::Memo;
+use crate::occurrences::{Content, OccurrenceKind};
 use crate::problems::quote;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::sites::{Content, SiteKind};
 use crate::syntax::Query;
 use rustc_hash::FxHashMap;
 use std::slice;
@@ -26,19 +26,23 @@ pub fn hidden_choices(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
 }
 
 fn hidden_sizes(sheet: &Sheet, settings: &Settings, browsers: Profiles) -> Vec<Diagnostic> {
-    let sites = &sheet.sites;
+    let occurrences = &sheet.occurrences;
     let (mut by_content, mut findings) = (Memo::default(), Vec::new());
-    for site in sites.iter().filter(|site| site.is_on() && sites.content(site).kind == SiteKind::Sizes) {
-        let content = sites.content(site);
-        for (winner, hidden) in by_content.get(site.content, || hidden_entries(content, settings, browsers)) {
+    for occurrence in occurrences.iter().filter(|occurrence| {
+        occurrence.is_on() && occurrences.content(occurrence).kind == OccurrenceKind::Sizes
+    }) {
+        let content = occurrences.content(occurrence);
+        for (winner, hidden) in
+            by_content.get(occurrence.content, || hidden_entries(content, settings, browsers))
+        {
             let message = format!(
                 "{} is never used: the first entry that matches wins, and {} matches wherever it does. Put it first.",
                 quote(&content.css[hidden[0].clone()]),
                 quote(&content.css[winner.clone()])
             );
             findings.push(finding(
-                sites.place(site, winner),
-                hidden.iter().map(|span| sites.place(site, span)).collect(),
+                occurrences.place(occurrence, winner),
+                hidden.iter().map(|span| occurrences.place(occurrence, span)).collect(),
                 message,
             ));
         }
@@ -97,20 +101,22 @@ fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) ->
 }
 
 fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
-    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let (occurrences, rules) = (&sheet.occurrences, sheet.rules());
     let mut pictures: FxHashMap<u32, Vec<_>> = FxHashMap::default();
-    for (site, rule) in
-        sites.iter().zip(&rules.of_site).filter(|(site, _)| sites.content(site).kind == SiteKind::Source)
+    for (occurrence, rule) in occurrences
+        .iter()
+        .zip(&rules.of_occurrence)
+        .filter(|(occurrence, _)| occurrences.content(occurrence).kind == OccurrenceKind::Source)
     {
         pictures
-            .entry(site.group)
+            .entry(occurrence.group)
             .or_default()
-            .extend(rule.map(|rule| (site, &rules.distinct[rule].queries)));
+            .extend(rule.map(|rule| (occurrence, &rules.distinct[rule].queries)));
     }
     let mut findings = Vec::new();
     for sources in pictures.values() {
-        let media = |index: usize| &sites.content(sources[index].0).css;
-        let place = |index: usize| sites.place(sources[index].0, &trimmed(media(index)));
+        let media = |index: usize| &occurrences.content(sources[index].0).css;
+        let place = |index: usize| occurrences.place(sources[index].0, &trimmed(media(index)));
         let name = |index: usize| match media(index).trim_ascii() {
             "" => "no `media`".into(),
             media => quote(media),

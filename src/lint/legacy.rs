@@ -3,10 +3,10 @@
 use crate::analysis::Rule;
 use crate::code::Code;
 use crate::edit::splice;
+use crate::occurrences::Content;
 use crate::problems::{Problem, quote, quote_advice};
-use crate::rewrite::rewrite_site;
+use crate::rewrite::rewrite_occurrence;
 use crate::settings::Settings;
-use crate::sites::Content;
 use crate::syntax::{Fault, Query};
 
 pub fn legacy_prefixes(content: &Content, rule: &Rule) -> Vec<Problem> {
@@ -14,7 +14,7 @@ pub fn legacy_prefixes(content: &Content, rule: &Rule) -> Vec<Problem> {
     let mut problems: Vec<_> =
         queries.filter_map(with_variable).map(|problem| problem.shifted(rule.start)).collect();
     let modernizing = Settings { remove: true, modernize: true, ..Settings::default() };
-    let rewrite = rewrite_site(content, &modernizing);
+    let rewrite = rewrite_occurrence(content, &modernizing);
     if !rewrite.edits.is_empty() {
         let standard = quote_advice(&splice(&content.css, rewrite.changed_span(), &rewrite.edits));
         let message = format!("The build adds the prefixes that the targets need. Write {standard}.");

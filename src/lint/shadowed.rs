@@ -4,10 +4,10 @@ use super::hidden::hidden_choices;
 use crate::cascade::{Features, Override, overrides};
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
+use crate::occurrences::{OccurrenceKind, Occurrences, StyleDeclaration};
 use crate::problems::quote;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::sites::{SiteKind, Sites, StyleDeclaration};
 
 /// The declarations that a message names.
 const MOST_NAMED: usize = 3;
@@ -15,20 +15,28 @@ const MOST_NAMED: usize = 3;
 const MOST_WINNERS: usize = 10;
 
 pub fn shadowed_rules(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
-    let (sites, declarations) = (&sheet.sites, &sheet.sites.styles.declarations);
-    let overrides =
-        overrides(sites, sheet.rules(), settings.targets.profiles, Features::read_by(&settings.browsers));
+    let (occurrences, declarations) = (&sheet.occurrences, &sheet.occurrences.styles.declarations);
+    let overrides = overrides(
+        occurrences,
+        sheet.rules(),
+        settings.targets.profiles,
+        Features::read_by(&settings.browsers),
+    );
     let by_rule = overrides.chunk_by(|a, b| declarations[a.loser].rule == declarations[b.loser].rule);
-    by_rule.filter_map(|overrides| finding(sites, overrides)).chain(hidden_choices(sheet, settings)).collect()
+    by_rule
+        .filter_map(|overrides| finding(occurrences, overrides))
+        .chain(hidden_choices(sheet, settings))
+        .collect()
 }
 
 /// For the overridden declarations of one rule. `None` if a comment has switched its query off.
-fn finding(sites: &Sites, overrides: &[Override]) -> Option<Diagnostic> {
-    let styles = &sites.styles;
+fn finding(occurrences: &Occurrences, overrides: &[Override]) -> Option<Diagnostic> {
+    let styles = &occurrences.styles;
     let (first, others) = overrides.split_first()?;
     let (loser, winner) = (&styles.declarations[first.loser], &styles.declarations[first.winners[0]]);
     let rule = &styles.rules[loser.rule];
-    let query = sites.content(Some(&sites[styles.query(rule.condition)?]).filter(|site| site.is_on())?);
+    let query = occurrences
+        .content(Some(&occurrences[styles.query(rule.condition)?]).filter(|occurrence| occurrence.is_on())?);
 
     let named =
         overrides.iter().take(MOST_NAMED).map(|it| quote(styles.text(&styles.declarations[it.loser].text)));
@@ -44,7 +52,7 @@ fn finding(sites: &Sites, overrides: &[Override]) -> Option<Diagnostic> {
         },
         quote(&format!(
             "@{} {}",
-            if query.kind == SiteKind::Media { "media" } else { "container" },
+            if query.kind == OccurrenceKind::Media { "media" } else { "container" },
             query.css
         )),
         if others.is_empty() { quote(styles.text(&winner.text)) } else { "them".into() },

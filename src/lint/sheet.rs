@@ -2,7 +2,7 @@
 
 use super::density_gap::DensityRules;
 use super::density_mismatch::density_mismatch;
-use super::fallbacks::{of_image_stack, of_site};
+use super::fallbacks::{of_image_stack, of_occurrence};
 use super::legacy::legacy_prefixes;
 use super::never::never_matching;
 use super::shadowed::shadowed_rules;
@@ -15,29 +15,29 @@ use crate::edit::trimmed;
 use crate::images::stacks_of;
 use crate::limits::{Allowance, Limit};
 use crate::memo::Memo;
+use crate::occurrences::{Content, OccurrenceKind};
 use crate::problems::Problem;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::sites::{Content, SiteKind};
 
 /// The findings, in source order.
 pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let namer = Namer::new(&settings.browsers);
-    let (sites, rules) = (&sheet.sites, sheet.rules());
-    let refusal = |limit, site: usize| {
-        let problem = Problem::limit(limit, &trimmed(&sites.content(&sites[site]).css));
-        vec![problem.finding(sites, &sites[site])]
+    let (occurrences, rules) = (&sheet.occurrences, sheet.rules());
+    let refusal = |limit, occurrence: usize| {
+        let problem = Problem::limit(limit, &trimmed(&occurrences.content(&occurrences[occurrence]).css));
+        vec![problem.finding(occurrences, &occurrences[occurrence])]
     };
-    if let Some(site) = rules.overflow {
-        return refusal(Limit::SheetSize, site);
+    if let Some(occurrence) = rules.overflow {
+        return refusal(Limit::SheetSize, occurrence);
     }
-    let density_rules = DensityRules::of(sites, rules);
+    let density_rules = DensityRules::of(occurrences, rules);
     let reads_hacks = settings.browsers.iter().any(|name| reads_backslash_hacks(name));
 
     let of_content = |content: &Content| {
-        let mut problems = of_site(content, settings, &namer);
+        let mut problems = of_occurrence(content, settings, &namer);
         problems.extend(unknown_names(content));
-        if content.kind == SiteKind::Sizes {
+        if content.kind == OccurrenceKind::Sizes {
             problems.extend(doubled_sizes(content));
         }
         problems
@@ -58,22 +58,25 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let (mut by_content, mut by_rule) = (Memo::default(), Memo::default());
     let mut findings = Vec::new();
     let mut allowance = Allowance::GROWTH;
-    for (index, site) in sites.iter().enumerate().filter(|(_, site)| site.is_on()) {
-        let content = sites.content(site);
-        let own = by_content.get(site.content, || of_content(content));
+    for (index, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| occurrence.is_on()) {
+        let content = occurrences.content(occurrence);
+        let own = by_content.get(occurrence.content, || of_content(content));
         let growth = own.iter().flat_map(|problem| &problem.fix).map(|edit| edit.text.len()).sum();
         if !allowance.spend(growth, content.css.len()) {
             return refusal(Limit::Growth, index);
         }
-        let rule = rules.of_site[index].map(|rule| by_rule.get(rule, || of_rule(rule, content)));
-        findings
-            .extend(own.iter().chain(rule.into_iter().flatten()).map(|problem| problem.finding(sites, site)));
+        let rule = rules.of_occurrence[index].map(|rule| by_rule.get(rule, || of_rule(rule, content)));
+        findings.extend(
+            own.iter()
+                .chain(rule.into_iter().flatten())
+                .map(|problem| problem.finding(occurrences, occurrence)),
+        );
     }
-    for stack in stacks_of(sites) {
-        findings.extend(of_image_stack(&stack, sites, settings, &namer));
+    for stack in stacks_of(occurrences) {
+        findings.extend(of_image_stack(&stack, occurrences, settings, &namer));
     }
     findings.extend(shadowed_rules(sheet, settings));
-    findings.extend(skipped_queries(sites, settings));
+    findings.extend(skipped_queries(occurrences, settings));
     sort_diagnostics(&mut findings);
     findings.dedup_by_key(|finding| (finding.place.input, finding.place.start, finding.code));
     findings

@@ -4,8 +4,8 @@ use crate::analysis::{Axis, Lengths, Meaning, Region};
 use crate::code::Code;
 use crate::edit::Span;
 use crate::number::{Exact, read_literal};
+use crate::occurrences::Content;
 use crate::problems::{Problem, quote};
-use crate::sites::Content;
 use crate::syntax::SizesRun;
 
 /// An entry is compared with this many after it.

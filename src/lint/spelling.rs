@@ -4,8 +4,8 @@ use crate::analysis::{Meaning, Rule, missing_in};
 use crate::browsers::Profile;
 use crate::code::Code;
 use crate::edit::{Edit, Span};
+use crate::occurrences::{Content, OccurrenceKind};
 use crate::problems::{Problem, is_about_opera, quote, unknown_name};
-use crate::sites::{Content, SiteKind};
 use crate::syntax::{FEATURES, Family, Feature, Home, List, MEDIA_TYPES, Query, Subject};
 use crate::syntax::{is_density_name, nearest, split_bound};
 
@@ -18,10 +18,10 @@ const DENSITY_NAMES: [&str; 6] = [
     "-webkit-max-device-pixel-ratio",
 ];
 
-/// The names that no standard has, and stray commas, in any site.
+/// The names that no standard has, and stray commas, in any occurrence.
 pub fn unknown_names(content: &Content) -> Vec<Problem> {
     match (content.kind, content.list_start) {
-        (SiteKind::Sizes, _) => {
+        (OccurrenceKind::Sizes, _) => {
             content.sizes().unwrap_or_default().iter().flat_map(|run| in_list(&run.list)).collect()
         }
         (_, Some(start)) => {

@@ -5,10 +5,10 @@ use crate::browsers::{Namer, Targets};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Place};
 use crate::edit::{Edit, Span};
+use crate::occurrences::{Occurrence, Occurrences};
 use crate::settings::Settings;
-use crate::sites::{Site, Sites};
 
-/// A diagnostic whose span and fix are still in the text of a site. Equal sites share it.
+/// A diagnostic whose span and fix are still in the text of an occurrence. Equal occurrences share it.
 #[derive(Clone)]
 pub struct Problem {
     pub code: Code,
@@ -25,7 +25,7 @@ impl Problem {
         Problem { code, message, span: span.clone(), related: Vec::new(), fix: Vec::new() }
     }
 
-    /// For a list that begins at `offset` in the text of its site.
+    /// For a list that begins at `offset` in the text of its occurrence.
     pub fn shifted(mut self, offset: usize) -> Problem {
         self.fix.iter_mut().for_each(|edit| edit.shift(offset));
         Problem { span: self.span.start + offset..self.span.end + offset, ..self }
@@ -38,14 +38,14 @@ impl Problem {
     }
 
     /// As the rewrite gives it, with no fix.
-    pub fn warning(&self, sites: &Sites, site: &Site) -> Diagnostic {
-        Diagnostic::new(self.code, sites.place(site, &self.span), self.message.clone())
+    pub fn warning(&self, occurrences: &Occurrences, occurrence: &Occurrence) -> Diagnostic {
+        Diagnostic::new(self.code, occurrences.place(occurrence, &self.span), self.message.clone())
     }
 
-    pub fn finding(&self, sites: &Sites, site: &Site) -> Diagnostic {
-        let edits: Vec<_> = self.fix.iter().map(|edit| sites.locate_edit(site, edit)).collect();
-        let fix = Vec::from_iter((!edits.is_empty()).then_some(Fix { input: site.piece, edits }));
-        Diagnostic { related: self.related.clone(), fix, ..self.warning(sites, site) }
+    pub fn finding(&self, occurrences: &Occurrences, occurrence: &Occurrence) -> Diagnostic {
+        let edits: Vec<_> = self.fix.iter().map(|edit| occurrences.locate_edit(occurrence, edit)).collect();
+        let fix = Vec::from_iter((!edits.is_empty()).then_some(Fix { input: occurrence.piece, edits }));
+        Diagnostic { related: self.related.clone(), fix, ..self.warning(occurrences, occurrence) }
     }
 }
 

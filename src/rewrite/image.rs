@@ -4,19 +4,23 @@ use super::result::Rewrite;
 use crate::browsers::{ImageProfile, Targets};
 use crate::edit::{Edit, splice};
 use crate::images::{Declared, ImageFallback, ImageForm, Remedy, Stack};
+use crate::occurrences::Occurrences;
 use crate::outcome::Step;
 use crate::print::{image_set_patches, print_image, print_image_set};
 use crate::problems::{Harm, Problem};
 use crate::settings::Settings;
-use crate::sites::Sites;
 
-/// The rewrites of the declarations of one property, each under the index of its site.
-pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: &Settings) -> Vec<(usize, Rewrite)> {
+/// The rewrites of the declarations of one property, each under the index of its occurrence.
+pub fn rewrite_images(
+    stack: &Stack,
+    occurrences: &Occurrences,
+    settings: &Settings,
+) -> Vec<(usize, Rewrite)> {
     let last = stack.last();
     if !settings.add || !last.is_on || last.declaration.has_variable {
         return Vec::new();
     } else if let Some(limit) = last.declaration.limit {
-        return vec![(last.site, Rewrite::refusal(Problem::limit(limit, &(0..last.text.len()))))];
+        return vec![(last.occurrence, Rewrite::refusal(Problem::limit(limit, &(0..last.text.len()))))];
     }
     let remedy = Remedy::of(stack, settings.targets);
     let mut own = blank(last);
@@ -40,12 +44,14 @@ pub fn rewrite_images(stack: &Stack, sites: &Sites, settings: &Settings) -> Vec<
     let first = stack.first_of_final_sets();
     let mut earlier = blank(first);
     for fallback in &remedy.fallbacks {
-        let is_earlier = fallback.form == ImageForm::Plain && first.site != last.site;
-        let (site, rewrite) = if is_earlier { (first.site, &mut earlier) } else { (last.site, &mut own) };
-        let text = declaration_of(fallback, last) + sites[site].terminator.as_deref().unwrap_or(";");
+        let is_earlier = fallback.form == ImageForm::Plain && first.occurrence != last.occurrence;
+        let (occurrence, rewrite) =
+            if is_earlier { (first.occurrence, &mut earlier) } else { (last.occurrence, &mut own) };
+        let text =
+            declaration_of(fallback, last) + occurrences[occurrence].terminator.as_deref().unwrap_or(";");
         rewrite.append(change(vec![Edit::insert(0, text)], Step::Add, &fallback.needed_by));
     }
-    let rewrites = [(first.site, earlier), (last.site, own)].into_iter();
+    let rewrites = [(first.occurrence, earlier), (last.occurrence, own)].into_iter();
     rewrites.filter(|(_, rewrite)| !rewrite.edits.is_empty() || !rewrite.problems.is_empty()).collect()
 }
 

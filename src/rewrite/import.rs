@@ -6,9 +6,9 @@ use crate::analysis::is_matched_by;
 use crate::browsers::Traits;
 use crate::edit::splice;
 use crate::limits::Limit;
+use crate::occurrences::Content;
 use crate::problems::Problem;
 use crate::settings::Settings;
-use crate::sites::Content;
 use crate::syntax::{Import, List};
 
 pub fn rewrite_import(content: &Content, settings: &Settings) -> Rewrite {

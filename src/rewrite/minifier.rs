@@ -15,10 +15,11 @@ use std::rc::Rc;
 use tiny_sort::stable::sort_by_key;
 
 pub fn respell_for_minifier(sheet: &Sheet) -> Rewrites {
-    let (sites, rules) = (&sheet.sites, sheet.rules());
+    let (occurrences, rules) = (&sheet.occurrences, sheet.rules());
     let respelled: Vec<_> = rules.distinct.iter().map(|rule| Rc::new(respell_list(rule))).collect();
-    let lists = rules.of_site.iter().enumerate().filter(|(site, _)| sites[*site].is_on());
-    lists.filter_map(|(site, rule)| Some((site, respelled[(*rule)?].clone()))).collect()
+    let lists =
+        rules.of_occurrence.iter().enumerate().filter(|(occurrence, _)| occurrences[*occurrence].is_on());
+    lists.filter_map(|(occurrence, rule)| Some((occurrence, respelled[(*rule)?].clone()))).collect()
 }
 
 fn respell_list(rule: &Rule) -> Rewrite {

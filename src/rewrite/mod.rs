@@ -1,4 +1,4 @@
-//! Decides what each site becomes. `docs/rules.md` has the rules.
+//! Decides what each occurrence becomes. `docs/rules.md` has the rules.
 
 mod add;
 mod edits;
@@ -10,13 +10,13 @@ mod image;
 mod import;
 mod minifier;
 mod modernize;
+mod occurrence;
 mod plan;
 mod remove;
 mod replace;
 mod report;
 mod result;
 mod sheet;
-mod site;
 mod style_query;
 mod unmended;
 
@@ -24,8 +24,8 @@ pub use entry::Origin;
 pub use gaps::{closing_edits, is_hair_from_whole, just_over, just_under};
 pub use image::rewrite_images;
 pub use minifier::respell_for_minifier;
+pub use occurrence::rewrite_occurrence;
 pub use plan::{Context, Plan};
 pub use report::outcomes_by_piece;
 pub use result::Rewrite;
-pub use sheet::rewrite_sites;
-pub use site::rewrite_site;
+pub use sheet::rewrite_occurrences;

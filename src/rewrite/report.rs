@@ -1,32 +1,38 @@
-//! Rewrites of sites, in the offsets of the pieces that hold them.
+//! Rewrites of occurrences, in the offsets of the pieces that hold them.
 
 use super::result::Rewrite;
 use super::sheet::Rewrites;
 use crate::browsers::Namer;
 use crate::cascade::{skipped_queries, skips};
 use crate::edit::splice;
+use crate::occurrences::{Occurrence, Occurrences};
 use crate::outcome::{Change, Outcome};
 use crate::settings::Settings;
-use crate::sites::{Site, Sites};
 
 /// A piece with nothing to change, to say or to list has no outcome.
-pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, settings: &Settings) -> Vec<Outcome> {
+pub fn outcomes_by_piece(
+    occurrences: &Occurrences,
+    rewrites: &Rewrites,
+    settings: &Settings,
+) -> Vec<Outcome> {
     let namer = settings.changes.then(|| Namer::new(&settings.browsers));
-    let mut skipped = skipped_queries(sites, settings).into_iter().peekable();
-    let in_pieces = rewrites.chunk_by(|a, b| sites[a.0].piece == sites[b.0].piece);
+    let mut skipped = skipped_queries(occurrences, settings).into_iter().peekable();
+    let in_pieces = rewrites.chunk_by(|a, b| occurrences[a.0].piece == occurrences[b.0].piece);
     let outcomes = in_pieces.map(|rewrites| {
-        let mut outcome = Outcome { input: sites[rewrites[0].0].piece, ..Outcome::default() };
+        let mut outcome = Outcome { input: occurrences[rewrites[0].0].piece, ..Outcome::default() };
         for (index, rewrite) in rewrites {
-            let site = &sites[*index];
-            outcome.edits.extend(rewrite.edits.iter().map(|edit| sites.locate_edit(site, edit)));
-            outcome.warnings.extend(rewrite.problems.iter().map(|problem| problem.warning(sites, site)));
+            let occurrence = &occurrences[*index];
+            outcome.edits.extend(rewrite.edits.iter().map(|edit| occurrences.locate_edit(occurrence, edit)));
+            outcome
+                .warnings
+                .extend(rewrite.problems.iter().map(|problem| problem.warning(occurrences, occurrence)));
             if rewrite.is_list_in_scope {
-                let extent = sites.locate(site, &rewrite.extent);
+                let extent = occurrences.locate(occurrence, &rewrite.extent);
                 outcome.lists.push([extent.start, extent.end]);
             }
             if let Some(namer) = namer.as_ref().filter(|_| !rewrite.edits.is_empty()) {
-                let mut change = change_of(sites, site, rewrite, namer);
-                change.browsers.retain(|browser| !skips(browser, site, sites, settings));
+                let mut change = change_of(occurrences, occurrence, rewrite, namer);
+                change.browsers.retain(|browser| !skips(browser, occurrence, occurrences, settings));
                 outcome.changes.push(change);
             }
         }
@@ -39,13 +45,13 @@ pub fn outcomes_by_piece(sites: &Sites, rewrites: &Rewrites, settings: &Settings
     outcomes.filter(|outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() }).collect()
 }
 
-fn change_of(sites: &Sites, site: &Site, rewrite: &Rewrite, namer: &Namer) -> Change {
+fn change_of(occurrences: &Occurrences, occurrence: &Occurrence, rewrite: &Rewrite, namer: &Namer) -> Change {
     let span = rewrite.changed_span();
-    let place = sites.locate(site, &span);
+    let place = occurrences.locate(occurrence, &span);
     Change {
         start: place.start,
         end: place.end,
-        text: splice(&sites.content(site).written, span, &rewrite.edits),
+        text: splice(&occurrences.content(occurrence).written, span, &rewrite.edits),
         steps: rewrite.steps.clone(),
         browsers: namer.names(rewrite.needed_by),
     }

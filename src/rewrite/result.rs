@@ -1,4 +1,4 @@
-//! What becomes of one site.
+//! What becomes of one occurrence.
 
 use crate::browsers::Targets;
 use crate::edit::{Edit, Span, trimmed};
@@ -7,7 +7,7 @@ use crate::outcome::Step;
 use crate::problems::{Harm, Problem};
 use tiny_sort::stable::sort;
 
-/// All offsets are bytes of the site's text.
+/// All offsets are bytes of the occurrence's text.
 #[derive(Default)]
 pub struct Rewrite {
     pub edits: Vec<Edit>,
@@ -44,14 +44,14 @@ impl Rewrite {
         start..self.edits.last().map_or(0, |edit| edit.end).max(self.extent.end)
     }
 
-    /// For a list that began at `offset` in the text of its site.
+    /// For a list that began at `offset` in the text of its occurrence.
     pub fn shifted(mut self, offset: usize) -> Rewrite {
         self.edits.iter_mut().for_each(|edit| edit.shift(offset));
         let problems = self.problems.into_iter().map(|problem| problem.shifted(offset)).collect();
         Rewrite { problems, extent: self.extent.start + offset..self.extent.end + offset, ..self }
     }
 
-    /// Takes in the rewrite of a later part of the same site.
+    /// Takes in the rewrite of a later part of the same occurrence.
     pub fn append(&mut self, later: Rewrite) {
         self.edits.extend(later.edits);
         self.problems.extend(later.problems);

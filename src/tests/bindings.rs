@@ -1,6 +1,6 @@
 //! Generates `pkg/core/generated.ts`: the types and the words that cross to TypeScript.
 
-use crate::sites::IMAGE_WORD;
+use crate::occurrences::IMAGE_WORD;
 use crate::syntax::{DENSITY_WORDS, FEATURES, Home};
 use crate::*;
 use serde_json::json;
@@ -41,7 +41,15 @@ fn generated() -> String {
     ]);
     parts.extend(declarations![Step, Change, Outcome]);
     parts.extend(declarations![Form, End, Interval, Group, Fallback, Printed, Conversion, Case, Explanation]);
-    parts.extend(declarations![SiteRole, Site, Breakpoint, Candidate, ImageGroup, ImageChoice, Inspection]);
+    parts.extend(declarations![
+        OccurrenceRole,
+        Occurrence,
+        Breakpoint,
+        Candidate,
+        ImageGroup,
+        ImageChoice,
+        Inspection
+    ]);
     parts.join("\n").replace(" \n", "\n")
 }
 

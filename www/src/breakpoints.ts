@@ -1,10 +1,10 @@
-// The site's breakpoints on an axis of sizes, with each finding at one marked.
+// The occurrence's breakpoints on an axis of sizes, with each finding at one marked.
 import type { Breakpoint } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import { type Content, badge, button, byId, element } from './dom.js'
 import { type Entry, titleOf } from './entries.js'
 import { fillList } from './paged-list.js'
-import { siteAt } from './site-at.js'
+import { occurrenceAt } from './occurrence-at.js'
 import { type Place, touches } from './spans.js'
 
 type Bound = Breakpoint & Place
@@ -37,8 +37,8 @@ function byPlace(a: Pick<Seam, 'feature' | 'px'>, b: Pick<Seam, 'feature' | 'px'
 function queriesOf({ kind, places }: Entry, { files }: Analysis): Place[] {
   if (kind !== 'shadowed-rule') return places
   const [{ file, start }] = places
-  const site = siteAt(start, files[file]?.text ?? '', files[file]?.sites ?? [])
-  return site?.kind === 'list' ? [{ ...site, file }] : places
+  const occurrence = occurrenceAt(start, files[file]?.text ?? '', files[file]?.sites ?? [])
+  return occurrence?.kind === 'list' ? [{ ...occurrence, file }] : places
 }
 
 /** The seam that a finding is about, if it is about one. */
@@ -136,9 +136,9 @@ export function showBreakpoints(analysis: Analysis | undefined, reveal: (place: 
 
 /** Marks the seams at which these sites of one file have a bound. */
 export function markSeams(sites: Place[], { files }: Analysis): void {
-  const own = sites.flatMap(site => {
-    const bounds = files[site.file]?.breakpoints.map(bound => ({ ...bound, file: site.file })) ?? []
-    return bounds.filter(bound => touches(bound, site)).map(keyOf)
+  const own = sites.flatMap(occurrence => {
+    const bounds = files[occurrence.file]?.breakpoints.map(bound => ({ ...bound, file: occurrence.file })) ?? []
+    return bounds.filter(bound => touches(bound, occurrence)).map(keyOf)
   })
   for (const heading of byId('seams').querySelectorAll<HTMLElement>('.seam-heading')) {
     const isOwn = heading.dataset.bounds?.split(',').some(key => own.includes(key))

@@ -1,9 +1,9 @@
 // Gathers what is known about the rule at the cursor: its entries in the list, and how each target reads it.
-import { type Explanation, type ImageChoice, type Site, explain } from 'resolution-prefixer/browser'
+import { type Explanation, type ImageChoice, type Occurrence, explain } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import type { Entry } from './entries.js'
 import { type Case, judge } from './judge.js'
-import { siteAt, withParents } from './site-at.js'
+import { occurrenceAt, withParents } from './occurrence-at.js'
 import { type Place, type Span, touches } from './spans.js'
 import { type Choices, optionsOf } from './state.js'
 
@@ -17,8 +17,8 @@ export interface Reading {
 }
 
 export interface Rule {
-  /** Its site and those around it, innermost first. There are none for a script's test of `innerWidth`, say. */
-  sites: (Site & Place)[]
+  /** Its occurrence and those around it, innermost first. There are none for a script's test of `innerWidth`, say. */
+  sites: (Occurrence & Place)[]
   /** What the list has for it, with that at the very cursor first. */
   entries: Entry[]
   reading?: Reading | undefined
@@ -30,7 +30,7 @@ export function readList(list: string, parents: string[], choices: Choices, isRe
   return { list, parents, explanation, cases: judge(explanation, isRewritten) }
 }
 
-function readingOf(sites: Site[], entries: Entry[], choices: Choices): Reading | undefined {
+function readingOf(sites: Occurrence[], entries: Entry[], choices: Choices): Reading | undefined {
   const lists = sites.flatMap(({ query, isOn }) => (query && isOn ? query : []))
   const [list, ...parents] = lists
   if (list === undefined || lists.length < sites.length) return undefined
@@ -41,16 +41,16 @@ function readingOf(sites: Site[], entries: Entry[], choices: Choices): Reading |
 export function ruleAt(file: number, cursor: number, { files, entries: all, choices }: Analysis): Rule {
   const { text = '', sites: ofFile = [], images = [] } = files[file] ?? {}
   const inFile = <Placed extends Span>(span: Placed) => ({ ...span, file })
-  const site = siteAt(cursor, text, ofFile)
-  const sites = withParents(site, ofFile).map(inFile)
-  const nextSite = site && ofFile[ofFile.indexOf(site) + 1]
+  const occurrence = occurrenceAt(cursor, text, ofFile)
+  const sites = withParents(occurrence, ofFile).map(inFile)
+  const nextSite = occurrence && ofFile[ofFile.indexOf(occurrence) + 1]
 
   const isAtCursor = (place: Place) => touches(place, { file, start: cursor, end: cursor })
   // A declaration that never wins is in the rule's block.
   const isInBlock = (place: Place) =>
-    site !== undefined &&
-    touches(place, { file, start: site.end, end: nextSite?.start ?? text.length }) &&
-    siteAt(place.start, text, ofFile) === site
+    occurrence !== undefined &&
+    touches(place, { file, start: occurrence.end, end: nextSite?.start ?? text.length }) &&
+    occurrenceAt(place.start, text, ofFile) === occurrence
   const isInRule = (place: Place) => sites.some(one => touches(one, place)) || isInBlock(place)
   const having = (isWanted: (place: Place) => boolean) => all.filter(({ places }) => places.some(isWanted))
   const entries = [...new Set([...having(isAtCursor), ...having(isInRule)])]

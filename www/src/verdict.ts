@@ -1,5 +1,5 @@
 // One sentence on the rule at the cursor. Its tone comes from the list alone, so the two cannot disagree.
-import type { Site } from 'resolution-prefixer/browser'
+import type { Occurrence } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import { type Content, prose } from './dom.js'
 import { effectOfFinding, effectsOfList } from './effects.js'
@@ -56,31 +56,31 @@ function onUnreported({ reading }: Rule, effects: Content[], choices: Choices): 
   return { tone: 'plain', sentences: [...effects, reason], remedy: helps ? 'modernize' : undefined }
 }
 
-function whyUnchecked(site: Site, { reading, images }: Rule): string | undefined {
-  if (!site.isOn) return 'a comment switches it off'
-  if (site.hasVariable) return 'it has a variable, so it is not CSS yet'
-  if (site.kind === 'declaration' && !images) return 'its `image-set()` is not understood'
-  return reading?.explanation.unexplained.length && !site.hasSniff ? 'it is not fully understood' : undefined
+function whyUnchecked(occurrence: Occurrence, { reading, images }: Rule): string | undefined {
+  if (!occurrence.isOn) return 'a comment switches it off'
+  if (occurrence.hasVariable) return 'it has a variable, so it is not CSS yet'
+  if (occurrence.kind === 'declaration' && !images) return 'its `image-set()` is not understood'
+  return reading?.explanation.unexplained.length && !occurrence.hasSniff ? 'it is not fully understood' : undefined
 }
 
 function onRule(rule: Rule, { files, choices }: Analysis): Verdict {
   const finding = rule.entries.find(isOpen)
   if (finding) return onFinding(rule, finding)
 
-  const [site] = rule.sites
+  const [occurrence] = rule.sites
   if (files.every(({ sites }) => sites.length === 0)) {
     return plain(
       'There is no media query to check.',
       'Paste a stylesheet, a page or a query such as `(resolution >= 2x)`.'
     )
   }
-  if (!site) return plain('There is no media query at the cursor.')
-  const reason = whyUnchecked(site, rule)
+  if (!occurrence) return plain('There is no media query at the cursor.')
+  const reason = whyUnchecked(occurrence, rule)
   if (reason) return plain(`This rule is not checked: ${reason}.`)
 
   const isChanged = rule.entries.length > 0
   const effects = effectsOf(rule, 'after')
-  if (site.hasSniff && !isChanged && (effects.length > 0 || rule.reading?.explanation.unexplained.length)) {
+  if (occurrence.hasSniff && !isChanged && (effects.length > 0 || rule.reading?.explanation.unexplained.length)) {
     return plain('This rule picks out some browsers on purpose, so it stays as it is.')
   }
   if (effects.length > 0) return onUnreported(rule, effects, choices)

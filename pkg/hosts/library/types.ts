@@ -2,7 +2,7 @@
 export type { End as IntervalEnd } from '../../core/generated.js'
 export type { BundlerOptions, Options, PluginOptions } from '../../core/options.js'
 export type { Breakpoint, Candidate, Change, Code, Edit, Form, Group, ImageChoice } from '../../core/types.js'
-export type { ImageGroup, Inspection, Interval, Pair, Site, Step } from '../../core/types.js'
+export type { ImageGroup, Inspection, Interval, Pair, Occurrence, Step } from '../../core/types.js'
 export type { Language } from '../../readers/languages.js'
 export type { Conversion, ExplainOptions, Explanation } from '../../site/inspect.js'
 export type { Finding, Location, Warning } from '../../text/places.js'

@@ -2,7 +2,7 @@
 import type { AtRule, Declaration } from 'postcss'
 import type { Edit } from '../../core/types.js'
 import { applyEdits } from '../../text/edits.js'
-import type { SiteNode } from './pieces.js'
+import type { OccurrenceNode } from './pieces.js'
 
 /** `value` has no comments. `raw` has them, and postcss-scss keeps its `//` ones in `scss`. */
 interface Spellings {
@@ -15,25 +15,25 @@ const COMMENT_OR_LITERAL = /(\/\/[^\r\n]*|\/\*.*?\*\/)|"(?:\\.|[^"\\])*"|'(?:\\.
 const FALLBACK = /^(?<prop>[^:\s]+)(?<between>\s*:\s*)(?<value>.*?)(?<important>\s*!\s*important)?;\s*$/is
 
 /** Undefined if the node has no comments, or if a plugin has replaced the text that had them. */
-function spellingsOf(node: SiteNode): Spellings | undefined {
+function spellingsOf(node: OccurrenceNode): Spellings | undefined {
   const [spellings, value] = node.type === 'atrule' ? [node.raws.params, node.params] : [node.raws.value, node.value]
   return spellings?.value === value ? spellings : undefined
 }
 
-export function isInScss(node: SiteNode): boolean {
+export function isInScss(node: OccurrenceNode): boolean {
   return spellingsOf(node)?.scss !== undefined
 }
 
-function headOf(node: SiteNode): string {
+function headOf(node: OccurrenceNode): string {
   return node.type === 'atrule' ? (node.raws.afterName ?? ' ') : node.prop + (node.raws.between ?? ': ')
 }
 
-function tailOf(node: SiteNode): string {
+function tailOf(node: OccurrenceNode): string {
   return node.type === 'decl' && node.important ? (node.raws.important ?? ' !important') : ''
 }
 
 /** As it will be printed: all that follows an at-rule's name, or a whole declaration. */
-export function textOf(node: SiteNode): string {
+export function textOf(node: OccurrenceNode): string {
   const spellings = spellingsOf(node)
   const body = spellings?.scss ?? spellings?.raw ?? (node.type === 'atrule' ? node.params : node.value)
   return headOf(node) + body + tailOf(node)
@@ -54,7 +54,7 @@ function respell(written: string, isScss: boolean): Spellings {
 }
 
 /** Sets the params or the value. */
-function setBody(node: SiteNode, body: string): void {
+function setBody(node: OccurrenceNode, body: string): void {
   const spellings = spellingsOf(node) && respell(body, isInScss(node))
   if (node.type === 'atrule') node.params = spellings?.value ?? body
   else node.value = spellings?.value ?? body
@@ -82,7 +82,7 @@ function editDeclaration(declaration: Declaration, text: string, edits: Edit[]):
 }
 
 /** @param text What `textOf` gave, in which the edits count. */
-export function editNode(node: SiteNode, text: string, edits: Edit[]): void {
+export function editNode(node: OccurrenceNode, text: string, edits: Edit[]): void {
   if (node.type === 'atrule') editList(node, text, edits)
   else editDeclaration(node, text, edits)
 }

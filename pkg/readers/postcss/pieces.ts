@@ -5,12 +5,12 @@ import type { Piece, Syntax } from '../../core/types.js'
 import { LANGUAGES, extensionOf } from '../languages.js'
 import { isInScss, textOf } from './node-text.js'
 
-export type SiteNode = AtRule | Declaration
+export type OccurrenceNode = AtRule | Declaration
 
 export interface Collected {
   pieces: Piece[]
   /** The node of each list and declaration, under its piece's index. */
-  nodes: Map<number, SiteNode>
+  nodes: Map<number, OccurrenceNode>
 }
 
 const OPEN: Piece = { kind: 'open', text: '' }
@@ -52,7 +52,7 @@ interface Block {
 /** The pieces of one stylesheet. Most blocks hold none and are left out, as copying them would cost more than the rewrite. */
 export function collect(root: Root, withImages: boolean): Collected {
   const pieces: Piece[] = []
-  const nodes = new Map<number, SiteNode>()
+  const nodes = new Map<number, OccurrenceNode>()
   const syntax = syntaxOf(root)
   const blockOf = (children: ChildNode[]) => ({
     children,
@@ -70,7 +70,7 @@ export function collect(root: Root, withImages: boolean): Collected {
     pieces.push(piece)
   }
 
-  function addSite(kind: Piece['kind'], node: SiteNode): void {
+  function addOccurrence(kind: Piece['kind'], node: OccurrenceNode): void {
     add({ kind, text: textOf(node), syntax: isInScss(node) ? 'preprocessed' : syntax })
     nodes.set(pieces.length - 1, node)
   }
@@ -86,8 +86,8 @@ export function collect(root: Root, withImages: boolean): Collected {
 
     const children = (node as Partial<Container>).nodes
     const kind = node.type === 'atrule' ? listKind(node) : undefined
-    if (node.type === 'atrule' && kind) addSite(kind, node)
-    else if (node.type === 'decl' && block.hasImageSet && !children) addSite('declaration', node)
+    if (node.type === 'atrule' && kind) addOccurrence(kind, node)
+    else if (node.type === 'decl' && block.hasImageSet && !children) addOccurrence('declaration', node)
     else if (node.type === 'comment') add({ kind: 'comment', text: node.text })
     else if (block.hasImageSet || pieces.at(-1)?.kind === 'comment') add(OTHER)
 

@@ -2,7 +2,7 @@
 import type { ChildNode, Position } from 'postcss'
 import type { Span } from '../../core/types.js'
 import { placeFinder } from '../../text/places.js'
-import type { SiteNode } from './pieces.js'
+import type { OccurrenceNode } from './pieces.js'
 
 export interface Range {
   start: Position
@@ -15,7 +15,7 @@ export function leadOf(node: ChildNode): string {
 }
 
 /** False once a plugin has written the text, as its offsets then point at nothing in the file. */
-export function isAsInFile(node: SiteNode, text: string): boolean {
+export function isAsInFile(node: OccurrenceNode, text: string): boolean {
   const offset = node.source?.start?.offset
   if (offset === undefined) return false
   // After some `//` comments, postcss-less gives a node only the rest of the file as its input.

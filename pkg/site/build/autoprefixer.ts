@@ -3,7 +3,7 @@ import type { Helpers, Plugin, Result, Root } from 'postcss'
 import { mayHoldDensityTest } from '../../core/mentions.js'
 import type { Settings } from '../../core/options.js'
 import { inspectPieces } from '../../core/sheet.js'
-import type { Site } from '../../core/types.js'
+import type { Occurrence } from '../../core/types.js'
 import { collect } from '../../readers/postcss/pieces.js'
 import { warnOfFile } from '../../readers/postcss/warn.js'
 
@@ -16,9 +16,9 @@ export function isAutoprefixer(plugin: object): boolean {
 }
 
 /** Where we add nothing by choice, or cannot read the query, Autoprefixer's fallback is better than none. */
-function isLeftToAutoprefixer(site: Site | undefined, weAdd: boolean): boolean {
-  if (!site || site.hasSniff) return false
-  return !weAdd || site.isOffByUs || site.hasVariable
+function isLeftToAutoprefixer(occurrence: Occurrence | undefined, weAdd: boolean): boolean {
+  if (!occurrence || occurrence.hasSniff) return false
+  return !weAdd || occurrence.isOffByUs || occurrence.hasVariable
 }
 
 /** Calls `run`, and then puts back the density lists that it has changed. */
@@ -30,7 +30,7 @@ function keepingLists(root: Root, settings: Settings, run: () => void): void {
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)
   if (changed.length === 0) return
-  const sites = new Map(inspectPieces(pieces, settings).sites.map(site => [site.input, site]))
+  const sites = new Map(inspectPieces(pieces, settings).sites.map(occurrence => [occurrence.input, occurrence]))
   for (const { index, rule, params } of changed) {
     if (!isLeftToAutoprefixer(sites.get(index), settings.add)) rule.params = params
   }

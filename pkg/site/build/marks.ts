@@ -1,7 +1,7 @@
 // A minifier drops control comments, and joining files would widen their reach. So what they switch off carries a
 // mark through both, in a form that changes no meaning: a media type that no device has, or an empty variable.
 import type { Settings } from '../../core/options.js'
-import type { Edit, Outcome, Site, Span } from '../../core/types.js'
+import type { Edit, Outcome, Occurrence, Span } from '../../core/types.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { inOrder } from '../../text/edits.js'
 import { type SiteFile, fileOf } from '../file.js'
@@ -14,7 +14,7 @@ const MARKS = new RegExp(`var\\(--${MARK},\\s*\\) ?|,\\s*${MARK}|${MARK}\\s*,\\s
 
 export const mayHoldControlComment = (css: string): boolean => /prefixer/i.test(css)
 
-function markFor(css: string, { kind, start, end, query }: Site): Edit[] {
+function markFor(css: string, { kind, start, end, query }: Occurrence): Edit[] {
   if (kind === 'declaration') {
     const at = css.indexOf(':', start) + 1
     return [{ start: at, end: at, text: `var(--${MARK},) ` }]
@@ -25,7 +25,9 @@ function markFor(css: string, { kind, start, end, query }: Site): Edit[] {
 /** The edits that mark what is switched off in one stylesheet. */
 export function marksFor(css: string, settings: Settings, reader = readCss): Edit[] {
   if (!mayHoldControlComment(css)) return []
-  return inspectFile(fileOf(css, reader, settings)).sites.flatMap(site => (site.isOn ? [] : markFor(css, site)))
+  return inspectFile(fileOf(css, reader, settings)).sites.flatMap(occurrence =>
+    occurrence.isOn ? [] : markFor(css, occurrence)
+  )
 }
 
 /** What is left of a rewrite once the marked sites are spared, with the edits that take their marks away. */
@@ -33,7 +35,7 @@ export function obeyMarks(file: SiteFile, outcome: Outcome): Outcome {
   const text = file.read()
   if (!text.includes(MARK)) return outcome
   const marked = inspectFile(file).sites.filter(({ start, end }) => text.slice(start, end).includes(MARK))
-  const isOn = ({ start }: Span) => !marked.some(site => site.start <= start && start <= site.end)
+  const isOn = ({ start }: Span) => !marked.some(occurrence => occurrence.start <= start && start <= occurrence.end)
   const erased = Array.from(text.matchAll(MARKS), ({ 0: mark, index }) => ({
     start: index,
     end: index + mark.length,

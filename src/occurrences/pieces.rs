@@ -1,9 +1,9 @@
 //! What a host has found, as a flat list in source order.
 
 use super::collector::{Collector, Position, Wanted, holds_image_set, may_take_image};
+use super::occurrence::{OccurrenceKind, Occurrences, Syntax};
 use super::reader::Reader;
 use super::recorder::Head;
-use super::site::{SiteKind, Sites, Syntax};
 use crate::edit::Offsets;
 use serde::Serialize;
 
@@ -85,7 +85,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
+pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Occurrences {
     let mut collector = Collector::new(wanted, offsets);
     let mut pieces = pieces.iter().enumerate().peekable();
     while let Some((index, &Piece { kind, text, syntax, group })) = pieces.next() {
@@ -97,14 +97,14 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Sites {
                 reader.feed(&mut collector, text.as_bytes(), true);
                 reader.end(&mut collector);
             }
-            PieceKind::List => collector.list(SiteKind::List, text, position, opens_block()),
-            PieceKind::Media => collector.list(SiteKind::Media, text, position, opens_block()),
-            PieceKind::MatchMedia => collector.list(SiteKind::MatchMedia, text, position, false),
-            PieceKind::Source => collector.list(SiteKind::Source, text, position, false),
-            PieceKind::Container => collector.list(SiteKind::Container, text, position, opens_block()),
-            PieceKind::CustomMedia => collector.list(SiteKind::CustomMedia, text, position, false),
-            PieceKind::Sizes => collector.list(SiteKind::Sizes, text, position, false),
-            PieceKind::Import => collector.list(SiteKind::Import, text, position, false),
+            PieceKind::List => collector.list(OccurrenceKind::List, text, position, opens_block()),
+            PieceKind::Media => collector.list(OccurrenceKind::Media, text, position, opens_block()),
+            PieceKind::MatchMedia => collector.list(OccurrenceKind::MatchMedia, text, position, false),
+            PieceKind::Source => collector.list(OccurrenceKind::Source, text, position, false),
+            PieceKind::Container => collector.list(OccurrenceKind::Container, text, position, opens_block()),
+            PieceKind::CustomMedia => collector.list(OccurrenceKind::CustomMedia, text, position, false),
+            PieceKind::Sizes => collector.list(OccurrenceKind::Sizes, text, position, false),
+            PieceKind::Import => collector.list(OccurrenceKind::Import, text, position, false),
             PieceKind::Declaration if wanted.images && holds_image_set(text.as_bytes()) => {
                 collector.image_set_declaration(text, position, ";");
             }

@@ -7,36 +7,38 @@ use super::style_query::widen_style_tests;
 use crate::browsers::{Targets, Traits};
 use crate::edit::{Edit, splice, trimmed};
 use crate::limits::{Limit, MAX_LIST_GROWTH};
+use crate::occurrences::{Content, OccurrenceKind, is_name_byte};
 use crate::problems::{Harm, Problem};
 use crate::settings::Settings;
-use crate::sites::{Content, SiteKind, is_name_byte};
 use crate::syntax::{SizesRun, Spelling, may_hold_density_test};
 
-pub fn rewrite_site(content: &Content, settings: &Settings) -> Rewrite {
+pub fn rewrite_occurrence(content: &Content, settings: &Settings) -> Rewrite {
     let text = &*content.css;
     let is_wanted =
-        settings.all_queries || !settings.close_gaps.is_empty() || content.kind == SiteKind::Container;
+        settings.all_queries || !settings.close_gaps.is_empty() || content.kind == OccurrenceKind::Container;
     if !is_wanted && !may_hold_density_test(text) {
         return Rewrite::default();
     }
     let plan = || Plan::new(content.list()?, Context::Media, settings);
     let list = || plan()?.run()?.into_rewrite();
     let rewrite = match (content.kind, content.list_start) {
-        (SiteKind::List | SiteKind::MatchMedia | SiteKind::Source, _) => list(),
-        (SiteKind::Media, _) => list().map(|rewrite| apart_from_name(text, rewrite)),
-        (SiteKind::Import, _) => Ok(rewrite_import(content, settings)),
-        (SiteKind::Sizes, _) => rewrite_sizes(content, settings),
+        (OccurrenceKind::List | OccurrenceKind::MatchMedia | OccurrenceKind::Source, _) => list(),
+        (OccurrenceKind::Media, _) => list().map(|rewrite| apart_from_name(text, rewrite)),
+        (OccurrenceKind::Import, _) => Ok(rewrite_import(content, settings)),
+        (OccurrenceKind::Sizes, _) => rewrite_sizes(content, settings),
         // It gets no fallback: under `not`, a vendor name that a browser lacks would give a wrong answer.
-        (SiteKind::CustomMedia, Some(start)) => plan().and_then(|mut plan| {
+        (OccurrenceKind::CustomMedia, Some(start)) => plan().and_then(|mut plan| {
             plan.close_gaps();
             only_checked(plan, start)
         }),
-        (SiteKind::Container, Some(start)) => plan().and_then(|plan| {
+        (OccurrenceKind::Container, Some(start)) => plan().and_then(|plan| {
             let mut rewrite = widen_style_tests(text, settings);
             rewrite.append(only_checked(plan, start)?);
             Ok(rewrite)
         }),
-        (SiteKind::CustomMedia | SiteKind::Container | SiteKind::Declaration, _) => Ok(Rewrite::default()),
+        (OccurrenceKind::CustomMedia | OccurrenceKind::Container | OccurrenceKind::Declaration, _) => {
+            Ok(Rewrite::default())
+        }
     };
     rewrite.unwrap_or_else(|limit| Rewrite::past_limit(limit, text))
 }

@@ -31,7 +31,7 @@ impl Syntax {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum SiteKind {
+pub enum OccurrenceKind {
     /// A list that stands alone.
     List,
     /// All between `@media` and `{`.
@@ -51,7 +51,7 @@ pub enum SiteKind {
 }
 
 bitflags::bitflags! {
-    /// What stands around a site. An old browser may skip that, with all that is inside.
+    /// What stands around an occurrence. An old browser may skip that, with all that is inside.
     #[derive(Clone, Copy, PartialEq)]
     pub struct Wrappers: u8 {
         const STYLE_RULE = 1;
@@ -60,26 +60,26 @@ bitflags::bitflags! {
     }
 }
 
-pub struct Site {
+pub struct Occurrence {
     /// An index of the contents.
     pub content: usize,
     /// The index of the host's piece that holds it.
     pub piece: usize,
     /// Its offset in that piece.
     pub start: usize,
-    /// The index of the innermost `@media` site around it.
+    /// The index of the innermost `@media` occurrence around it.
     pub parent: Option<usize>,
     pub state: State,
     pub wrappers: Wrappers,
     /// Only for a `<source>`: those of one picture and one type share it.
     pub group: u32,
-    /// Only for a declaration: whether it follows the previous site in one block.
+    /// Only for a declaration: whether it follows the previous occurrence in one block.
     pub continues_block: bool,
     /// Only for a declaration: what ends a declaration that is inserted before it.
     pub terminator: Option<Rc<str>>,
 }
 
-impl Site {
+impl Occurrence {
     pub fn is_on(&self) -> bool {
         self.state == State::On
     }
@@ -87,47 +87,47 @@ impl Site {
 
 /// In source order.
 #[derive(Default)]
-pub struct Sites {
-    pub(super) sites: Vec<Site>,
+pub struct Occurrences {
+    pub(super) occurrences: Vec<Occurrence>,
     pub(super) contents: Vec<Content>,
     /// Empty unless they were wanted.
     pub styles: Styles,
 }
 
-impl Sites {
-    pub fn iter(&self) -> std::slice::Iter<'_, Site> {
-        self.sites.iter()
+impl Occurrences {
+    pub fn iter(&self) -> std::slice::Iter<'_, Occurrence> {
+        self.occurrences.iter()
     }
 
-    pub fn content(&self, site: &Site) -> &Content {
-        &self.contents[site.content]
+    pub fn content(&self, occurrence: &Occurrence) -> &Content {
+        &self.contents[occurrence.content]
     }
 
-    /// The first few selectors that the `@media` or `@container` site with this index applies to.
-    pub fn selectors(&self, site: usize) -> impl Iterator<Item = &str> {
-        self.styles.examples(site).into_iter()
+    /// The first few selectors that the `@media` or `@container` occurrence with this index applies to.
+    pub fn selectors(&self, occurrence: usize) -> impl Iterator<Item = &str> {
+        self.styles.examples(occurrence).into_iter()
     }
 
-    /// Turns a span of bytes in the text of a site into a span of its piece.
-    pub fn locate(&self, site: &Site, span: &Span) -> Span {
-        let ruler = &self.content(site).ruler;
-        site.start + ruler.offset(span.start)..site.start + ruler.offset(span.end)
+    /// Turns a span of bytes in the text of an occurrence into a span of its piece.
+    pub fn locate(&self, occurrence: &Occurrence, span: &Span) -> Span {
+        let ruler = &self.content(occurrence).ruler;
+        occurrence.start + ruler.offset(span.start)..occurrence.start + ruler.offset(span.end)
     }
 
-    pub fn place(&self, site: &Site, span: &Span) -> Place {
-        let Span { start, end } = self.locate(site, span);
-        Place { input: site.piece, start, end }
+    pub fn place(&self, occurrence: &Occurrence, span: &Span) -> Place {
+        let Span { start, end } = self.locate(occurrence, span);
+        Place { input: occurrence.piece, start, end }
     }
 
-    pub fn locate_edit(&self, site: &Site, edit: &Edit) -> Edit {
-        Edit::new(self.locate(site, &(edit.start..edit.end)), edit.text.as_str())
+    pub fn locate_edit(&self, occurrence: &Occurrence, edit: &Edit) -> Edit {
+        Edit::new(self.locate(occurrence, &(edit.start..edit.end)), edit.text.as_str())
     }
 }
 
-impl std::ops::Index<usize> for Sites {
-    type Output = Site;
+impl std::ops::Index<usize> for Occurrences {
+    type Output = Occurrence;
 
-    fn index(&self, index: usize) -> &Site {
-        &self.sites[index]
+    fn index(&self, index: usize) -> &Occurrence {
+        &self.occurrences[index]
     }
 }

@@ -160,7 +160,7 @@ impl Recorder {
 
     fn guard(&mut self, guard: Guard, outer: Option<usize>) -> usize {
         let Styles { conditions, first_under, declarations, .. } = &mut self.styles;
-        first_under.extend(guard.site().map(|site| (site, declarations.len())));
+        first_under.extend(guard.occurrence().map(|occurrence| (occurrence, declarations.len())));
         conditions.push(Condition { guard, outer });
         conditions.len() - 1
     }

@@ -1,5 +1,5 @@
 // Finds the rule that the cursor is in.
-import type { Site } from 'resolution-prefixer/browser'
+import type { Occurrence } from 'resolution-prefixer/browser'
 
 /** Braces and semicolons, and the things in which they do not count. */
 const TOKEN = /\/\*[^]*?(?:\*\/|$)|\s\/\/.*|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|url\([^"')]*\)|\\[^]|[{};]/gi
@@ -8,7 +8,7 @@ const TOKEN = /\/\*[^]*?(?:\*\/|$)|\s\/\/.*|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'
 const AT_KEYWORD = /[ \t]*@[\w-]+\s*$/
 const BLOCK_OPENING = /\s*\{/y
 
-function startOfRule(text: string, { start }: Site): number {
+function startOfRule(text: string, { start }: Occurrence): number {
   const before = text.slice(Math.max(start - 100, 0), start)
   return start - (AT_KEYWORD.exec(before) ?? /[ \t]*$/.exec(before) ?? [''])[0].length
 }
@@ -20,7 +20,7 @@ function afterBlankSpace(text: string, offset: number): number {
 }
 
 /** In an attribute, a script or indented Sass, a query has no braces, and stands for its line. */
-function hasNoBraces(text: string, { kind, end }: Site): boolean {
+function hasNoBraces(text: string, { kind, end }: Occurrence): boolean {
   BLOCK_OPENING.lastIndex = end
   return kind !== 'declaration' && !BLOCK_OPENING.test(text)
 }
@@ -31,10 +31,10 @@ function endOfLine(text: string, offset: number): number {
 }
 
 /** Just past the rule's block or semicolon. */
-function endOfRule(text: string, site: Site): number {
-  if (hasNoBraces(text, site)) return endOfLine(text, site.end)
+function endOfRule(text: string, occurrence: Occurrence): number {
+  if (hasNoBraces(text, occurrence)) return endOfLine(text, occurrence.end)
   let depth = 0
-  TOKEN.lastIndex = site.end
+  TOKEN.lastIndex = occurrence.end
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     if (match[0] === '{') depth++
     if (match[0] === '}') depth--
@@ -43,19 +43,21 @@ function endOfRule(text: string, site: Site): number {
   return text.length
 }
 
-/** The site and those around it, innermost first. */
-export function withParents(site: Site | undefined, sites: Site[]): Site[] {
-  const chain: Site[] = []
-  for (let next = site; next; next = next.parent === null ? undefined : sites[next.parent]) chain.push(next)
+/** The occurrence and those around it, innermost first. */
+export function withParents(occurrence: Occurrence | undefined, sites: Occurrence[]): Occurrence[] {
+  const chain: Occurrence[] = []
+  for (let next = occurrence; next; next = next.parent === null ? undefined : sites[next.parent]) chain.push(next)
   return chain
 }
 
-export function siteAt(cursor: number, text: string, sites: Site[]): Site | undefined {
-  const nextIndex = sites.findIndex(site => site.start > cursor)
+export function occurrenceAt(cursor: number, text: string, sites: Occurrence[]): Occurrence | undefined {
+  const nextIndex = sites.findIndex(occurrence => occurrence.start > cursor)
   const next = sites[nextIndex]
   if (next && startOfRule(text, next) <= cursor) return next
   const last = sites[(next ? nextIndex : sites.length) - 1]
-  const around = withParents(last, sites).find(site => cursor <= afterBlankSpace(text, endOfRule(text, site)))
+  const around = withParents(last, sites).find(
+    occurrence => cursor <= afterBlankSpace(text, endOfRule(text, occurrence))
+  )
   if (around) return around
   if (next && next.start <= endOfLine(text, cursor) && hasNoBraces(text, next)) return next
   // A paste leaves the cursor at the end, after the braces of the style rules and layers around the last query.

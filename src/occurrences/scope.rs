@@ -1,4 +1,4 @@
-//! Which sites a control comment governs: all of its block, even what stands before it.
+//! Which occurrences a control comment governs: all of its block, even what stands before it.
 
 use super::control::Control;
 
@@ -14,16 +14,16 @@ pub enum State {
 /// What a comment can switch off, by its index.
 #[derive(Clone, Copy)]
 pub enum Held {
-    Site(usize),
+    Occurrence(usize),
     StyleDeclaration(usize),
 }
 
 #[derive(Default)]
 pub struct Scope {
     pub depth: usize,
-    /// Only the open blocks that hold a site or a switch, so that nesting costs no memory.
+    /// Only the open blocks that hold an occurrence or a switch, so that nesting costs no memory.
     frames: Vec<Frame>,
-    /// The sites that no comment governs yet.
+    /// The occurrences that no comment governs yet.
     undecided: Vec<Held>,
     switched_off: Vec<(Held, State)>,
     /// What `ignore next` asks for the next node.
@@ -32,7 +32,7 @@ pub struct Scope {
 
 struct Frame {
     depth: usize,
-    /// Where this block's sites begin in `undecided`.
+    /// Where this block's occurrences begin in `undecided`.
     first: usize,
     switch: Option<Switch>,
 }
@@ -81,13 +81,13 @@ impl Scope {
         self.next.unwrap_or(State::On)
     }
 
-    /// Puts a site under the comments of the innermost open block.
+    /// Puts an occurrence under the comments of the innermost open block.
     pub fn hold(&mut self, held: Held) {
         self.frame(self.undecided.len());
         self.undecided.push(held);
     }
 
-    /// The sites that a comment has switched off.
+    /// The occurrences that a comment has switched off.
     pub fn finish(mut self) -> Vec<(Held, State)> {
         while let Some(frame) = self.frames.pop() {
             self.decide(&frame);

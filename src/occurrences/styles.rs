@@ -15,18 +15,18 @@ const LONGEST_EXAMPLES: usize = 512;
 /// An at-rule that makes the rules inside it conditional.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Guard {
-    /// By the index of its site.
+    /// By the index of its occurrence.
     Media(usize),
-    /// By the index of its site.
+    /// By the index of its occurrence.
     Container(usize),
     /// By a number that equal preludes share.
     Supports(usize),
 }
 
 impl Guard {
-    pub fn site(self) -> Option<usize> {
+    pub fn occurrence(self) -> Option<usize> {
         match self {
-            Guard::Media(site) | Guard::Container(site) => Some(site),
+            Guard::Media(occurrence) | Guard::Container(occurrence) => Some(occurrence),
             Guard::Supports(_) => None,
         }
     }
@@ -67,7 +67,7 @@ pub struct Styles {
     pub declarations: Vec<StyleDeclaration>,
     /// Two selectors have one number if they are equal, and stand in the same piece, layer and parent rules.
     pub selectors: Vec<usize>,
-    /// For each site that is a guard, the index of the first declaration after its `{`.
+    /// For each occurrence that is a guard, the index of the first declaration after its `{`.
     pub(super) first_under: FxHashMap<usize, usize>,
     /// A stylesheet arrives in parts, so what is needed later is copied here.
     pub(super) copies: Vec<u8>,
@@ -84,19 +84,19 @@ impl Styles {
         std::iter::successors(at(innermost), move |inner| at(inner.outer)).map(|condition| condition.guard)
     }
 
-    /// The site of the innermost `@media` or `@container`, from the condition with this index outwards.
+    /// The occurrence of the innermost `@media` or `@container`, from the condition with this index outwards.
     pub fn query(&self, innermost: Option<usize>) -> Option<usize> {
-        self.guards(innermost).find_map(Guard::site)
+        self.guards(innermost).find_map(Guard::occurrence)
     }
 
-    /// The first few selectors that have declarations under a site.
-    pub(super) fn examples(&self, site: usize) -> Vec<&str> {
-        let later = self.first_under.get(&site).map_or(&[][..], |&first| &self.declarations[first..]);
+    /// The first few selectors that have declarations under an occurrence.
+    pub(super) fn examples(&self, occurrence: usize) -> Vec<&str> {
+        let later = self.first_under.get(&occurrence).map_or(&[][..], |&first| &self.declarations[first..]);
         let rules = later.iter().take(LOOK_AHEAD).map(|declaration| &self.rules[declaration.rule]);
         let mut examples = Vec::new();
-        for rule in
-            rules.take_while(|rule| self.guards(rule.condition).any(|guard| guard.site() == Some(site)))
-        {
+        for rule in rules.take_while(|rule| {
+            self.guards(rule.condition).any(|guard| guard.occurrence() == Some(occurrence))
+        }) {
             let list = &self.copies[rule.list.clone()];
             let selectors = split_selectors(&list[..list.len().min(LONGEST_EXAMPLES)]).take(EXAMPLES);
             for selector in selectors.filter_map(|selector| str::from_utf8(selector).ok()) {

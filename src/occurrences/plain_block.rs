@@ -5,7 +5,7 @@ use super::statement::{is_unquoted_url, next_marked, string_end, table_of, url_e
 
 static IS_MARK: [bool; 256] = table_of(b"{}()[\"'/\\@");
 
-/// The offset of the `}` of the block whose inside begins at `at`. `None` if the block may hold a site, a comment or
+/// The offset of the `}` of the block whose inside begins at `at`. `None` if the block may hold an occurrence, a comment or
 /// another block, or is at all hard to read.
 pub fn plain_block_end(text: &[u8], mut at: usize) -> Option<usize> {
     let mut depth = 0_usize;

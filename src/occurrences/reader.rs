@@ -2,9 +2,9 @@
 
 use super::collector::{Collector, Position, holds_image_set, may_take_image};
 use super::indented::{Line, lines};
+use super::occurrence::{OccurrenceKind, Syntax};
 use super::plain_block::plain_block_end;
 use super::recorder::Head;
-use super::site::{SiteKind, Syntax};
 use super::statement::{comment_end, line_end, name_end, statement_end};
 use crate::edit::Span;
 use crate::syntax::unescaped;
@@ -157,20 +157,20 @@ impl Reader {
         let prelude = &text[prelude_start..span.end];
         let name = unescaped(str::from_utf8(&text[span.start + 1..prelude_start]).unwrap_or_default());
         let is = |known: &str| name.eq_ignore_ascii_case(known);
-        let site = match opens_block {
-            true if is("media") => Some((SiteKind::Media, prelude)),
+        let occurrence = match opens_block {
+            true if is("media") => Some((OccurrenceKind::Media, prelude)),
             // To Less, `@container: { … }` sets a variable.
             true if is("container") && !prelude.trim_ascii().starts_with(b":") => {
-                Some((SiteKind::Container, prelude))
+                Some((OccurrenceKind::Container, prelude))
             }
-            false if is("import") => Some((SiteKind::Import, prelude)),
-            false if is("custom-media") => Some((SiteKind::CustomMedia, prelude)),
+            false if is("import") => Some((OccurrenceKind::Import, prelude)),
+            false if is("custom-media") => Some((OccurrenceKind::CustomMedia, prelude)),
             false if is("media") && span.end == text.len() => {
-                unclosed_list(prelude).map(|list| (SiteKind::Media, list))
+                unclosed_list(prelude).map(|list| (OccurrenceKind::Media, list))
             }
             _ => None,
         };
-        if let Some((kind, list)) = site
+        if let Some((kind, list)) = occurrence
             && let Ok(list) = str::from_utf8(list)
         {
             let position = self.position(collector, text, prelude_start);

@@ -1,9 +1,9 @@
-//! Turns the nodes of a stylesheet into sites. The reader and every host go through here.
+//! Turns the nodes of a stylesheet into occurrences. The reader and every host go through here.
 
 use super::content::Content;
+use super::occurrence::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 use super::recorder::{Head, Recorder};
 use super::scope::{Held, Scope, State};
-use super::site::{Site, SiteKind, Sites, Syntax, Wrappers};
 use super::statement::statement_end;
 use super::styles::Guard;
 use crate::diagnostic::Place;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 /// Every declaration that gets a fallback holds this, in any letter case.
 pub const IMAGE_WORD: &str = "image-set(";
 
-/// Which sites are worth keeping.
+/// Which occurrences are worth keeping.
 #[derive(Clone, Copy)]
 pub struct Wanted {
     /// Also the lists that name no density.
@@ -44,11 +44,11 @@ struct Waiting {
 pub struct Collector {
     pub wanted: Wanted,
     pub offsets: Offsets,
-    sites: Sites,
+    occurrences: Occurrences,
     scope: Scope,
     /// The index of each content.
-    known: HashMap<(SiteKind, Syntax, Rc<str>), usize>,
-    /// The open blocks that belong to a list: their depths, and the indexes of their sites.
+    known: HashMap<(OccurrenceKind, Syntax, Rc<str>), usize>,
+    /// The open blocks that belong to a list: their depths, and the indexes of their occurrences.
     parents: Vec<(usize, usize)>,
     /// The open blocks that are the first of their kind: their depths, and all the kinds that are open with them.
     wrappers: Vec<(usize, Wrappers)>,
@@ -63,7 +63,7 @@ impl Collector {
         Collector {
             wanted,
             offsets,
-            sites: Sites::default(),
+            occurrences: Occurrences::default(),
             scope: Scope::default(),
             known: HashMap::new(),
             parents: Vec::new(),
@@ -83,7 +83,7 @@ impl Collector {
         self.scope.comment(text);
     }
 
-    /// A node that is no site.
+    /// A node that is no occurrence.
     pub fn other(&mut self) {
         self.scope.begin_node();
     }
@@ -119,25 +119,26 @@ impl Collector {
     }
 
     /// A list, a prelude or a `sizes` value. With `opens_block`, the block that follows is the list's own.
-    pub fn list(&mut self, kind: SiteKind, text: &str, position: Position, opens_block: bool) {
-        let (state, wrappers, index) = (self.scope.next_state(), self.wrappers(), self.sites.sites.len());
+    pub fn list(&mut self, kind: OccurrenceKind, text: &str, position: Position, opens_block: bool) {
+        let (state, wrappers, index) =
+            (self.scope.next_state(), self.wrappers(), self.occurrences.occurrences.len());
         match kind {
             _ if !opens_block => self.other(),
-            SiteKind::Media => self.open(Head::Query(Guard::Media(index))),
-            SiteKind::Container => self.open(Head::Query(Guard::Container(index))),
+            OccurrenceKind::Media => self.open(Head::Query(Guard::Media(index))),
+            OccurrenceKind::Container => self.open(Head::Query(Guard::Container(index))),
             _ => self.open(Head::Sheet),
         }
         self.end_declarations();
         // What a container or a custom query matches does not depend on the `@media` rules around it.
-        let stands_apart = matches!(kind, SiteKind::Container | SiteKind::CustomMedia);
+        let stands_apart = matches!(kind, OccurrenceKind::Container | OccurrenceKind::CustomMedia);
         let tests_image =
-            || self.wanted.images && kind == SiteKind::Container && holds_image_set(text.as_bytes());
+            || self.wanted.images && kind == OccurrenceKind::Container && holds_image_set(text.as_bytes());
         if self.wanted.all_lists || !stands_apart && may_hold_density_test(text) || tests_image() {
             self.push(kind, text, position, state);
-            let site = &mut self.sites.sites[index];
-            site.wrappers = wrappers;
+            let occurrence = &mut self.occurrences.occurrences[index];
+            occurrence.wrappers = wrappers;
             if stands_apart {
-                site.parent = None;
+                occurrence.parent = None;
             } else if opens_block {
                 self.parents.push((self.scope.depth, index));
             }
@@ -180,20 +181,20 @@ impl Collector {
             );
         }
         let index = self.push_declaration(text, position, state);
-        self.sites.sites[index].terminator = Some(terminator.into());
+        self.occurrences.occurrences[index].terminator = Some(terminator.into());
     }
 
-    pub fn finish(mut self) -> Sites {
-        let bytes_per_site = if self.wanted.all_lists { 4000 } else { 1000 };
-        make_room(self.sites.contents.len().saturating_mul(bytes_per_site));
-        self.sites.styles = self.recorder.map(Recorder::finish).unwrap_or_default();
+    pub fn finish(mut self) -> Occurrences {
+        let bytes_per_occurrence = if self.wanted.all_lists { 4000 } else { 1000 };
+        make_room(self.occurrences.contents.len().saturating_mul(bytes_per_occurrence));
+        self.occurrences.styles = self.recorder.map(Recorder::finish).unwrap_or_default();
         for (held, state) in self.scope.finish() {
             match held {
-                Held::Site(index) => self.sites.sites[index].state = state,
-                Held::StyleDeclaration(index) => self.sites.styles.declarations[index].is_on = false,
+                Held::Occurrence(index) => self.occurrences.occurrences[index].state = state,
+                Held::StyleDeclaration(index) => self.occurrences.styles.declarations[index].is_on = false,
             }
         }
-        self.sites
+        self.occurrences
     }
 
     fn wrappers(&self) -> Wrappers {
@@ -207,17 +208,18 @@ impl Collector {
     }
 
     fn push_declaration(&mut self, text: &str, position: Position, state: State) -> usize {
-        let index = self.push(SiteKind::Declaration, text, position, state);
-        self.sites.sites[index].continues_block = std::mem::replace(&mut self.is_in_declarations, true);
+        let index = self.push(OccurrenceKind::Declaration, text, position, state);
+        self.occurrences.occurrences[index].continues_block =
+            std::mem::replace(&mut self.is_in_declarations, true);
         index
     }
 
-    fn push(&mut self, kind: SiteKind, text: &str, position: Position, state: State) -> usize {
+    fn push(&mut self, kind: OccurrenceKind, text: &str, position: Position, state: State) -> usize {
         let Position { piece, start, syntax, group } = position;
         let content = self.content(kind, text, syntax);
-        let parent = self.parents.last().map(|&(_, site)| site);
-        let index = self.sites.sites.len();
-        self.sites.sites.push(Site {
+        let parent = self.parents.last().map(|&(_, occurrence)| occurrence);
+        let index = self.occurrences.occurrences.len();
+        self.occurrences.occurrences.push(Occurrence {
             content,
             piece,
             start,
@@ -228,12 +230,12 @@ impl Collector {
             continues_block: false,
             terminator: None,
         });
-        self.scope.hold(Held::Site(index));
+        self.scope.hold(Held::Occurrence(index));
         index
     }
 
-    fn content(&mut self, kind: SiteKind, text: &str, syntax: Syntax) -> usize {
-        let contents = &mut self.sites.contents;
+    fn content(&mut self, kind: OccurrenceKind, text: &str, syntax: Syntax) -> usize {
+        let contents = &mut self.occurrences.contents;
         *self.known.entry((kind, syntax, text.into())).or_insert_with_key(|(.., written)| {
             contents.push(Content::new(kind, written.clone(), syntax, self.offsets));
             contents.len() - 1

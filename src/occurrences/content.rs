@@ -1,16 +1,16 @@
-//! The text of a site, and its syntax tree.
+//! The text of an occurrence, and its syntax tree.
 
 use super::line_comments::as_block_comments;
-use super::site::{SiteKind, Syntax};
+use super::occurrence::{OccurrenceKind, Syntax};
 use crate::edit::{Offsets, Ruler, Span};
 use crate::limits::Limit;
 use crate::syntax::{Dialect, Home, Import, List, SizesRun, container_name, prelude_name};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// Stylesheets repeat a few texts many times, so equal sites share one, which is parsed at most once.
+/// Stylesheets repeat a few texts many times, so equal occurrences share one, which is parsed at most once.
 pub struct Content {
-    pub kind: SiteKind,
+    pub kind: OccurrenceKind,
     pub syntax: Syntax,
     /// With `//` comments turned into CSS comments of the same length.
     pub css: Rc<str>,
@@ -26,31 +26,34 @@ pub struct Content {
 }
 
 impl Content {
-    pub fn new(kind: SiteKind, written: Rc<str>, syntax: Syntax, offsets: Offsets) -> Content {
+    pub fn new(kind: OccurrenceKind, written: Rc<str>, syntax: Syntax, offsets: Offsets) -> Content {
         let has_line_comments = syntax != Syntax::Css && written.contains("//");
         let css = if has_line_comments { as_block_comments(&written).into() } else { written.clone() };
         let name = match kind {
-            SiteKind::Container => container_name(&css),
-            SiteKind::CustomMedia => prelude_name(&css),
+            OccurrenceKind::Container => container_name(&css),
+            OccurrenceKind::CustomMedia => prelude_name(&css),
             _ => None,
         };
         let list_start = match kind {
-            SiteKind::List | SiteKind::Media | SiteKind::MatchMedia | SiteKind::Source => Some(0),
-            SiteKind::Import => Import::parse(&css).map(|import| import.list_start),
-            SiteKind::Container => Some(name.as_ref().map_or(0, |name| name.end)),
-            SiteKind::CustomMedia => name.as_ref().map(|name| name.end),
-            SiteKind::Sizes | SiteKind::Declaration => None,
+            OccurrenceKind::List
+            | OccurrenceKind::Media
+            | OccurrenceKind::MatchMedia
+            | OccurrenceKind::Source => Some(0),
+            OccurrenceKind::Import => Import::parse(&css).map(|import| import.list_start),
+            OccurrenceKind::Container => Some(name.as_ref().map_or(0, |name| name.end)),
+            OccurrenceKind::CustomMedia => name.as_ref().map(|name| name.end),
+            OccurrenceKind::Sizes | OccurrenceKind::Declaration => None,
         };
         let (ruler, list, sizes) = (Ruler::new(&written, offsets), OnceCell::new(), OnceCell::new());
         Content { kind, syntax, css, written, ruler, name, list_start, list, sizes }
     }
 
     pub fn dialect(&self) -> Dialect {
-        let home = if self.kind == SiteKind::Container { Home::Container } else { Home::Media };
+        let home = if self.kind == OccurrenceKind::Container { Home::Container } else { Home::Media };
         Dialect { home, is_preprocessed: self.syntax != Syntax::Css, is_less: self.syntax == Syntax::Less }
     }
 
-    /// For a site with a `list_start`.
+    /// For an occurrence with a `list_start`.
     pub fn list(&self) -> Result<&List, Limit> {
         let list =
             self.list.get_or_init(|| List::parse(&self.css[self.list_start.unwrap_or(0)..], self.dialect()));
