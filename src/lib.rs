@@ -55,10 +55,12 @@ pub use code::{Code, LintRule, RULES};
 pub use diagnostic::{Diagnostic, Fix, Pair, Place};
 pub use edit::{Edit, Offsets};
 pub use explain::{Case, Conversion, End, Explanation, Fallback, Group, Interval, Printed};
-pub use inspect::{Breakpoint, Candidate, ImageChoice, ImageGroup, Inspection, Occurrence, OccurrenceRole};
+pub use inspect::{
+    Candidate, ImageChoice, ImageGroup, InspectedBound, Inspection, Occurrence, OccurrenceRole,
+};
 pub use judge::{Bound, CustomMedia, Facts, HeldNumber, Judge, Role, SizeTest, Use, Verdict};
 pub use occurrences::{Control, Piece, PieceKind, Syntax};
 pub use outcome::{Change, Outcome, Step};
-pub use settings::{Edge, Extent, Settings};
+pub use settings::{Breakpoint, Extent, Settings};
 pub use sheet::Sheet;
 pub use syntax::{Comparison, Form};

@@ -32,8 +32,8 @@ pub struct Settings {
     pub all_queries: bool,
     /// Give `image-set()` fallbacks.
     pub image_set: bool,
-    /// The edges at which every test moves, so that no gap is left.
-    pub close_gaps: Rc<[Edge]>,
+    /// The breakpoints at which every test moves, so that no gap is left.
+    pub close_gaps: Rc<[Breakpoint]>,
     /// Whether this is what browsers get, so that no later step will lower nesting or `@layer`.
     pub is_finished: bool,
     /// Whether outcomes list their changes, which costs time.
@@ -55,7 +55,7 @@ impl Settings {
 /// The sizes between a breakpoint and the whole pixel below it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Edge {
+pub struct Breakpoint {
     /// What is measured.
     pub feature: Extent,
     /// The lower bound of the range above it: 768, for the widths between 767 and 768.

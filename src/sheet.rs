@@ -1,20 +1,20 @@
 //! A stylesheet, a page or a script, read once. The rewrite, the lint, `explain` and `inspect` all start from it.
 
-use crate::analysis::{Breakpoint, Rules};
+use crate::analysis::{DecidingBound, Rules};
 use crate::occurrences::Occurrences;
 use std::cell::OnceCell;
 
-/// The occurrences of a text, its rules with their parents, and its breakpoints.
+/// The occurrences of a text, its rules with their parents, and its deciding_bounds.
 pub struct Sheet {
     pub(crate) occurrences: Occurrences,
     // A rewrite needs neither of these, so they wait until they are asked for.
     rules: OnceCell<Rules>,
-    breakpoints: OnceCell<Vec<Vec<Breakpoint>>>,
+    deciding_bounds: OnceCell<Vec<Vec<DecidingBound>>>,
 }
 
 impl Sheet {
     pub(crate) fn of(occurrences: Occurrences) -> Sheet {
-        Sheet { occurrences, rules: OnceCell::new(), breakpoints: OnceCell::new() }
+        Sheet { occurrences, rules: OnceCell::new(), deciding_bounds: OnceCell::new() }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -22,7 +22,7 @@ impl Sheet {
     }
 
     /// For each distinct rule.
-    pub(crate) fn breakpoints(&self) -> &[Vec<Breakpoint>] {
-        self.breakpoints.get_or_init(|| self.rules().distinct.iter().map(Breakpoint::all_of).collect())
+    pub(crate) fn deciding_bounds(&self) -> &[Vec<DecidingBound>] {
+        self.deciding_bounds.get_or_init(|| self.rules().distinct.iter().map(DecidingBound::all_of).collect())
     }
 }

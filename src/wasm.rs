@@ -52,9 +52,10 @@ impl OpenSheet {
         )
     }
 
-    /// See [`Sheet::rewrite`]. `edges` take the place of those in the settings.
-    pub fn rewrite(&self, edges: Option<String>) -> String {
-        let close_gaps = edges.map_or_else(|| self.1.close_gaps.clone(), |edges| parsed(&edges));
+    /// See [`Sheet::rewrite`]. `breakpoints` take the place of those in the settings.
+    pub fn rewrite(&self, breakpoints: Option<String>) -> String {
+        let close_gaps =
+            breakpoints.map_or_else(|| self.1.close_gaps.clone(), |breakpoints| parsed(&breakpoints));
         json(&self.0.rewrite(&Settings { close_gaps, ..self.1.clone() }))
     }
 

@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use resolution_prefixer::{Edge, Extent, Outcome, Settings, prefix_css};
+use resolution_prefixer::{Breakpoint, Extent, Outcome, Settings, prefix_css};
 
 const BROWSERS: [&str; 8] =
     ["safari 9", "safari 15", "firefox 15", "opera 12", "ie 11", "chrome 60", "firefox 88", "chrome 140"];
@@ -11,8 +11,8 @@ pub fn settings_and_text(data: &[u8]) -> Option<(Settings, &str)> {
     let names = (0..BROWSERS.len()).filter(|index| targets >> index & 1 == 1).map(|index| BROWSERS[index]);
     let [add, remove, modernize, all_queries, image_set, close_gaps] =
         [0, 1, 2, 3, 4, 5].map(|bit| switches >> bit & 1 == 1);
-    let edges = [600.0, 768.0].map(|px| Edge { feature: Extent::Width, px });
-    let close_gaps = edges.into_iter().filter(|_| close_gaps).collect();
+    let breakpoints = [600.0, 768.0].map(|px| Breakpoint { feature: Extent::Width, px });
+    let close_gaps = breakpoints.into_iter().filter(|_| close_gaps).collect();
     let settings =
         Settings { add, remove, modernize, all_queries, image_set, close_gaps, ..Settings::new(names) };
     Some((settings, str::from_utf8(text).ok()?))

@@ -1,7 +1,7 @@
 // Asks the core where the files of a page switch.
 import type { Settings } from '../core/options.js'
 import { inspectPieces } from '../core/sheet.js'
-import type { Breakpoint, Span } from '../core/types.js'
+import type { InspectedBound, Span } from '../core/types.js'
 import { readerOf } from '../readers/all.js'
 import { decodeFile } from '../site/bytes.js'
 import { Reading, type SiteFile, fileOf } from '../site/file.js'
@@ -17,7 +17,7 @@ export function asFile({ url, kind, body }: Resource, settings: Settings): SiteF
 }
 
 /** The first whole width past the point where a bound switches: 768 for `max-width: 767px` and `min-width: 768px`. */
-function edgeOf({ px, isUpper, isInclusive }: Breakpoint): number {
+function edgeOf({ px, isUpper, isInclusive }: InspectedBound): number {
   return isUpper === isInclusive ? Math.floor(px) + 1 : Math.ceil(px)
 }
 

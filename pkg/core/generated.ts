@@ -32,7 +32,7 @@ export type Extent = "width" | "height";
 /**
  * The sizes between a breakpoint and the whole pixel below it.
  */
-export type Edge = {
+export type Breakpoint = {
 /**
  * What is measured.
  */
@@ -99,7 +99,7 @@ export type Role = "rule" | "pinned" | "source" | "script" | "silent" | "followe
  */
 export type Use = { input: number, start: number, end: number,
 /**
- * The edits that move it when its edge is closed or, if it overlaps a whole pixel by a hair, that part the two.
+ * The edits that move it when its breakpoint is closed or, if it overlaps a whole pixel by a hair, that part the two.
  * There are none if it need not move, and this is null if it cannot.
  */
 closing: Array<Edit> | null, };
@@ -182,15 +182,15 @@ isLinked: boolean, };
  */
 export type Verdict = {
 /**
- * One for each cause. A gap has a fix only if its edge is safe to close.
+ * One for each cause. A gap has a fix only if its breakpoint is safe to close.
  */
 findings: Array<Diagnostic>,
 /**
  * The gaps that are safe to close.
  */
-edges: Array<Edge>,
+breakpoints: Array<Breakpoint>,
 /**
- * One for each edge that stays open, at what holds it.
+ * One for each breakpoint that stays open, at what holds it.
  */
 skipped: Array<Diagnostic>, };
 
@@ -423,7 +423,7 @@ hasSniff: boolean, input: number, start: number, end: number, };
 /**
  * A bound on the width or height of the window, with 1em = 16px.
  */
-export type Breakpoint = { feature: Extent, px: number, isUpper: boolean, isInclusive: boolean, input: number, start: number, end: number, };
+export type InspectedBound = { feature: Extent, px: number, isUpper: boolean, isInclusive: boolean, input: number, start: number, end: number, };
 
 /**
  * A browser loads the first candidate at or above its ratio, or else the last.
@@ -451,4 +451,4 @@ export type ImageChoice = { groups: Array<ImageGroup>, input: number, start: num
 /**
  * The answer of [`Sheet::inspect`].
  */
-export type Inspection = { sites: Array<Occurrence>, breakpoints: Array<Breakpoint>, images: Array<ImageChoice>, };
+export type Inspection = { sites: Array<Occurrence>, breakpoints: Array<InspectedBound>, images: Array<ImageChoice>, };

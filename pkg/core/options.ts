@@ -1,6 +1,6 @@
 // The options that users give, their checks, and the settings that they resolve to.
 import browserslist, { type Stats } from 'browserslist'
-import type { Edge } from './types.js'
+import type { Breakpoint } from './types.js'
 
 /** The options of the PostCSS plugin. */
 export interface PluginOptions {
@@ -23,7 +23,7 @@ export interface PluginOptions {
   /** Give `image-set()` fallbacks. On by default. */
   imageSet?: boolean | undefined
   /**
-   * The width edges to close, by their lower bound in px: with `[768]`, `max-width: 767px` becomes `767.98px`.
+   * The width breakpoints to close, by their lower bound in px: with `[768]`, `max-width: 767px` becomes `767.98px`.
    * `true` closes each gap that is safe to close, and needs the whole site, which a plugin does not see.
    */
   closeGaps?: boolean | readonly number[] | undefined
@@ -114,7 +114,7 @@ export interface Settings {
   allQueries: boolean
   imageSet: boolean
   /** `true` takes the one text that is rewritten for the whole site. */
-  closeGaps: boolean | Edge[]
+  closeGaps: boolean | Breakpoint[]
   /** Whether scripts are edited. */
   scripts: boolean
   /** False where a later step of the build may still lower nesting and `@layer`. */

@@ -4,7 +4,7 @@ import { call, countAsHeld, parse } from './instance.js'
 import { type Wasm, loadCore } from './loader.js'
 import type { Settings } from './options.js'
 import { type Purpose, encoder, readSheet } from './read.js'
-import type { Bound, Diagnostic, Edge, Explanation, Facts, Inspection, Outcome, Piece, Verdict } from './types.js'
+import type { Bound, Diagnostic, Breakpoint, Explanation, Facts, Inspection, Outcome, Piece, Verdict } from './types.js'
 
 /** The work of one `call`: it reads the pieces, and asks `question` of their sheet. */
 function ask<Answer>(
@@ -34,7 +34,7 @@ const noFacts = (): Facts => ({
   isLinked: false
 })
 
-/** A text that the core failed on may have a test at any edge. */
+/** A text that the core failed on may have a test at any breakpoint. */
 function unknownFacts(): Facts {
   const bounds = (['width', 'height'] as const).map((feature): Bound => ({
     role: 'variable',
@@ -51,9 +51,13 @@ function unknownFacts(): Facts {
   return { ...noFacts(), bounds }
 }
 
-/** An outcome for each piece that has one. With `closeGaps: true`, it closes the edges that `edgesOf` gives. */
-export function rewritePieces(pieces: Piece[], settings: Settings, edgesOf?: (facts: Facts) => Edge[]): Outcome[] {
-  const choose = settings.closeGaps === true ? edgesOf : undefined
+/** An outcome for each piece that has one. With `closeGaps: true`, it closes the breakpoints that `breakpointsOf` gives. */
+export function rewritePieces(
+  pieces: Piece[],
+  settings: Settings,
+  breakpointsOf?: (facts: Facts) => Breakpoint[]
+): Outcome[] {
+  const choose = settings.closeGaps === true ? breakpointsOf : undefined
   const rewrite = (sheet: Sheet) => parse(sheet.rewrite(choose && JSON.stringify(choose(factsOf(sheet))))) as Outcome[]
   return call(ask(pieces, choose ? 'survey' : 'rewrite', settings, rewrite), failure => [failedOutcome(failure)])
 }
@@ -81,7 +85,7 @@ export function judgeSite(facts: Facts[], paths: string[]): Verdict {
     })
     return parse(judge.verdict()) as Verdict
   }
-  return call(judgeAll, failure => ({ findings: [failure], edges: [], skipped: [failure] }))
+  return call(judgeAll, failure => ({ findings: [failure], breakpoints: [], skipped: [failure] }))
 }
 
 /** If the core fails, there is nothing to show, and the rewrite or the lint says why. */

@@ -58,7 +58,7 @@ export interface Summary {
   unchecked?: number | undefined
   /** How many findings the baseline holds. */
   known?: number | undefined
-  /** The width edges that are safe to close. */
+  /** The width breakpoints that are safe to close. */
   closeGaps?: number[] | undefined
   [LINES]?: string[] | undefined
 }

@@ -1,6 +1,6 @@
 // Lints each file by itself, and then judges what the files share.
 import { judgeSite, lintPieces, surveyPieces } from '../core/sheet.js'
-import type { Diagnostic, Edge, Facts } from '../core/types.js'
+import type { Diagnostic, Breakpoint, Facts } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
 import { inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
@@ -17,7 +17,7 @@ export interface SiteLint {
   /** By file, and then in source order. */
   findings: Diagnostic[]
   /** The gaps that are safe to close. */
-  edges: Edge[]
+  breakpoints: Breakpoint[]
   /** How many queries hold a Sass or Less variable, and so were not compared with the rest. */
   unchecked: number
 }
@@ -44,7 +44,7 @@ export function judgeFiles(files: SiteFile[], lints: FileLint[]): SiteLint {
     ...facts,
     isLinked: links !== undefined || linked.has(fileName(paths[input] ?? ''))
   }))
-  const { findings: shared, edges } = judgeSite(facts, paths)
+  const { findings: shared, breakpoints } = judgeSite(facts, paths)
 
   const isLinted = ({ input }: { input: number }) => !files[input]?.isBystander
   const findings = [
@@ -53,7 +53,7 @@ export function judgeFiles(files: SiteFile[], lints: FileLint[]): SiteLint {
   ]
   return {
     findings: findings.sort((a, b) => a.input - b.input || inOrder(a, b)),
-    edges,
+    breakpoints,
     unchecked: facts.reduce((sum, { unchecked }, input) => sum + (isLinted({ input }) ? unchecked : 0), 0)
   }
 }

@@ -1,6 +1,6 @@
 // Rewrites the passages of one file together, and answers in offsets of the file.
 import { judgeSite, rewritePieces } from '../core/sheet.js'
-import type { Change, Diagnostic, Edge, Edit, Facts, Outcome, Span } from '../core/types.js'
+import type { Change, Diagnostic, Breakpoint, Edit, Facts, Outcome, Span } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
 import { inOrder, mergeEdits } from '../text/edits.js'
 import { Reading, type SiteFile } from './file.js'
@@ -62,15 +62,16 @@ export function rewriteFile(file: SiteFile): Required<Outcome> {
   const reading = new Reading(file, settings.closeGaps === true ? 'judge' : 'rewrite')
   const { passages } = reading.found
   let skipped: Diagnostic[] = []
-  function edgesOf(facts: Facts): Edge[] {
+  function breakpointsOf(facts: Facts): Breakpoint[] {
     const verdict = judgeSite([reading.facts(facts)], [path])
     skipped = verdict.skipped
-    return verdict.edges
+    return verdict.breakpoints
   }
 
   // Changes tell which edits belong together. Only a passage that is part of a file can have some of them refused.
   const changes = settings.changes || passages.some(({ excerpt }) => excerpt.text !== reading.text)
-  const outcomes = passages.length > 0 ? rewritePieces(passages.map(toPiece), { ...settings, changes }, edgesOf) : []
+  const outcomes =
+    passages.length > 0 ? rewritePieces(passages.map(toPiece), { ...settings, changes }, breakpointsOf) : []
   const placed = outcomes.map(outcome => inFile(reading, outcome))
   return {
     input: 0,

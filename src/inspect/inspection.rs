@@ -17,7 +17,7 @@ use serde::Serialize;
 pub struct Inspection {
     #[serde(rename = "sites")]
     pub occurrences: Vec<Occurrence>,
-    pub breakpoints: Vec<Breakpoint>,
+    pub breakpoints: Vec<InspectedBound>,
     pub images: Vec<ImageChoice>,
 }
 
@@ -64,7 +64,7 @@ pub struct Occurrence {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
-pub struct Breakpoint {
+pub struct InspectedBound {
     pub feature: Extent,
     pub px: f64,
     pub is_upper: bool,
@@ -130,13 +130,13 @@ fn picks_out_a_browser(meaning: &Meaning) -> bool {
         || query.has(Family::Resolution) && query.has_legacy_test()
 }
 
-fn breakpoints(sheet: &Sheet) -> Vec<Breakpoint> {
+fn breakpoints(sheet: &Sheet) -> Vec<InspectedBound> {
     let occurrences = &sheet.occurrences;
     let mut breakpoints = Vec::new();
     for (occurrence, rule) in occurrences.iter().zip(&sheet.rules().of_occurrence) {
         let is_of_window = occurrences.content(occurrence).kind != OccurrenceKind::Container;
         let Some(rule) = rule.filter(|_| occurrence.is_on() && is_of_window) else { continue };
-        breakpoints.extend(sheet.breakpoints()[rule].iter().map(|bound| Breakpoint {
+        breakpoints.extend(sheet.deciding_bounds()[rule].iter().map(|bound| InspectedBound {
             feature: bound.feature,
             px: bound.px,
             is_upper: bound.comparison.is_upper_bound(),

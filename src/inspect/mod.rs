@@ -4,4 +4,4 @@ mod images;
 mod inspection;
 
 pub use images::{Candidate, ImageChoice, ImageGroup};
-pub use inspection::{Breakpoint, Inspection, Occurrence, OccurrenceRole, inspect_sheet};
+pub use inspection::{InspectedBound, Inspection, Occurrence, OccurrenceRole, inspect_sheet};

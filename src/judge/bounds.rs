@@ -28,7 +28,7 @@ fn reach(comparison: Comparison, px: f64) -> f64 {
 }
 
 /// The first whole size past a test's reach: 768 for `max-width: 767px`, and for `min-width: 768px`.
-pub fn edge(comparison: Comparison, px: f64) -> i64 {
+pub fn breakpoint(comparison: Comparison, px: f64) -> i64 {
     reach(comparison, px).ceil() as i64
 }
 
@@ -42,8 +42,8 @@ impl Bound {
         reach(self.as_written(), self.px)
     }
 
-    pub(super) fn edge(&self) -> i64 {
-        edge(self.as_written(), self.px)
+    pub(super) fn breakpoint(&self) -> i64 {
+        breakpoint(self.as_written(), self.px)
     }
 
     pub(super) fn quoted(&self) -> String {

@@ -1,16 +1,16 @@
-//! Which edges to close. A breakpoint moves everywhere or nowhere, so one thing that cannot move keeps its edge open.
+//! Which breakpoints to close. A breakpoint moves everywhere or nowhere, so one thing that cannot move keeps its breakpoint open.
 
 use super::bounds::{fix_of, pixels};
 use super::facts::{Bound, HeldNumber, Role};
-use super::ladder::{Ladder, are_exact_sizes, at_edge, by_edge, reported};
+use super::ladder::{Ladder, are_exact_sizes, at_breakpoint, by_breakpoint, reported};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Place};
 use crate::rewrite::is_hair_from_whole;
-use crate::settings::{Edge, Extent};
+use crate::settings::{Breakpoint, Extent};
 use crate::syntax::Comparison;
 use std::collections::HashMap;
 
-/// What keeps an edge open.
+/// What keeps a breakpoint open.
 pub struct Holder {
     place: Place,
     /// The end of a sentence, and what to do.
@@ -19,9 +19,9 @@ pub struct Holder {
 
 pub struct Holders<'a> {
     paths: &'a [String],
-    /// The first number that a script holds on either side of each edge.
+    /// The first number that a script holds on either side of each breakpoint.
     numbers: HashMap<(Extent, i64), &'a HeldNumber>,
-    /// The first bound on each feature that may be at any edge.
+    /// The first bound on each feature that may be at any breakpoint.
     variables: [Option<&'a Bound>; 2],
 }
 
@@ -29,11 +29,11 @@ impl<'a> Holders<'a> {
     pub fn new(bounds: &'a [Bound], held: &'a [HeldNumber], paths: &'a [String]) -> Holders<'a> {
         let mut numbers = HashMap::new();
         for number in held {
-            for edge in [number.px.ceil(), number.px.floor() + 1.0] {
-                numbers.entry((number.feature, edge as i64)).or_insert(number);
+            for breakpoint in [number.px.ceil(), number.px.floor() + 1.0] {
+                numbers.entry((number.feature, breakpoint as i64)).or_insert(number);
             }
         }
-        // At a whole pixel, `min-width` and `<` are on the edge's far side already.
+        // At a whole pixel, `min-width` and `<` are on the breakpoint's far side already.
         let may_move = |bound: &&Bound| !matches!(bound.comparison, Comparison::AtLeast | Comparison::Less);
         let unknown = bounds
             .iter()
@@ -44,10 +44,10 @@ impl<'a> Holders<'a> {
         Holders { paths, numbers, variables }
     }
 
-    pub fn of(&self, ladder: &Ladder, edge: i64) -> Option<Holder> {
+    pub fn of(&self, ladder: &Ladder, breakpoint: i64) -> Option<Holder> {
         let path = |place: Place| self.paths.get(place.input).map_or("the input", String::as_str);
         let by_query = || {
-            inside(ladder, edge).into_iter().find_map(|bound| {
+            inside(ladder, breakpoint).into_iter().find_map(|bound| {
                 let place = bound.uses.iter().find(|used| used.closing.is_none() || is_hair(bound))?.place();
                 let reason = format!(
                     "{} in {} cannot be moved with the rest. Move it by hand.",
@@ -58,7 +58,7 @@ impl<'a> Holders<'a> {
             })
         };
         let by_script = || {
-            let number = self.numbers.get(&(ladder.feature, edge))?;
+            let number = self.numbers.get(&(ladder.feature, breakpoint))?;
             let reason = format!(
                 "{} reads the window's {}, which a script sees rounded, and holds the number {}. Have it ask `matchMedia`.",
                 path(number.place()),
@@ -86,42 +86,44 @@ fn is_hair(bound: &Bound) -> bool {
     is_hair_from_whole(bound.as_written(), bound.px)
 }
 
-/// The tests that some browser answers differently inside the edge than at the whole pixel below it.
-fn inside<'a>(ladder: &Ladder<'a>, edge: i64) -> Vec<&'a Bound> {
-    let near = at_edge(&ladder.all, edge).iter().filter(|bound| bound.px < edge as f64);
+/// The tests that some browser answers differently inside the breakpoint than at the whole pixel below it.
+fn inside<'a>(ladder: &Ladder<'a>, breakpoint: i64) -> Vec<&'a Bound> {
+    let near = at_breakpoint(&ladder.all, breakpoint).iter().filter(|bound| bound.px < breakpoint as f64);
     // Chromium takes `min-width: 767.01px` for 767px, and Firefox does not.
-    let hairs =
-        at_edge(&ladder.all, edge - 1).iter().filter(|bound| bound.px > (edge - 1) as f64 && is_hair(bound));
+    let hairs = at_breakpoint(&ladder.all, breakpoint - 1)
+        .iter()
+        .filter(|bound| bound.px > (breakpoint - 1) as f64 && is_hair(bound));
     near.chain(hairs).copied().collect()
 }
 
-pub fn closing_fix(ladder: &Ladder, edge: i64) -> Vec<Fix> {
-    fix_of(&inside(ladder, edge))
+pub fn closing_fix(ladder: &Ladder, breakpoint: i64) -> Vec<Fix> {
+    fix_of(&inside(ladder, breakpoint))
 }
 
-/// Each edge inside which one range has ended and another has not begun: to close, or why it stays open.
+/// Each breakpoint inside which one range has ended and another has not begun: to close, or why it stays open.
 ///
 /// A third rule may cover the sizes between the two. They still get a mix of rules that no whole size has.
-pub fn edges_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<Edge, Diagnostic>> {
-    let edges = by_edge(&ladder.uppers).filter(|_| !ladder.is_of_container).filter_map(|uppers| {
-        let edge = uppers[0].edge();
-        let uppers = reported(uppers, &|upper| upper.px > 0.0);
-        let lowers = reported(at_edge(&ladder.lowers, edge), &|_| true);
-        if are_exact_sizes(&uppers, &lowers) {
-            return None;
-        }
-        ladder.size_between(uppers.first()?.reach(), lowers.last()?.reach())?;
-        Some(match holders.of(ladder, edge) {
-            None => Ok(Edge { feature: ladder.feature, px: edge as f64 }),
-            Some(Holder { place, reason }) => {
-                let message = format!(
-                    "The gap between a {} of {}px and {edge}px stays open, because {reason}",
-                    ladder.feature.name(),
-                    edge - 1
-                );
-                Err(Diagnostic::new(Code::Skipped, place, message))
+pub fn breakpoints_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<Breakpoint, Diagnostic>> {
+    let breakpoints =
+        by_breakpoint(&ladder.uppers).filter(|_| !ladder.is_of_container).filter_map(|uppers| {
+            let breakpoint = uppers[0].breakpoint();
+            let uppers = reported(uppers, &|upper| upper.px > 0.0);
+            let lowers = reported(at_breakpoint(&ladder.lowers, breakpoint), &|_| true);
+            if are_exact_sizes(&uppers, &lowers) {
+                return None;
             }
-        })
-    });
-    edges.collect()
+            ladder.size_between(uppers.first()?.reach(), lowers.last()?.reach())?;
+            Some(match holders.of(ladder, breakpoint) {
+                None => Ok(Breakpoint { feature: ladder.feature, px: breakpoint as f64 }),
+                Some(Holder { place, reason }) => {
+                    let message = format!(
+                        "The gap between a {} of {}px and {breakpoint}px stays open, because {reason}",
+                        ladder.feature.name(),
+                        breakpoint - 1
+                    );
+                    Err(Diagnostic::new(Code::Skipped, place, message))
+                }
+            })
+        });
+    breakpoints.collect()
 }

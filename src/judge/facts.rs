@@ -64,9 +64,9 @@ pub enum Role {
     Script,
     /// A control comment has switched it off. It is a partner to others, but is never reported.
     Silent,
-    /// It is no partner, but moves with its edge: a bound in `sizes`, or one that another makes needless.
+    /// It is no partner, but moves with its breakpoint: a bound in `sizes`, or one that another makes needless.
     Follower,
-    /// Its value is not known, so it may be at any edge.
+    /// Its value is not known, so it may be at any breakpoint.
     Variable,
 }
 
@@ -78,7 +78,7 @@ pub struct Use {
     pub input: usize,
     pub start: usize,
     pub end: usize,
-    /// The edits that move it when its edge is closed or, if it overlaps a whole pixel by a hair, that part the two.
+    /// The edits that move it when its breakpoint is closed or, if it overlaps a whole pixel by a hair, that part the two.
     /// There are none if it need not move, and this is null if it cannot.
     pub closing: Option<Vec<Edit>>,
 }

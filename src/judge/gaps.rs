@@ -3,7 +3,7 @@
 use super::bounds::{finding_between, selectors_of};
 use super::closing::{Holders, closing_fix};
 use super::facts::Bound;
-use super::ladder::{Ladder, Size, are_exact_sizes, at_edge, at_edges, by_edge, reported};
+use super::ladder::{Ladder, Size, are_exact_sizes, at_breakpoint, at_breakpoints, by_breakpoint, reported};
 use super::overlaps::overlap_at;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -18,22 +18,23 @@ pub struct Gap<'a> {
     size: Size,
 }
 
-/// The gap between the whole size `edge` and the one below it.
-pub fn gap_at<'a>(ladder: &Ladder<'a>, edge: i64) -> Option<Gap<'a>> {
-    between(ladder, at_edge(&ladder.uppers, edge), at_edge(&ladder.lowers, edge))
+/// The gap between the whole size `breakpoint` and the one below it.
+pub fn gap_at<'a>(ladder: &Ladder<'a>, breakpoint: i64) -> Option<Gap<'a>> {
+    between(ladder, at_breakpoint(&ladder.uppers, breakpoint), at_breakpoint(&ladder.lowers, breakpoint))
 }
 
-/// A gap that holds a whole pixel, above the upper bounds at `edge`.
-fn wide_gap_above<'a>(ladder: &Ladder<'a>, edge: i64) -> Option<Gap<'a>> {
-    let lowers = by_edge(at_edges(&ladder.lowers, edge, edge + 3)).next()?;
-    let far_edge = lowers[0].edge();
-    let has_nearer_partner = !at_edges(&ladder.uppers, edge + 1, far_edge).is_empty()
-        || overlap_at(ladder, edge - 1).is_some()
-        || overlap_at(ladder, far_edge).is_some();
-    if far_edge == edge || has_nearer_partner {
+/// A gap that holds a whole pixel, above the upper bounds at `breakpoint`.
+fn wide_gap_above<'a>(ladder: &Ladder<'a>, breakpoint: i64) -> Option<Gap<'a>> {
+    let lowers = by_breakpoint(at_breakpoints(&ladder.lowers, breakpoint, breakpoint + 3)).next()?;
+    let far_breakpoint = lowers[0].breakpoint();
+    let has_nearer_partner = !at_breakpoints(&ladder.uppers, breakpoint + 1, far_breakpoint).is_empty()
+        || overlap_at(ladder, breakpoint - 1).is_some()
+        || overlap_at(ladder, far_breakpoint).is_some();
+    if far_breakpoint == breakpoint || has_nearer_partner {
         return None;
     }
-    let uppers = reported(at_edge(&ladder.uppers, edge), &|upper| lowers[0].px - upper.px <= WIDEST_GAP);
+    let uppers =
+        reported(at_breakpoint(&ladder.uppers, breakpoint), &|upper| lowers[0].px - upper.px <= WIDEST_GAP);
     between(ladder, &uppers, lowers)
 }
 
@@ -49,21 +50,21 @@ fn between<'a>(ladder: &Ladder, uppers: &[&'a Bound], lowers: &[&'a Bound]) -> O
 }
 
 pub fn gaps(ladder: &Ladder, holders: &Holders) -> Vec<Diagnostic> {
-    let findings = by_edge(&ladder.uppers).filter_map(|uppers| {
-        let edge = uppers[0].edge();
-        let Some(gap) = gap_at(ladder, edge) else {
-            let gap = wide_gap_above(ladder, edge)?;
+    let findings = by_breakpoint(&ladder.uppers).filter_map(|uppers| {
+        let breakpoint = uppers[0].breakpoint();
+        let Some(gap) = gap_at(ladder, breakpoint) else {
+            let gap = wide_gap_above(ladder, breakpoint)?;
             return Some(gap.finding(ladder, &gap.advice_to_meet(ladder)));
         };
         if ladder.is_of_container {
             return Some(gap.finding(ladder, &gap.advice_to_meet(ladder)));
         }
-        let advice = gap.advice_to_close(edge);
-        Some(match holders.of(ladder, edge) {
+        let advice = gap.advice_to_close(breakpoint);
+        Some(match holders.of(ladder, breakpoint) {
             Some(holder) => {
                 gap.finding(ladder, &format!("{advice} It is not done for you, because {}", holder.reason))
             }
-            None => Diagnostic { fix: closing_fix(ladder, edge), ..gap.finding(ladder, &advice) },
+            None => Diagnostic { fix: closing_fix(ladder, breakpoint), ..gap.finding(ladder, &advice) },
         })
     });
     findings.collect()
@@ -87,17 +88,17 @@ impl Gap<'_> {
         finding_between(Code::BreakpointGap, message, &self.uppers, &self.lowers)
     }
 
-    fn advice_to_close(&self, edge: i64) -> String {
-        let (upper, lower, edge) = (self.uppers[0], self.lowers[0], edge as f64);
+    fn advice_to_close(&self, breakpoint: i64) -> String {
+        let (upper, lower, breakpoint) = (self.uppers[0], self.lowers[0], breakpoint as f64);
         let is_strict = upper.comparison.is_strict();
-        let end = if is_strict { upper.length(edge) } else { upper.length_under(edge) };
-        if lower.px >= edge {
+        let end = if is_strict { upper.length(breakpoint) } else { upper.length_under(breakpoint) };
+        if lower.px >= breakpoint {
             return format!("Write `{end}`.");
         }
         format!(
             "Write `{end}`, and begin the second range with `(min-{}: {})`.",
             lower.feature.name(),
-            lower.length(edge)
+            lower.length(breakpoint)
         )
     }
 

@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::facts::{Bound, CustomMedia, Facts, Role, Use};
-use crate::analysis::Breakpoint;
+use crate::analysis::DecidingBound;
 use crate::browsers::Profiles;
 use crate::diagnostic::Place;
 use crate::edit::{Edit, Span, trimmed};
@@ -34,7 +34,7 @@ pub fn facts_of(sheet: &Sheet, settings: &Settings) -> Facts {
         let mentions = memo.get(rule.unwrap_or(occurrence.content), || {
             let (is_on, targets, mentions) =
                 (occurrence.is_on(), settings.targets.profiles, Mentions::default());
-            let deciding = rule.map_or(&[][..], |rule| &sheet.breakpoints()[rule]);
+            let deciding = rule.map_or(&[][..], |rule| &sheet.deciding_bounds()[rule]);
             Gatherer { content, is_on, targets, bounds: &mut bounds, mentions }.run(deciding)
         });
         for (bound, span, closing) in &mentions.tests {
@@ -64,7 +64,7 @@ struct Gatherer<'a> {
 }
 
 impl Gatherer<'_> {
-    fn run(mut self, deciding: &[Breakpoint]) -> Mentions {
+    fn run(mut self, deciding: &[DecidingBound]) -> Mentions {
         let content = self.content;
         let start = content.list_start.unwrap_or(0);
         let lists = match content.kind {
@@ -98,7 +98,7 @@ impl Gatherer<'_> {
     }
 
     /// `start` is where the spans of the query count from.
-    fn test(&mut self, query: &Query, test: &Test, start: usize, deciding: &[Breakpoint], may_move: bool) {
+    fn test(&mut self, query: &Query, test: &Test, start: usize, deciding: &[DecidingBound], may_move: bool) {
         let text = query.slice(&test.span);
         if let Some(name) =
             custom_name(text).filter(|_| self.is_on && self.content.kind != OccurrenceKind::Container)
@@ -124,7 +124,7 @@ impl Gatherer<'_> {
         }
     }
 
-    fn role(&self, bound: &Breakpoint) -> Role {
+    fn role(&self, bound: &DecidingBound) -> Role {
         match self.content.kind {
             _ if !self.is_on => Role::Silent,
             _ if bound.is_pinned => Role::Pinned,

@@ -87,32 +87,32 @@ pub struct Size {
     percent: u8,
 }
 
-/// The sizes that a window can have at the common scales, from the whole one below `edge`.
-pub fn window_sizes_below(edge: i64) -> Vec<f64> {
+/// The sizes that a window can have at the common scales, from the whole one below `breakpoint`.
+pub fn window_sizes_below(breakpoint: i64) -> Vec<f64> {
     let mut sizes = Vec::new();
     for percent in SCALES.map(i64::from) {
-        let device_pixels = ((edge - 1) * percent / 100..).take(3);
+        let device_pixels = ((breakpoint - 1) * percent / 100..).take(3);
         let at_scale = device_pixels.map(|device_pixels| device_pixels as f64 * 100.0 / percent as f64);
-        for size in at_scale.filter(|size| size.floor() == (edge - 1) as f64) {
+        for size in at_scale.filter(|size| size.floor() == (breakpoint - 1) as f64) {
             sizes.extend((!sizes.contains(&size)).then_some(size));
         }
     }
     sizes
 }
 
-/// Those of the sorted `bounds` whose edge is in this range.
-pub fn at_edges<'a, 'b>(bounds: &'b [&'a Bound], first: i64, last: i64) -> &'b [&'a Bound] {
-    let from_first = &bounds[bounds.partition_point(|bound| bound.edge() < first)..];
-    &from_first[..from_first.partition_point(|bound| bound.edge() <= last)]
+/// Those of the sorted `bounds` whose breakpoint is in this range.
+pub fn at_breakpoints<'a, 'b>(bounds: &'b [&'a Bound], first: i64, last: i64) -> &'b [&'a Bound] {
+    let from_first = &bounds[bounds.partition_point(|bound| bound.breakpoint() < first)..];
+    &from_first[..from_first.partition_point(|bound| bound.breakpoint() <= last)]
 }
 
-pub fn at_edge<'a, 'b>(bounds: &'b [&'a Bound], edge: i64) -> &'b [&'a Bound] {
-    at_edges(bounds, edge, edge)
+pub fn at_breakpoint<'a, 'b>(bounds: &'b [&'a Bound], breakpoint: i64) -> &'b [&'a Bound] {
+    at_breakpoints(bounds, breakpoint, breakpoint)
 }
 
-/// The sorted `bounds`, in groups of one edge.
-pub fn by_edge<'a, 'b>(bounds: &'b [&'a Bound]) -> impl Iterator<Item = &'b [&'a Bound]> {
-    bounds.chunk_by(|a, b| a.edge() == b.edge())
+/// The sorted `bounds`, in groups of one breakpoint.
+pub fn by_breakpoint<'a, 'b>(bounds: &'b [&'a Bound]) -> impl Iterator<Item = &'b [&'a Bound]> {
+    bounds.chunk_by(|a, b| a.breakpoint() == b.breakpoint())
 }
 
 /// Those that may be reported and that `is_wanted`.

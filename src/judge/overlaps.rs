@@ -3,7 +3,7 @@
 use super::bounds::{finding_between, fix_of, pixels};
 use super::facts::{Bound, Role};
 use super::gaps::gap_at;
-use super::ladder::{Ladder, at_edge, by_edge, reported, window_sizes_below};
+use super::ladder::{Ladder, at_breakpoint, by_breakpoint, reported, window_sizes_below};
 use crate::analysis::TOLERANCE;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
@@ -15,7 +15,7 @@ type Overlap<'a> = (Vec<&'a Bound>, Vec<&'a Bound>);
 
 /// The bounds that are at this whole size, to Chromium.
 pub fn overlap_at<'a>(ladder: &Ladder<'a>, size: i64) -> Option<Overlap<'a>> {
-    among(at_edge(&ladder.uppers, size + 1), at_edge(&ladder.lowers, size), size as f64)
+    among(at_breakpoint(&ladder.uppers, size + 1), at_breakpoint(&ladder.lowers, size), size as f64)
 }
 
 fn among<'a>(uppers: &[&'a Bound], lowers: &[&'a Bound], size: f64) -> Option<Overlap<'a>> {
@@ -37,14 +37,14 @@ fn among<'a>(uppers: &[&'a Bound], lowers: &[&'a Bound], size: f64) -> Option<Ov
 
 pub fn overlaps(ladder: &Ladder) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
-    for uppers in by_edge(&ladder.uppers) {
-        let edge = uppers[0].edge();
+    for uppers in by_breakpoint(&ladder.uppers) {
+        let breakpoint = uppers[0].breakpoint();
         // Beside `min-width: 993px`, a `max-width: 992px` is meant for that, and not for a stray `min-width: 992px`.
-        if gap_at(ladder, edge).is_some() {
+        if gap_at(ladder, breakpoint).is_some() {
             continue;
         }
-        for size in window_sizes_below(edge) {
-            let lowers = at_edge(&ladder.lowers, size.ceil() as i64);
+        for size in window_sizes_below(breakpoint) {
+            let lowers = at_breakpoint(&ladder.lowers, size.ceil() as i64);
             findings.extend(among(uppers, lowers, size).map(|overlap| finding(overlap, size)));
         }
     }

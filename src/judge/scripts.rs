@@ -1,8 +1,8 @@
 //! `script-mismatch`: a script and the CSS switch one pixel apart.
 
-use super::bounds::{adjective, edge, finding, places_of};
+use super::bounds::{adjective, breakpoint, finding, places_of};
 use super::facts::{Bound, Role, SizeTest};
-use super::ladder::{LARGEST_SIZE, Ladder, at_edge};
+use super::ladder::{LARGEST_SIZE, Ladder, at_breakpoint};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::syntax::Comparison;
@@ -10,7 +10,7 @@ use tiny_sort::stable::sort_by_key;
 
 /// Where a script's answer changes.
 struct Switch {
-    edge: i64,
+    breakpoint: i64,
     /// Whether its test holds for small windows.
     is_upper: bool,
     place: Place,
@@ -21,33 +21,40 @@ pub fn script_mismatches(ladder: &mut Ladder, size_tests: &[SizeTest]) -> Vec<Di
     if ladder.is_of_container {
         return Vec::new();
     }
-    let switch =
-        |edge, comparison: Comparison, place| Switch { edge, is_upper: comparison.is_upper_bound(), place };
+    let switch = |breakpoint, comparison: Comparison, place| Switch {
+        breakpoint,
+        is_upper: comparison.is_upper_bound(),
+        place,
+    };
     let tests =
         size_tests.iter().filter(|test| test.feature == ladder.feature && test.px.abs() < LARGEST_SIZE);
-    let mut switches: Vec<_> =
-        tests.map(|test| switch(edge(test.comparison, test.px), test.comparison, test.place())).collect();
+    let mut switches: Vec<_> = tests
+        .map(|test| switch(breakpoint(test.comparison, test.px), test.comparison, test.place()))
+        .collect();
     for bound in ladder.all.iter().filter(|bound| bound.role == Role::Script) {
-        switches.extend(bound.uses.iter().map(|used| switch(bound.edge(), bound.comparison, used.place())));
+        switches
+            .extend(bound.uses.iter().map(|used| switch(bound.breakpoint(), bound.comparison, used.place())));
     }
-    sort_by_key(&mut switches, |switch| (switch.edge, switch.place));
+    sort_by_key(&mut switches, |switch| (switch.breakpoint, switch.place));
 
     let is_css = |bound: &&Bound| !matches!(bound.role, Role::Script | Role::Follower) && bound.px > 1.0;
     let css: Vec<_> = ladder.all.iter().copied().filter(is_css).collect();
-    let (mut findings, mut edges) = (Vec::new(), Vec::new());
-    for switches in switches.chunk_by(|a, b| a.edge == b.edge) {
-        let edge = switches[0].edge;
-        let beside = [edge - 1, edge + 1]
-            .map(|edge| at_edge(&css, edge))
+    let (mut findings, mut breakpoints) = (Vec::new(), Vec::new());
+    for switches in switches.chunk_by(|a, b| a.breakpoint == b.breakpoint) {
+        let breakpoint = switches[0].breakpoint;
+        let beside = [breakpoint - 1, breakpoint + 1]
+            .map(|breakpoint| at_breakpoint(&css, breakpoint))
             .into_iter()
             .find(|bounds| !bounds.is_empty());
-        if let Some(bounds) = beside.filter(|_| at_edge(&css, edge).is_empty()) {
+        if let Some(bounds) = beside.filter(|_| at_breakpoint(&css, breakpoint).is_empty()) {
             findings.push(mismatch(switches, bounds));
-            edges.push(edge);
+            breakpoints.push(breakpoint);
         }
     }
     for side in [&mut ladder.uppers, &mut ladder.lowers] {
-        side.retain(|bound| bound.role != Role::Script || edges.binary_search(&bound.edge()).is_err());
+        side.retain(|bound| {
+            bound.role != Role::Script || breakpoints.binary_search(&bound.breakpoint()).is_err()
+        });
     }
     findings
 }
@@ -60,9 +67,9 @@ fn mismatch(switches: &[Switch], css: &[&Bound]) -> Diagnostic {
     let message = format!(
         "In a window that is {}px {}, this script takes the {} side, while {} in the CSS takes the other. \
          Write `{}matchMedia('({}{}: {})').matches`.",
-        switch.edge.min(bound.edge()),
+        switch.breakpoint.min(bound.breakpoint()),
         adjective(bound.feature),
-        if switch.edge > bound.edge() { "smaller" } else { "larger" },
+        if switch.breakpoint > bound.breakpoint() { "smaller" } else { "larger" },
         bound.quoted(),
         if switch.is_upper == asked.is_upper_bound() { "" } else { "!" },
         asked.prefix(),

@@ -1,7 +1,7 @@
 //! Joins the facts of every file, and runs each check on them.
 
 use super::bounds::Bounds;
-use super::closing::{Holders, edges_with_gaps};
+use super::closing::{Holders, breakpoints_with_gaps};
 use super::custom_media::undefined_custom_media;
 use super::facts::{CustomMedia, Facts, HeldNumber, SizeTest};
 use super::gaps::gaps;
@@ -9,18 +9,18 @@ use super::ladder::Ladder;
 use super::overlaps::{overlapping_variables, overlaps};
 use super::scripts::script_mismatches;
 use crate::diagnostic::{Diagnostic, sort_diagnostics};
-use crate::settings::Edge;
+use crate::settings::Breakpoint;
 use serde::Serialize;
 
 /// What is to say about a whole site.
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
-    /// One for each cause. A gap has a fix only if its edge is safe to close.
+    /// One for each cause. A gap has a fix only if its breakpoint is safe to close.
     pub findings: Vec<Diagnostic>,
     /// The gaps that are safe to close.
-    pub edges: Vec<Edge>,
-    /// One for each edge that stays open, at what holds it.
+    pub breakpoints: Vec<Breakpoint>,
+    /// One for each breakpoint that stays open, at what holds it.
     pub skipped: Vec<Diagnostic>,
 }
 
@@ -56,14 +56,14 @@ impl Judge {
     pub fn verdict(mut self) -> Verdict {
         let bounds = &self.bounds.all;
         let holders = Holders::new(bounds, &self.held_numbers, &self.paths);
-        let Verdict { mut findings, mut edges, mut skipped } = Verdict::default();
+        let Verdict { mut findings, mut breakpoints, mut skipped } = Verdict::default();
         for mut ladder in Ladder::all_of(bounds) {
             findings.extend(script_mismatches(&mut ladder, &self.size_tests));
             findings.extend(gaps(&ladder, &holders));
             findings.extend(overlaps(&ladder));
-            for edge in edges_with_gaps(&ladder, &holders) {
-                match edge {
-                    Ok(edge) => edges.push(edge),
+            for breakpoint in breakpoints_with_gaps(&ladder, &holders) {
+                match breakpoint {
+                    Ok(breakpoint) => breakpoints.push(breakpoint),
                     Err(warning) => skipped.push(warning),
                 }
             }
@@ -71,6 +71,6 @@ impl Judge {
         findings.extend(overlapping_variables(bounds));
         findings.extend(undefined_custom_media(&mut self.custom_media));
         sort_diagnostics(&mut findings);
-        Verdict { findings, edges, skipped }
+        Verdict { findings, breakpoints, skipped }
     }
 }

@@ -1,4 +1,4 @@
-//! Closes an edge: every size inside it comes to answer as the whole pixel below it does, and no whole size changes.
+//! Closes a breakpoint: every size inside it comes to answer as the whole pixel below it does, and no whole size changes.
 
 use super::entry::{Entry, Origin};
 use super::plan::Plan;
@@ -9,10 +9,10 @@ use crate::lower::with_amount;
 use crate::number::{float, of_float};
 use crate::outcome::Step;
 use crate::print::{print_conjunction, value_of};
-use crate::settings::{Edge, Extent};
+use crate::settings::{Breakpoint, Extent};
 use crate::syntax::{Amount, Comparison, Condition, Query, Test};
 
-/// What closing an edge does to a test.
+/// What closing a breakpoint does to a test.
 enum Closing {
     Stays,
     /// An equality becomes two tests.
@@ -21,33 +21,36 @@ enum Closing {
     Holds,
 }
 
-/// Of `edges`, the highest up to the next whole pixel counts.
-fn closing(query: &Query, test: &Test, edges: &[Edge], targets: Profiles) -> Closing {
+/// Of `breakpoints`, the highest up to the next whole pixel counts.
+fn closing(query: &Query, test: &Test, breakpoints: &[Breakpoint], targets: Profiles) -> Closing {
     let Some((feature, amount)) = Extent::of_test(test) else { return Closing::Stays };
     let px = float(&amount.pixels());
-    let above =
-        edges.iter().filter(|edge| edge.feature == feature && edge.px > px && edge.px <= px.floor() + 1.0);
-    let Some(edge) = above.map(|edge| edge.px).reduce(f64::max) else { return Closing::Stays };
-    let at_edge = Amount::from_pixels(of_float(edge), amount.unit);
-    let under_edge = just_under(&at_edge);
-    if px >= float(&under_edge.pixels()) {
+    let above = breakpoints.iter().filter(|breakpoint| {
+        breakpoint.feature == feature && breakpoint.px > px && breakpoint.px <= px.floor() + 1.0
+    });
+    let Some(breakpoint) = above.map(|breakpoint| breakpoint.px).reduce(f64::max) else {
+        return Closing::Stays;
+    };
+    let at_breakpoint = Amount::from_pixels(of_float(breakpoint), amount.unit);
+    let under_breakpoint = just_under(&at_breakpoint);
+    if px >= float(&under_breakpoint.pixels()) {
         return Closing::Stays;
     }
     let moved = |comparison, amount| with_amount(&Test { comparison, ..test.clone() }, amount);
     let is_whole = px.fract() == 0.0;
     let tests = match test.comparison {
-        Comparison::AtMost | Comparison::Greater => vec![moved(test.comparison, &under_edge)],
+        Comparison::AtMost | Comparison::Greater => vec![moved(test.comparison, &under_breakpoint)],
         Comparison::Less | Comparison::AtLeast if is_whole => return Closing::Stays,
-        Comparison::Less => vec![moved(test.comparison, &at_edge)],
+        Comparison::Less => vec![moved(test.comparison, &at_breakpoint)],
         Comparison::AtLeast if is_hair_from_whole(test.comparison, px) => return Closing::Holds,
         Comparison::AtLeast => {
             // Old WebKit takes `min-width: 767.5px` for 767px, and must go on doing so.
             let is_cut = targets.with(Traits::WHOLE_PIXELS).iter().any(|target| target.reads(query.uses));
-            vec![moved(test.comparison, if is_cut { &under_edge } else { &at_edge })]
+            vec![moved(test.comparison, if is_cut { &under_breakpoint } else { &at_breakpoint })]
         }
         // The oldest WebKit can lose a whole list, or all of `sizes`, to one more `and`.
         Comparison::Equal if is_whole && targets.with(Traits::VOIDS_LISTS).is_empty() => {
-            vec![moved(Comparison::AtLeast, amount), moved(Comparison::AtMost, &under_edge)]
+            vec![moved(Comparison::AtLeast, amount), moved(Comparison::AtMost, &under_breakpoint)]
         }
         Comparison::Equal => return Closing::Holds,
     };
@@ -72,7 +75,7 @@ pub fn just_over(Amount { value, unit }: &Amount) -> Amount {
     Amount { value: value + unit.step(), unit }
 }
 
-/// The edits that close the edge above a test, or `None` if it cannot move.
+/// The edits that close the breakpoint above a test, or `None` if it cannot move.
 /// A bound that is a hair from a whole pixel moves a full step away from that instead.
 pub fn closing_edits(query: &Query, test: &Test, targets: Profiles) -> Option<Vec<Edit>> {
     let (feature, amount) = Extent::of_test(test)?;
@@ -81,7 +84,7 @@ pub fn closing_edits(query: &Query, test: &Test, targets: Profiles) -> Option<Ve
         let whole = Amount::from_pixels(of_float(px.round()), amount.unit);
         vec![with_amount(test, &if px < px.round() { just_under(&whole) } else { just_over(&whole) })?]
     } else {
-        match closing(query, test, &[Edge { feature, px: px.floor() + 1.0 }], targets) {
+        match closing(query, test, &[Breakpoint { feature, px: px.floor() + 1.0 }], targets) {
             Closing::Stays => return Some(Vec::new()),
             Closing::Becomes(tests) => tests,
             Closing::Holds => return None,
@@ -106,9 +109,10 @@ impl Plan {
 }
 
 /// `None` if no test moves.
-fn closed(query: &Query, edges: &[Edge], targets: Profiles) -> Option<Query> {
-    let closing = |test| closing(query, test, edges, targets);
-    if edges.is_empty() || !query.tests.iter().any(|test| matches!(closing(test), Closing::Becomes(_))) {
+fn closed(query: &Query, breakpoints: &[Breakpoint], targets: Profiles) -> Option<Query> {
+    let closing = |test| closing(query, test, breakpoints, targets);
+    if breakpoints.is_empty() || !query.tests.iter().any(|test| matches!(closing(test), Closing::Becomes(_)))
+    {
         return None;
     }
     let (mut tests, mut new_conditions) = (Vec::new(), Vec::new());

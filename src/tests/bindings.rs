@@ -27,7 +27,9 @@ fn generated() -> String {
         ("SYNTAXES", json!(Syntax::ALL)),
     ];
     parts.extend(constants.map(|(name, value)| format!("export const {name} = {value} as const\n")));
-    parts.extend(declarations![PieceKind, Syntax, Extent, Edge, Edit, Place, Code, Fix, Pair, Diagnostic]);
+    parts.extend(declarations![
+        PieceKind, Syntax, Extent, Breakpoint, Edit, Place, Code, Fix, Pair, Diagnostic
+    ]);
     parts.extend(declarations![
         Comparison,
         Role,
@@ -44,7 +46,7 @@ fn generated() -> String {
     parts.extend(declarations![
         OccurrenceRole,
         Occurrence,
-        Breakpoint,
+        InspectedBound,
         Candidate,
         ImageGroup,
         ImageChoice,

@@ -1,7 +1,7 @@
 //! The three promises, on seeded random lists, judged by an independent model of browsers.
 
+mod breakpoints;
 mod cascade;
-mod edges;
 mod generate;
 mod oracle;
 mod scanner;

@@ -59,8 +59,8 @@ fn a_second_run_changes_no_stylesheet() {
     for_seeds(20_000, |rng| {
         let (css, settings, closes_gaps) = (rules(rng, 1), every_option(rng), rng.bool());
         let rewritten = |css: &str| {
-            let edges = if closes_gaps { judge_css(css, &settings).edges } else { Vec::new() };
-            prefix_css(css, &Settings { close_gaps: edges.into(), ..settings.clone() }).apply(css)
+            let breakpoints = if closes_gaps { judge_css(css, &settings).breakpoints } else { Vec::new() };
+            prefix_css(css, &Settings { close_gaps: breakpoints.into(), ..settings.clone() }).apply(css)
         };
         let output = rewritten(&css);
         assert_eq!(rewritten(&output), output, "{settings:?} {closes_gaps}\n{css}");

@@ -92,7 +92,7 @@ fn a_gap_that_holds_a_whole_pixel_has_no_fix() {
         ("(max-height: 499.5px)", "(min-height: 500.5px)", "500px tall"),
     ] {
         let files = [lists(&[upper]), lists(&[lower])];
-        assert_eq!((finds(&files, BreakpointGap, words).fix, judge(&files).edges), (vec![], vec![]));
+        assert_eq!((finds(&files, BreakpointGap, words).fix, judge(&files).breakpoints), (vec![], vec![]));
     }
     is_quiet(&[lists(&["(max-width: 766px)", "(min-width: 769px)"])]);
 }
@@ -117,7 +117,7 @@ fn a_bound_pairs_only_with_its_nearest_partner() {
 fn two_exact_sizes_have_no_gap() {
     let files = [lists(&["(height: 691px)", "(height: 692px)", "(height: 694px)"])];
     is_quiet(&files);
-    assert_eq!(judge(&files).edges, []);
+    assert_eq!(judge(&files).breakpoints, []);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn script_mismatch() {
 }
 
 #[test]
-fn a_script_holds_the_edge_beside_its_number() {
+fn a_script_holds_the_breakpoint_beside_its_number() {
     let gap = lists(&["(max-width: 996px)", "(min-width: 997px)"]);
     for (feature, px, is_held) in [
         (Extent::Width, 996.0, true),
@@ -193,14 +193,14 @@ fn a_script_holds_the_edge_beside_its_number() {
         (Extent::Height, 996.0, false),
     ] {
         let held_numbers = vec![HeldNumber { input: 0, start: 0, end: 0, feature, px }];
-        let Verdict { findings, edges, skipped } =
+        let Verdict { findings, breakpoints, skipped } =
             judge(&[gap.clone(), Facts { held_numbers, ..Facts::default() }]);
         let says_why =
             |diagnostic: &Diagnostic| diagnostic.message.contains("file1 reads the window's width");
         assert_eq!(
             [
                 findings[0].fix.is_empty(),
-                edges.is_empty(),
+                breakpoints.is_empty(),
                 says_why(&findings[0]),
                 skipped.iter().any(says_why)
             ],

@@ -1,7 +1,7 @@
 //! `closeGaps`
 
 use crate::support::{settings, sheet};
-use resolution_prefixer::{Edge, Extent, Offsets, Piece, PieceKind, Purpose, Settings, Sheet};
+use resolution_prefixer::{Breakpoint, Extent, Offsets, Piece, PieceKind, Purpose, Settings, Sheet};
 use resolution_prefixer::{judge_css, prefix_css};
 
 fn every_query(browsers: &str) -> Settings {
@@ -12,7 +12,7 @@ fn every_query(browsers: &str) -> Settings {
 #[track_caller]
 fn check(browsers: &str, input: &str, output: &str) {
     let closed = |css: &str| {
-        let close_gaps = judge_css(css, &every_query(browsers)).edges.into();
+        let close_gaps = judge_css(css, &every_query(browsers)).breakpoints.into();
         prefix_css(css, &Settings { close_gaps, ..every_query(browsers) }).apply(css)
     };
     assert_eq!(closed(input), output);
@@ -27,7 +27,7 @@ fn closes(upper: &str, lower: &str, closed: &str) {
 /// As `closeGaps: [768]` does.
 #[track_caller]
 fn moves_in(browsers: &str, kind: PieceKind, input: &str, output: &str) {
-    let close_gaps = [Edge { feature: Extent::Width, px: 768.0 }].into();
+    let close_gaps = [Breakpoint { feature: Extent::Width, px: 768.0 }].into();
     let settings = Settings { close_gaps, ..every_query(browsers) };
     for text in [input, output] {
         let sheet = Sheet::read(&[Piece::new(kind, text)], Purpose::Rewrite, &settings, Offsets::Bytes);
@@ -40,13 +40,13 @@ fn moves(input: &str, output: &str) {
     moves_in("chrome 140", PieceKind::List, input, output);
 }
 
-/// Beside a gap at 768, `rule` keeps that edge open, and the warning points at `culprit`.
+/// Beside a gap at 768, `rule` keeps that breakpoint open, and the warning points at `culprit`.
 #[track_caller]
 fn holds(rule: &str, culprit: &str) {
     let css = sheet(&["(max-width: 767px)", "(min-width: 768px)"]) + rule;
     let verdict = judge_css(&css, &every_query("chrome 140"));
     let culprits: Vec<_> = verdict.skipped.iter().map(|warning| &css[warning.place.span()]).collect();
-    assert_eq!((verdict.edges, culprits), (vec![], vec![culprit]));
+    assert_eq!((verdict.breakpoints, culprits), (vec![], vec![culprit]));
     assert!(
         verdict.findings.iter().all(|finding| finding.pair.unwrap().lower != 768.0 || finding.fix.is_empty())
     );
@@ -84,7 +84,7 @@ fn what_is_no_gap_stays() {
 }
 
 #[test]
-fn every_test_at_the_edge_moves() {
+fn every_test_at_the_breakpoint_moves() {
     moves("(width > 767px)", "(width > 767.98px)");
     moves("(767px < width < 767.5px)", "(767.98px < width < 768px)");
     moves("(min-width: 767.5px)", "(min-width: 768px)");
@@ -124,7 +124,7 @@ fn no_whole_size_changes() {
 }
 
 #[test]
-fn what_cannot_move_keeps_its_edge_open() {
+fn what_cannot_move_keeps_its_breakpoint_open() {
     holds("/* resolution-prefixer: ignore next */ @media (width > 767px) {}", "(width > 767px)");
     holds("@media (width: 767.5px) {}", "(width: 767.5px)");
     holds("@media (min-width: 767.01px) {}", "(min-width: 767.01px)");

@@ -1,5 +1,5 @@
 // The occurrence's breakpoints on an axis of sizes, with each finding at one marked.
-import type { Breakpoint } from 'resolution-prefixer/browser'
+import type { InspectedBound } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import { type Content, badge, button, byId, element } from './dom.js'
 import { type Entry, titleOf } from './entries.js'
@@ -7,7 +7,7 @@ import { fillList } from './paged-list.js'
 import { occurrenceAt } from './occurrence-at.js'
 import { type Place, touches } from './spans.js'
 
-type Bound = Breakpoint & Place
+type Bound = InspectedBound & Place
 
 /** Where rules end, where others start, or both. */
 interface Seam {
@@ -85,7 +85,7 @@ function seamsOf(analysis: Analysis): Seam[] {
   return [...faulty, ...sound].sort(byPlace)
 }
 
-function describe({ isUpper, isInclusive, px }: Breakpoint): string {
+function describe({ isUpper, isInclusive, px }: InspectedBound): string {
   const sign = isUpper ? (isInclusive ? '≤' : '<') : isInclusive ? '≥' : '>'
   return `${sign} ${Number(px.toFixed(3))}px`
 }

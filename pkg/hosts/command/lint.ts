@@ -51,10 +51,12 @@ export async function lintInputs(members: Members, job: Job): Promise<LintSummar
       lints = files.map((member, input) => (member.file.isChanged ? undefined : lints[input]) ?? lintOf(member, input))
   }
 
-  const { findings, edges, unchecked } = judgeFiles(files, lints)
+  const { findings, breakpoints, unchecked } = judgeFiles(files, lints)
   report.findings(findings, files)
   const isSafe = members.unread.size === 0 && !command.skip.includes('breakpoint-gap')
-  const closeGaps = edges.filter(edge => isSafe && edge.feature === 'width').map(edge => edge.px)
+  const closeGaps = breakpoints
+    .filter(breakpoint => isSafe && breakpoint.feature === 'width')
+    .map(breakpoint => breakpoint.px)
   const advice = `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
   return { unchecked, closeGaps, lines: closeGaps.length > 0 ? [advice] : [] }
 }

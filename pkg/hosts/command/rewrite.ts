@@ -1,7 +1,7 @@
 // Works out what each input becomes, and reports what is wrong with it. Nothing is written here.
-import type { Edge } from '../../core/types.js'
+import type { Breakpoint } from '../../core/types.js'
 import { withCopiesLocked } from '../../site/copies.js'
-import { chooseEdges } from '../../site/gaps.js'
+import { chooseBreakpoints } from '../../site/gaps.js'
 import { rewriteFile } from '../../site/rewrite.js'
 import { applyEdits } from '../../text/edits.js'
 import { byInput } from '../../text/places.js'
@@ -10,16 +10,16 @@ import { withMap } from './maps.js'
 import { type Member, type Members, isScript } from './members.js'
 import type { Job } from './site.js'
 
-/** The edges that are safe to close in the whole site. It warns of each that stays open. */
-function safeEdges(inputs: Member[], members: Members, { report }: Job): Edge[] {
+/** The breakpoints that are safe to close in the whole site. It warns of each that stays open. */
+function safeBreakpoints(inputs: Member[], members: Members, { report }: Job): Breakpoint[] {
   const files = [...inputs, ...members.bystanders()]
-  const { edges, skipped } = chooseEdges(files)
+  const { breakpoints, skipped } = chooseBreakpoints(files)
   const held = byInput(skipped)
   files.forEach(({ path, read }, input) => {
     const warnings = held.get(input)
     if (warnings) report.warnings(path, read(), warnings)
   })
-  return edges
+  return breakpoints
 }
 
 /** Gives the files in which a breakpoint moves. */
@@ -30,10 +30,10 @@ export function rewriteInputs(members: Members, job: Job): DiskFile[] {
     isScript(member.path) ? { ...member, settings: { ...member.settings, scripts: true } } : member
   )
   const inputs = withCopiesLocked(asked, () => members.bystanders())
-  const edges = command.options.closeGaps === true ? safeEdges(inputs, members, job) : undefined
+  const breakpoints = command.options.closeGaps === true ? safeBreakpoints(inputs, members, job) : undefined
 
   function rewrite({ file, path, reader, settings }: Member): boolean {
-    const closeGaps = edges ?? settings.closeGaps
+    const closeGaps = breakpoints ?? settings.closeGaps
     const { text, patches } = file.decoded()
     const wantsChanges = command.check || closeGaps !== false
     const outcome = rewriteFile({

@@ -7,7 +7,7 @@ import type { Reader } from '../../readers/passage.js'
 import { withCopiesLocked } from '../../site/copies.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
 import { fixFiles } from '../../site/fixes.js'
-import { chooseEdges } from '../../site/gaps.js'
+import { chooseBreakpoints } from '../../site/gaps.js'
 import { inspectFile } from '../../site/inspect.js'
 import { type SiteLint, lintFiles } from '../../site/lint.js'
 import { rewriteFile } from '../../site/rewrite.js'
@@ -36,7 +36,7 @@ export type SiteFinding = Finding<{ file: string }>
 
 export interface SiteLintResult {
   findings: SiteFinding[]
-  /** The width edges that are safe to close, for the option of this name. */
+  /** The width breakpoints that are safe to close, for the option of this name. */
   closeGaps: number[]
   /** How many queries hold a Sass or Less variable, and so were not compared with the rest. */
   unchecked: number
@@ -58,14 +58,14 @@ export function withMapEdit({ path, text }: TextFile, edits: Edit[]): Edit[] {
   return languageOf(path, text).kind === 'markup' ? edits : withInlineMap(text, edits)
 }
 
-function lintResult(files: SiteFile[], { findings, edges, unchecked }: SiteLint): SiteLintResult {
+function lintResult(files: SiteFile[], { findings, breakpoints, unchecked }: SiteLint): SiteLintResult {
   return {
     findings: locateFindings(
       findings,
       input => files[input]?.read() ?? '',
       input => ({ file: files[input]?.path ?? '' })
     ),
-    closeGaps: edges.filter(edge => edge.feature === 'width').map(edge => edge.px),
+    closeGaps: breakpoints.filter(breakpoint => breakpoint.feature === 'width').map(breakpoint => breakpoint.px),
     unchecked
   }
 }
@@ -93,9 +93,9 @@ export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions
       checkOptions(options, [...BUNDLER_OPTIONS, 'details', 'changes'])
       const settings = { ...resolveSettings(options), changes: options.changes }
       const site = siteOf(given, settings)
-      const chosen = settings.closeGaps === true ? chooseEdges(site) : undefined
+      const chosen = settings.closeGaps === true ? chooseBreakpoints(site) : undefined
       const skipped = byInput(chosen?.skipped ?? [])
-      const closing = { ...settings, closeGaps: chosen?.edges ?? settings.closeGaps }
+      const closing = { ...settings, closeGaps: chosen?.breakpoints ?? settings.closeGaps }
       const files = site.map((file, input) => {
         const text = file.read()
         const { warnings, lists, changes, ...outcome } = rewriteFile({ ...file, settings: closing })

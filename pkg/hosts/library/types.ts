@@ -1,7 +1,7 @@
 // The types that the entries export.
 export type { End as IntervalEnd } from '../../core/generated.js'
 export type { BundlerOptions, Options, PluginOptions } from '../../core/options.js'
-export type { Breakpoint, Candidate, Change, Code, Edit, Form, Group, ImageChoice } from '../../core/types.js'
+export type { InspectedBound, Candidate, Change, Code, Edit, Form, Group, ImageChoice } from '../../core/types.js'
 export type { ImageGroup, Inspection, Interval, Pair, Occurrence, Step } from '../../core/types.js'
 export type { Language } from '../../readers/languages.js'
 export type { Conversion, ExplainOptions, Explanation } from '../../site/inspect.js'

@@ -1,12 +1,12 @@
-//! A closed edge: every width inside it answers as the whole width below it did, and no other width changes.
+//! A closed breakpoint: every width inside it answers as the whole width below it did, and no other width changes.
 
 use crate::generate::pick;
 use crate::oracle::{Browser, CURRENT, Device, List};
 use crate::{for_seeds, mixed_targets, options, several};
 use fastrand::Rng;
-use resolution_prefixer::{Edge, Extent, Settings, prefix_query};
+use resolution_prefixer::{Breakpoint, Extent, Settings, prefix_query};
 
-const EDGE: f32 = 600.0;
+const BREAKPOINT: f32 = 600.0;
 
 /// What the common display scales make of a pixel.
 const FRACTIONS: [f32; 6] = [0.0, 1.0 / 7.0, 0.2, 0.5, 0.8, 6.0 / 7.0];
@@ -38,18 +38,18 @@ fn matches(list: &List, browser: &Browser, width: f32) -> bool {
 }
 
 #[test]
-fn a_closed_edge_behaves_as_the_width_below_it() {
+fn a_closed_breakpoint_behaves_as_the_width_below_it() {
     let mut moved = 0;
     for_seeds(4000, |rng| {
         let (input, targets) = (several(rng, 1..3, query).join(", "), mixed_targets(rng));
         let has_equality = input.contains("(width:") || input.contains("(width =");
         if has_equality && targets.iter().any(|target| target.voids_lists) {
-            // It cannot move for them, and so keeps its edge open.
+            // It cannot move for them, and so keeps its breakpoint open.
             return;
         }
         let settings = Settings { all_queries: rng.u8(..4) > 0, ..options(&targets) };
         let open = prefix_query(&input, &settings).apply(&input);
-        let close_gaps = [Edge { feature: Extent::Width, px: EDGE.into() }].into();
+        let close_gaps = [Breakpoint { feature: Extent::Width, px: BREAKPOINT.into() }].into();
         let closed = prefix_query(&input, &Settings { close_gaps, ..settings }).apply(&input);
         moved += u32::from(closed != open);
 
@@ -57,7 +57,7 @@ fn a_closed_edge_behaves_as_the_width_below_it() {
         let [input, open, closed] = [&input, &open, &closed].map(|list| List::parse(list));
         for whole in [597.0, 598.0, 599.0, 600.0, 601.0, 602.0] {
             for width in FRACTIONS.map(|fraction| whole + fraction) {
-                let model = if whole == EDGE - 1.0 { whole } else { width };
+                let model = if whole == BREAKPOINT - 1.0 { whole } else { width };
                 let expected = matches(&input, &CURRENT[0], model);
                 assert_eq!(matches(&closed, &CURRENT[0], width), expected, "at {width}px{context}");
             }
@@ -72,5 +72,5 @@ fn a_closed_edge_behaves_as_the_width_below_it() {
             }
         }
     });
-    assert!(moved > 1500, "only {moved} lists had a test at the edge");
+    assert!(moved > 1500, "only {moved} lists had a test at the breakpoint");
 }

@@ -16,7 +16,7 @@ pub const TOLERANCE: f64 = 1.0 / 64.0;
 /// Each bound is compared with this many alternatives of its rule. Only a made-up rule has more.
 const MOST_COMPARED: usize = 64;
 
-pub struct Breakpoint {
+pub struct DecidingBound {
     pub feature: Extent,
     /// With any `not` applied. An equality is two bounds.
     pub comparison: Comparison,
@@ -34,9 +34,9 @@ pub struct Breakpoint {
     axis: &'static str,
 }
 
-impl Breakpoint {
+impl DecidingBound {
     /// In source order.
-    pub fn all_of(rule: &Rule) -> Vec<Breakpoint> {
+    pub fn all_of(rule: &Rule) -> Vec<DecidingBound> {
         let on_screens =
             rule.alternatives.iter().filter(|way| way.region.ranks(&Axis::Medium).overlaps(SCREEN));
         let mut bounds: Vec<_> = on_screens.flat_map(|way| deciding_bounds(rule, way)).collect();
@@ -47,7 +47,7 @@ impl Breakpoint {
         bounds.dedup_by_key(|bound| (bound.query, bound.test, bound.comparison));
 
         let ways = &rule.alternatives[..rule.alternatives.len().min(MOST_COMPARED)];
-        let ranges = |bound: &Breakpoint| {
+        let ranges = |bound: &DecidingBound| {
             let axis = Axis::Measure { feature: bound.axis, unit: PX.name };
             ways.iter().map(move |way| way.region.ranks(&axis))
         };
@@ -79,7 +79,7 @@ impl Breakpoint {
 }
 
 /// A bound that a parent or a neighbour makes tighter decides nothing.
-fn deciding_bounds(rule: &Rule, way: &Alternative) -> Vec<Breakpoint> {
+fn deciding_bounds(rule: &Rule, way: &Alternative) -> Vec<DecidingBound> {
     let meaning = &rule.queries[way.query];
     let mut bounds = Vec::new();
     for term in &meaning.branches[way.branch].terms {
@@ -96,7 +96,7 @@ fn deciding_bounds(rule: &Rule, way: &Alternative) -> Vec<Breakpoint> {
             let own = Ranks::satisfying(comparison, rank(&pixels));
             let decides =
                 if comparison.is_lower_bound() { own.low == whole.low } else { own.high == whole.high };
-            bounds.extend(decides.then(|| Breakpoint {
+            bounds.extend(decides.then(|| DecidingBound {
                 feature,
                 comparison,
                 is_negated: term.is_negated,
