@@ -1,7 +1,7 @@
 // The files of a page as `closeGaps` would leave them, in memory.
 import type { Settings } from '../core/options.js'
 import { decodeFile } from '../site/bytes.js'
-import { type Revision, followDigests } from '../site/digests/follow.js'
+import { type Revision, followHashes } from '../site/hashes/follow.js'
 import { rewriteFile } from '../site/rewrite.js'
 import { EXTENSIONS, asFile } from './breakpoints.js'
 import type { Resource } from './traffic.js'
@@ -19,7 +19,7 @@ function revision(path: string, before: Buffer, after = before): Revision {
   return { path, before: () => before, after: () => after }
 }
 
-/** Undefined if no file changes. Digests follow, in the files and in headers such as a Content Security Policy. */
+/** Undefined if no file changes. Hashes follow, in the files and in headers such as a Content Security Policy. */
 export function closedSite(resources: Resource[], settings: Settings): Resource[] | undefined {
   const parts = resources.map(resource => ({
     resource,
@@ -27,7 +27,7 @@ export function closedSite(resources: Resource[], settings: Settings): Resource[
     headers: revision('.json', Buffer.from(JSON.stringify(resource.headers)))
   }))
   if (parts.every(({ body }) => body.after().equals(body.before()))) return undefined
-  followDigests(parts.flatMap(({ body, headers }) => [body, headers]))
+  followHashes(parts.flatMap(({ body, headers }) => [body, headers]))
   return parts.map(({ resource, body, headers }) => ({
     ...resource,
     body: body.after(),

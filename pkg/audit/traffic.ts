@@ -46,7 +46,7 @@ export class Traffic {
     return KINDS.flatMap(kind => all.filter(resource => resource.kind === kind))
   }
 
-  /** The driver's own `body()` gives decoded text, whose digest is not that of the file. */
+  /** The driver's own `body()` gives decoded text, whose hash is not that of the file. */
   async intercept(session: CDPSession, replacements: Resource[]): Promise<void> {
     const answer = async (requestId: string, { url, kind, headers }: Omit<Resource, 'body'>, status?: number) => {
       if (status !== 200) return session.send('Fetch.continueRequest', { requestId })

@@ -1,9 +1,9 @@
-// Makes the site's digests follow the revised files, and sends those where the command asks.
+// Makes the site's hashes follow the revised files, and sends those where the command asks.
 import { printable } from '../../output/entry.js'
 import { clearProgress } from '../../output/progress.js'
 import { print } from '../../output/stdout.js'
-import type { Followed } from '../../site/digests/follow.js'
-import { mentionsIn } from '../../site/digests/spelling.js'
+import type { Followed } from '../../site/hashes/follow.js'
+import { mentionsIn } from '../../site/hashes/spelling.js'
 import { unifiedDiff } from './diff.js'
 import { type DiskFile, isText } from './file.js'
 import type { Members } from './members.js'
@@ -13,36 +13,36 @@ import { isTemporary } from './transaction.js'
 import { staleTwinsOf } from './twins.js'
 import { writeFiles } from './write.js'
 
-/** A map quotes its sources, whose digests guard nothing. */
+/** A map quotes its sources, whose hashes guard nothing. */
 const NEVER_GUARDS = /\.(?:map|gz|br|zst)$/i
 
-/** The text files that are not rewritten, and may hold a digest. An output folder takes what has a place in it. */
+/** The text files that are not rewritten, and may hold a hash. An output folder takes what has a place in it. */
 function possibleHolders({ unread }: Members, { command, site, report }: Job): DiskFile[] {
   return [...new Set([...unread, ...site.others])].filter(({ path }) => {
     if (NEVER_GUARDS.test(path) || isTemporary(path)) return false
     try {
       return (command.outDir === undefined || isInside(site.base, path)) && isText(path)
     } catch {
-      report.note(path, 'it cannot be read, so any digest in it is not updated')
+      report.note(path, 'it cannot be read, so any hash in it is not updated')
       return false
     }
   })
 }
 
-/** Most sites have no digest, and are spared the loading of an HTML parser. */
-async function withDigests(files: DiskFile[], { report }: Job): Promise<Followed> {
-  const progress = (index: number) => report.progress(`Looking for digests in ${index + 1} of ${files.length} files`)
-  const holdsDigest = files.some((file, index) => {
+/** Most sites have no hash, and are spared the loading of an HTML parser. */
+async function withHashes(files: DiskFile[], { report }: Job): Promise<Followed> {
+  const progress = (index: number) => report.progress(`Looking for hashes in ${index + 1} of ${files.length} files`)
+  const holdsHash = files.some((file, index) => {
     progress(index)
     return mentionsIn(file.after()).length > 0
   })
-  if (!holdsDigest) return { tied: new Set() }
-  return (await import('../../site/digests/follow.js')).followDigests(files, progress)
+  if (!holdsHash) return { tied: new Set() }
+  return (await import('../../site/hashes/follow.js')).followHashes(files, progress)
 }
 
 function preview(file: DiskFile, { command, report }: Job): void {
   if (file.isChanged) {
-    report.changed(file.path, 'updates the digest of something that would change')
+    report.changed(file.path, 'updates the hash of something that would change')
     if (!command.diff) return
     clearProgress()
     // A terminal gets no control characters from a file. Anything else gets the bytes, which `git apply` needs.
@@ -60,7 +60,7 @@ export async function deliver(members: Members, moved: DiskFile[], job: Job): Pr
   const isChanged = inputs.some(file => file.isChanged)
   // On standard output, only a page's own policy can be updated.
   const others = isChanged && command.output !== 'stdout' ? possibleHolders(members, job) : []
-  const followed = await withDigests(isChanged ? [...inputs, ...others] : [], job)
+  const followed = await withHashes(isChanged ? [...inputs, ...others] : [], job)
   const files = [...inputs, ...others.filter(file => file.isChanged)]
 
   const tied = new Set([...moved, ...followed.tied])

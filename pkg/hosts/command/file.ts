@@ -5,7 +5,7 @@ import path from 'node:path'
 import { STDIN } from '../../output/entry.js'
 import { MAX_STYLESHEET_LENGTH } from '../../readers/stylesheet.js'
 import { languageOfFile, standardOf } from '../../site/bytes.js'
-import type { Revision } from '../../site/digests/follow.js'
+import type { Revision } from '../../site/hashes/follow.js'
 import { type Decoded, type Patch, type Standard, applyPatches, declaredEncoding, decode } from '../../text/bytes.js'
 import { realPath } from './paths.js'
 import { twinRevisionsOf } from './twins.js'
@@ -18,7 +18,7 @@ const MAX_SIZE_WITH_MAP = 64 * MIB
 /** A text file has no zero byte in this many. */
 const SAMPLE_SIZE = 512
 
-/** As in `app.3f2a1c9d.css` or `index-BxK_a9-Z.css`. To take a word for a hash costs only a second digest. */
+/** As in `app.3f2a1c9d.css` or `index-BxK_a9-Z.css`. To take a word for a hash costs only a second hash. */
 const HASHED_NAME = /(?:^|[._-])(?=[\w-]*[\dA-Z])[\w-]{8,}[.?]/
 
 function checkSize(size: number, withMap: boolean): void {
@@ -82,7 +82,7 @@ export function isText(file: string): boolean {
 export class DiskFile implements Revision {
   readonly path: string
   readonly real: string
-  /** What the rewrite does to its bytes. Digests come on top. */
+  /** What the rewrite does to its bytes. Hashes come on top. */
   patches: Patch[] = []
   /** Its source map, where that is a file that has to be written with it. */
   map?: { path: string; bytes: () => Buffer; earlier: string | undefined }

@@ -46,7 +46,7 @@ export async function lintInputs(members: Members, job: Job): Promise<LintSummar
       })
     })
     await deliver(members, [...moved], job)
-    // What is left is read from the disk, where a fix may have been refused and a digest may have moved a column.
+    // What is left is read from the disk, where a fix may have been refused and a hash may have moved a column.
     if (!command.diff)
       lints = files.map((member, input) => (member.file.isChanged ? undefined : lints[input]) ?? lintOf(member, input))
   }

@@ -1,7 +1,7 @@
 // The compressed copies of a file, such as `a.css.gz`, which a server sends in its place.
 import fs from 'node:fs'
 import zlib from 'node:zlib'
-import type { Revision } from '../../site/digests/follow.js'
+import type { Revision } from '../../site/hashes/follow.js'
 import { isFile } from './paths.js'
 import type { Write } from './transaction.js'
 

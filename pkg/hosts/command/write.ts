@@ -1,5 +1,5 @@
 // Writes each file with its source map and its compressed copies.
-import type { Followed } from '../../site/digests/follow.js'
+import type { Followed } from '../../site/hashes/follow.js'
 import type { DiskFile } from './file.js'
 import type { Job } from './site.js'
 import { Transaction, deferInterrupts } from './transaction.js'
@@ -43,7 +43,7 @@ export function writeFiles(files: DiskFile[], { tied, conflict }: Followed, job:
       transaction.dropFrom(start)
       report.error(error, culprit?.path)
       for (const { path } of group.filter(file => file !== culprit)) {
-        report.note(path, 'not written either, so that its digests and breakpoints agree with the rest')
+        report.note(path, 'not written either, so that its hashes and breakpoints agree with the rest')
       }
     }
   }

@@ -110,7 +110,7 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
   return [beforeOthers, afterMinifier]
 }
 
-/** Puts the hooks right after Vite's CSS plugin, and so before every plugin that may take a digest of its CSS. */
+/** Puts the hooks right after Vite's CSS plugin, and so before every plugin that may take a hash of its CSS. */
 export function withOutputHooks(input: Rollup.InputOptions, state: State, config: ResolvedConfig): Rollup.InputOptions {
   const plugins = [input.plugins].flat() as (Plugin | undefined)[]
   const after = plugins.findIndex(plugin => plugin?.name === 'vite:css-post') + 1 || plugins.length

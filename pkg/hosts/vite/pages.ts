@@ -3,7 +3,7 @@ import { readIfFile } from '../../output/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { markupReader } from '../../readers/markup/document.js'
 import { revisionOf, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
-import { followDigests } from '../../site/digests/follow.js'
+import { followHashes } from '../../site/hashes/follow.js'
 import { applyEdits } from '../../text/edits.js'
 import type { State } from './state.js'
 
@@ -12,7 +12,7 @@ export function rewritePage(html: string, file: string, { config, settings, log,
   const { edits, warnings } = rewrite(html, markupReader('html'), settings)
   log.inSource(html, warnings, { file })
   const page = revisionOf(file, html, applyEdits(html, edits))
-  followDigests([page, ...copies.values()])
+  followHashes([page, ...copies.values()])
   return page.after().toString()
 }
 

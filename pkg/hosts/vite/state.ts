@@ -3,7 +3,7 @@ import type { ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
 import type { BuildLog } from '../../output/build-log.js'
 import type { Setup } from '../../site/build/settings.js'
-import type { Revision } from '../../site/digests/follow.js'
+import type { Revision } from '../../site/hashes/follow.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
@@ -12,7 +12,7 @@ export interface State extends Setup {
   log: BuildLog
   /** The ids of the stylesheets that need a rewrite once they are minified. */
   unfinished: Set<string>
-  /** The stylesheets that Vite only copies, by their files. A page may hold the digest of one. */
+  /** The stylesheets that Vite only copies, by their files. A page may hold the hash of one. */
   copies: Map<string, Revision>
 }
 

@@ -8,7 +8,7 @@ import { readerOf } from '../../readers/all.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { marksFor } from '../../site/build/marks.js'
 import { type Contents, edited, isBuilt, readJoined, revisionOf, rewriteBuilt } from '../../site/build/texts.js'
-import { followDigests } from '../../site/digests/follow.js'
+import { followHashes } from '../../site/hashes/follow.js'
 import { marksInJoined, readSources, warnOfInlined } from './modules.js'
 
 export const NAME = 'resolution-prefixer'
@@ -53,15 +53,15 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
     }
   }
 
-  /** A page may hold the digest of its own code or of a stylesheet, and so may a copied script, such as a service worker. */
-  function updateDigests(): void {
+  /** A page may hold the hash of its own code or of a stylesheet, and so may a copied script, such as a service worker. */
+  function updateHashes(): void {
     const files = compilation.getAssets().flatMap(asset => {
       const { name, source } = asset
       if (!originals.has(name) && !(originalOf(asset) && isBuilt('script', name))) return []
       const now = source.source()
       return { ...revisionOf(name, originals.get(name) ?? now, now), now }
     })
-    const { tied, conflict } = followDigests(files)
+    const { tied, conflict } = followHashes(files)
     log.warn('skipped', conflict?.message)
     for (const { path, after, now } of files.filter(
       file => tied.has(file) && !file.after().equals(Buffer.from(file.now))
@@ -87,7 +87,7 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
     }
   })
 
-  // Source maps and digests are made soon after.
+  // Source maps and hashes are made soon after.
   atStage(MINIFIER + 1, rewriteStylesheets)
 
   // html-webpack-plugin writes its pages late, and so may another plugin its stylesheets.
@@ -100,6 +100,6 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
         return edits
       })
     }
-    updateDigests()
+    updateHashes()
   })
 }

@@ -1,4 +1,4 @@
-// Finds the digests in a text, however they are spelled, and spells a new one in the same way.
+// Finds the hashes in a text, however they are spelled, and spells a new one in the same way.
 import type { Span } from '../../core/types.js'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 
@@ -12,7 +12,7 @@ export interface Mention extends Span {
   kind: 'asset' | 'revision' | 'hex' | 'other'
   /** Its tag names a server, which may have its own copy, or a version, which a visitor may have cached. */
   isPinned?: boolean
-  /** What goes between it and a second digest, where one is allowed. */
+  /** What goes between it and a second hash, where one is allowed. */
   separator?: string | undefined
 }
 
@@ -27,7 +27,7 @@ const BASE64 = new RegExp(`(sha(?:256|384|512))-((?:[\\w+/=-]|${ESCAPE.source}){
 const HEX = new RegExp(`${'[\\da-f]'.repeat(32)}+`, 'g')
 const BY_HEX_LENGTH: Record<number, string> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
 
-/** How far a tag is taken to reach on each side of its digest. */
+/** How far a tag is taken to reach on each side of its hash. */
 const REACH = 1000
 
 function unescaped(escape: string): string {
@@ -35,11 +35,11 @@ function unescaped(escape: string): string {
   return NAMED[escape.toLowerCase()] ?? String.fromCharCode(parseInt(digits, /[xu]/i.test(escape) ? 16 : 10))
 }
 
-/** What the text around a digest in Base64 says of it. */
+/** What the text around a hash in Base64 says of it. */
 function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'isPinned' | 'separator'> {
   const tagStart = /^<(?:link|script)\s[^>]*$/i.exec(before.slice(Math.max(before.lastIndexOf('<'), 0)))?.[0]
   if (tagStart === undefined) {
-    // A policy puts each digest in quotes of its own, and a manifest holds the value of an `integrity`.
+    // A policy puts each hash in quotes of its own, and a manifest holds the value of an `integrity`.
     const quote = /\s('|&#0*39;|&#x27;|&apos;|\\u0027)$/.exec(before)?.[1]
     const isInString = /"(?:sha\d+-\S+ )*$/.test(before)
     return { kind: 'other', separator: quote ? `${quote} ${quote}` : isInString ? ' ' : undefined }
@@ -69,15 +69,15 @@ export function mentionsIn(bytes: Buffer): Mention[] {
   return mentions.sort((a, b) => a.start - b.start)
 }
 
-/** @param keepsOld Whether to list the old digest after the new. A browser accepts either. */
+/** @param keepsOld Whether to list the old hash after the new. A browser accepts either. */
 export function respell(bytes: Buffer, mention: Mention, hex: string, keepsOld: boolean): string {
   const { start, end, algorithm, kind, separator } = mention
   if (kind === 'hex' || kind === 'revision') return hex
   const written = bytes.toString('latin1', start, end)
   const value = written.slice(algorithm.length + 1).replace(ESCAPE, unescaped)
   const base64 = Buffer.from(hex, 'hex').toString(/[_-]/.test(value) ? 'base64url' : 'base64')
-  const digest = `${algorithm}-${base64.replace(/=+$/, '').padEnd(value.length, '=')}`
-  if (!keepsOld || separator === undefined) return digest
+  const hash = `${algorithm}-${base64.replace(/=+$/, '').padEnd(value.length, '=')}`
+  if (!keepsOld || separator === undefined) return hash
   const quote = bytes.toString('latin1', start - 1, start) === '=' ? '"' : ''
-  return quote + digest + separator + written + quote
+  return quote + hash + separator + written + quote
 }

@@ -1,4 +1,4 @@
-// Makes the digests in a site follow the new bytes of what they guard. A browser drops a file whose digest is wrong.
+// Makes the hashes in a site follow the new bytes of what they guard. A browser drops a file whose hash is wrong.
 import { createHash } from 'node:crypto'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 import { applyPatches } from '../../text/bytes.js'
@@ -12,20 +12,20 @@ export interface Revision {
   readonly before: () => Buffer
   /** For a file that stays, this is `before` itself. */
   after: () => Buffer
-  /** A visitor may have the old bytes under the same name for ever, so the old digest stays beside the new. */
+  /** A visitor may have the old bytes under the same name for ever, so the old hash stays beside the new. */
   readonly isCached?: boolean | undefined
-  /** The files that are made from it, such as its source map. They may have a digest, but hold none. */
+  /** The files that are made from it, such as its source map. They may have a hash, but hold none. */
   readonly companions?: Revision[] | undefined
 }
 
 export interface Followed {
-  /** The files on either end of a digest that changed, which must be written together or not at all. */
+  /** The files on either end of a hash that changed, which must be written together or not at all. */
   tied: Set<Revision>
   /** Why they cannot be. */
   conflict?: Error | undefined
 }
 
-/** A digest that is mentioned, with what it is of: a file, or from `part` 1 on, the code in a page. */
+/** A hash that is mentioned, with what it is of: a file, or from `part` 1 on, the code in a page. */
 interface Guard {
   file: Revision
   part: number
@@ -34,7 +34,7 @@ interface Guard {
   now: string
 }
 
-const hash = (algorithm: string, part: Buffer | string) => createHash(algorithm).update(part).digest('hex')
+const hashOf = (algorithm: string, part: Buffer | string) => createHash(algorithm).update(part).digest('hex')
 
 const kindOf = ({ path }: Revision) => LANGUAGES.get(extensionOf(path))?.kind
 
@@ -55,7 +55,7 @@ function guardFinder(mentions: Mention[]): (file: Revision) => Guard[] {
     const bytes = file.before()
     const own = [bytes, ...(mayBeOfCode ? codeIn(file, bytes) : [])].flatMap((contents, part) =>
       algorithms.flatMap(algorithm => {
-        const old = hash(algorithm, contents)
+        const old = hashOf(algorithm, contents)
         return mentioned.has(old) ? { file, part, algorithm, old, now: old } : []
       })
     )
@@ -63,8 +63,8 @@ function guardFinder(mentions: Mention[]): (file: Revision) => Guard[] {
   }
 }
 
-/** Replaces `after` in each file that holds the digest of something that changes. */
-export function followDigests(files: Revision[], onRead?: (index: number) => void): Followed {
+/** Replaces `after` in each file that holds the hash of something that changes. */
+export function followHashes(files: Revision[], onRead?: (index: number) => void): Followed {
   const holders = files.map((file, index) => {
     onRead?.(index)
     return { file, rewritten: file.after, mentions: mentionsIn(file.after()) }
@@ -74,12 +74,12 @@ export function followDigests(files: Revision[], onRead?: (index: number) => voi
   const successors = new Map<string, Guard>()
   const tied = new Set<Revision>()
 
-  /** Gives the digests that this file's present bytes outdate. */
+  /** Gives the hashes that this file's present bytes outdate. */
   function rehash(file: Revision): string[] {
     const own = guards.get(file) ?? []
     const code = own.some(({ part }) => part > 0) ? codeIn(file, file.after()) : []
     return own.flatMap(guard => {
-      const now = hash(guard.algorithm, code[guard.part - 1] ?? guard.file.after())
+      const now = hashOf(guard.algorithm, code[guard.part - 1] ?? guard.file.after())
       if (now === guard.now) return []
       successors.set(guard.old, Object.assign(guard, { now }))
       tied.add(file)
@@ -87,17 +87,17 @@ export function followDigests(files: Revision[], onRead?: (index: number) => voi
     })
   }
 
-  /** A digest that is part of its file's name is an address, and stays. */
+  /** A hash that is part of its file's name is an address, and stays. */
   function successorOf({ hex, kind }: Mention): Guard | undefined {
     const guard = successors.get(hex)
     return kind === 'hex' && guard?.file.path.includes(hex) ? undefined : guard
   }
 
-  function withNewDigests(holder: Revision, bytes: Buffer, mentions: Mention[]): Buffer {
+  function withNewHashes(holder: Revision, bytes: Buffer, mentions: Mention[]): Buffer {
     const patches = mentions.flatMap(mention => {
       const guard = successorOf(mention)
       if (!guard) return []
-      // A second digest in a script would move the columns of its source map.
+      // A second hash in a script would move the columns of its source map.
       const isCached = guard.part === 0 && guard.file.isCached === true && kindOf(holder) !== 'script'
       const text = respell(bytes, mention, guard.now, isCached || mention.isPinned === true)
       return { start: mention.start, end: mention.end, bytes: Buffer.from(text, 'latin1') }
@@ -105,27 +105,27 @@ export function followDigests(files: Revision[], onRead?: (index: number) => voi
     return applyPatches(bytes, patches)
   }
 
-  // A file that gets a new digest has changed, and may be guarded in turn. No digest can guard itself, so this ends.
+  // A file that gets a new hash has changed, and may be guarded in turn. No hash can guard itself, so this ends.
   let changed = files.filter(file => file.after !== file.before)
   while (changed.length > 0) {
     const outdated = new Set(changed.flatMap(rehash))
     changed = []
     for (const { file, rewritten, mentions } of holders) {
       if (!mentions.some(mention => outdated.has(mention.hex) && successorOf(mention))) continue
-      file.after = () => withNewDigests(file, rewritten(), mentions)
+      file.after = () => withNewHashes(file, rewritten(), mentions)
       tied.add(file)
       changed.push(file)
     }
   }
 
-  // Two equal texts share a digest, which can follow only if both change alike.
+  // Two equal texts share a hash, which can follow only if both change alike.
   for (const { file, old, now } of [...guards.values()].flat()) {
     const successor = successors.get(old)
     if (!successor || successor.now === now) continue
     const both = `${successor.file.path} and ${file.path}`
     return {
       tied,
-      conflict: new Error(`one digest guards both ${both}, which would no longer agree; rewrite both alike`)
+      conflict: new Error(`one hash guards both ${both}, which would no longer agree; rewrite both alike`)
     }
   }
   return { tied }

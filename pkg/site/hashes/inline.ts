@@ -1,4 +1,4 @@
-// The parts of a page that a Content Security Policy can allow by their digest.
+// The parts of a page that a Content Security Policy can allow by their hash.
 import { Parser } from 'htmlparser2'
 
 const CODE = new Set(['style', 'script'])
