@@ -59,7 +59,7 @@ pub struct Diagnostic {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Place>>", optional))]
     pub repeats: Vec<Place>,
-    /// Only where the mend is certain.
+    /// Only where the fix is certain.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Fix>>", optional))]
     pub fix: Vec<Fix>,

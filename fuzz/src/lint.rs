@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             ..Outcome::default()
         }
         .apply(css);
-        // An equal finding may move into the place of the one that was mended, so they are counted.
+        // An equal finding may move into the place of the one that was fixed, so they are counted.
         let count = |findings: &[Diagnostic]| {
             findings.iter().filter(|other| other.message == finding.message).count()
         };

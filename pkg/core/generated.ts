@@ -80,7 +80,7 @@ related?: Array<Place>,
  */
 repeats?: Array<Place>,
 /**
- * Only where the mend is certain.
+ * Only where the fix is certain.
  */
 fix?: Array<Fix>, pair?: Pair, input: number, start: number, end: number, };
 

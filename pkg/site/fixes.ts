@@ -5,7 +5,7 @@ import { byInput } from '../text/places.js'
 import type { SiteFile } from './file.js'
 import { type FileLint, type SiteLint, judgeFiles, lintFile } from './lint.js'
 
-/** One fix can make way for another: a misspelled query is mended, and then gets its fallback. */
+/** One fix can make way for another: a misspelled query is fixed, and then gets its fallback. */
 const MAX_ROUNDS = 10
 
 /** For each fix, the earlier ones that it touches. */
@@ -27,12 +27,12 @@ function findClashes(fixes: Fix[][]): Set<number>[] {
 
 /**
  * The edits of each file. Of two fixes that touch, the later waits for the next round. So do fallbacks, until all else
- * is mended: they copy a query, and would copy its faults.
+ * is fixed: they copy a query, and would copy its faults.
  */
 function takeFixes(findings: Diagnostic[]): Map<number, Edit[]> {
   const fixable = findings.filter(({ fix }) => fix?.length)
-  const mends = fixable.filter(({ code }) => code !== 'missing-fallback')
-  const fixes = (mends.length > 0 ? mends : fixable).map(({ fix = [] }) => fix)
+  const corrections = fixable.filter(({ code }) => code !== 'missing-fallback')
+  const fixes = (corrections.length > 0 ? corrections : fixable).map(({ fix = [] }) => fix)
   const taken = new Set<number>()
   findClashes(fixes).forEach((earlier, index) => {
     if (![...earlier].some(other => taken.has(other))) taken.add(index)

@@ -8,7 +8,7 @@ use crate::edit::trimmed;
 use crate::occurrences::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 use crate::settings::Settings;
 
-/// Each wrapper with what it takes, where it puts a rule, and the mend.
+/// Each wrapper with what it takes, where it puts a rule, and the fix.
 const CAUSES: [(Wrappers, Feature, &str, &str); 3] = [
     (Wrappers::STYLE_RULE, Feature::Nesting, "nested in a style rule", "lower the nesting"),
     (Wrappers::LAYER, Feature::Layers, "inside `@layer`", "lower the layers"),
@@ -34,15 +34,14 @@ pub fn skipped_queries(occurrences: &Occurrences, settings: &Settings) -> Vec<Di
     let wrappers = |occurrence: &Occurrence| wrappers_of(occurrence, occurrences, settings);
     let of_piece = |in_piece: &[Occurrence]| {
         let used = in_piece.iter().map(wrappers).collect::<Wrappers>();
-        let (mut unread, mut reasons, mut mends) = (Wrappers::empty(), Vec::new(), Vec::new());
-        for &(wrapper, feature, place, mend) in CAUSES.iter().filter(|(wrapper, ..)| used.contains(*wrapper))
-        {
+        let (mut unread, mut reasons, mut fixes) = (Wrappers::empty(), Vec::new(), Vec::new());
+        for &(wrapper, feature, place, fix) in CAUSES.iter().filter(|(wrapper, ..)| used.contains(*wrapper)) {
             let browsers =
                 Vec::from_iter(settings.browsers.iter().filter(|name| feature.is_lacked_by(name)).cloned());
             if !browsers.is_empty() {
                 unread |= wrapper;
                 reasons.push(format!("On {} a query {place} never applies.", phrase_of(&browsers)));
-                mends.push(mend);
+                fixes.push(fix);
             }
         }
         let skipped = in_piece.iter().filter(|occurrence| wrappers(occurrence).intersects(unread));
@@ -50,9 +49,9 @@ pub fn skipped_queries(occurrences: &Occurrences, settings: &Settings) -> Vec<Di
             .map(|occurrence| occurrences.place(occurrence, &trimmed(&occurrences.content(occurrence).css)));
         let first = places.next()?;
         let message = format!(
-            "{} No fallback can mend that. Have the build {}.",
+            "{} No fallback can fix that. Have the build {}.",
             reasons.join(" "),
-            mends.join(", and ")
+            fixes.join(", and ")
         );
         Some(Diagnostic { repeats: places.collect(), ..Diagnostic::new(Code::NoFallback, first, message) })
     };

@@ -63,7 +63,7 @@ fn groups(stack: &Stack, remedy: &Remedy, browsers: &[(&str, ImageProfile)]) -> 
     let mut groups: Vec<ImageGroup> = Vec::new();
     for &(name, browser) in browsers {
         let before = as_written(stack, browser);
-        let after = as_mended(stack, remedy, browser).unwrap_or_else(|| before.clone());
+        let after = as_fixed(stack, remedy, browser).unwrap_or_else(|| before.clone());
         match groups.iter_mut().find(|group| group.before == before && group.after == after) {
             Some(alike) => alike.browsers.push(name.into()),
             None => groups.push(ImageGroup { browsers: vec![name.into()], before, after }),
@@ -81,7 +81,7 @@ fn as_written(stack: &Stack, browser: ImageProfile) -> Vec<Candidate> {
 }
 
 /// `None` if the rewrite changes nothing for this browser.
-fn as_mended(stack: &Stack, remedy: &Remedy, browser: ImageProfile) -> Option<Vec<Candidate>> {
+fn as_fixed(stack: &Stack, remedy: &Remedy, browser: ImageProfile) -> Option<Vec<Candidate>> {
     let last = stack.last();
     if remedy.respelled_for.contains(&browser) {
         return Some(by_ratio(&last.text, choices(&last.declaration.sets[0], &[browser])));

@@ -20,7 +20,7 @@ pub fn of_occurrence(content: &Content, settings: &Settings, namer: &Namer) -> V
     };
     let as_written = rewrite(false);
     let missing = missing_fallback(&content.css, &as_written, namer);
-    // What `modernize` mends is left to `legacy-prefix`.
+    // What `modernize` fixes is left to `legacy-prefix`.
     let warned = if settings.modernize { rewrite(true) } else { as_written };
     warned.problems.into_iter().chain(missing).collect()
 }

@@ -30,7 +30,7 @@ fn with_variable(query: &Query) -> Option<Problem> {
     let name = query.density_name.as_ref().filter(|_| matches!(query.fault, Some(Fault::Variable)))?;
     let is_legacy = query.slice(name).to_ascii_lowercase().ends_with("ratio");
     let message = format!(
-        "The build adds the prefixes that the targets need, but a query with a variable is not mended for you. \
+        "The build adds the prefixes that the targets need, but a query with a variable is not fixed for you. \
          In place of {}, write `resolution` with a value in `dppx`.",
         quote(query.slice(name))
     );

@@ -31,9 +31,7 @@ pub fn never_matching(rule: &Rule, targets: Profiles, reads_hacks: bool) -> Vec<
         query.fault.is_none() && query.mistakes().next().is_none() && !is_off && !meaning.is_sniff()
     });
     let problems = judged.filter_map(|meaning| match meaning.regions.iter().all(Region::is_empty) {
-        true => {
-            Some(problem(meaning, "contradicts itself, so it never matches. Mend a bound, or remove it."))
-        }
+        true => Some(problem(meaning, "contradicts itself, so it never matches. Fix a bound, or remove it.")),
         false => is_dead_list.then(|| {
             problem(
                 meaning,

@@ -3,9 +3,9 @@
 use super::problem::{Problem, quote, quote_advice};
 use crate::code::Code;
 use crate::edit::splice;
-use crate::syntax::{Invalid, Mistake, Query, mend_punctuation};
+use crate::syntax::{Invalid, Mistake, Query, fix_punctuation};
 
-pub fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Problem {
+pub fn invalid(query: &Query, Invalid { mistake, span, fix }: &Invalid) -> Problem {
     let text = query.slice(span);
     let advice = match text.chars().find(|letter| letter.is_whitespace() && !letter.is_ascii()) {
         Some(space) => {
@@ -14,9 +14,9 @@ pub fn invalid(query: &Query, Invalid { mistake, span, mend }: &Invalid) -> Prob
         None => advice(*mistake),
     };
     let mut message = format!("{} is not valid, so it never matches. {advice}", quote(text));
-    let mut fix = Vec::from_iter(mend.clone());
+    let mut fix = Vec::from_iter(fix.clone());
     if fix.is_empty() && *mistake != Mistake::MalformedSize {
-        fix = mend_punctuation(text, query.dialect);
+        fix = fix_punctuation(text, query.dialect);
         fix.iter_mut().for_each(|edit| edit.shift(span.start));
     }
     if !fix.is_empty() {

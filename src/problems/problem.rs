@@ -16,7 +16,7 @@ pub struct Problem {
     pub span: Span,
     /// The other rules involved.
     pub related: Vec<Place>,
-    /// Only where the mend is certain.
+    /// Only where the fix is certain.
     pub fix: Vec<Edit>,
 }
 

@@ -18,7 +18,7 @@ mod report;
 mod result;
 mod sheet;
 mod style_query;
-mod unmended;
+mod unfixable;
 
 pub use entry::Origin;
 pub use gaps::{closing_edits, is_hair_from_whole, just_over, just_under};

@@ -1,4 +1,4 @@
-//! Replaces the queries that a target would misread, which no added fallback could mend.
+//! Replaces the queries that a target would misread, which no added fallback could fix.
 
 use super::entry::{Entry, Origin};
 use super::plan::{Context, Plan};

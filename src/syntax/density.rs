@@ -30,8 +30,8 @@ pub fn read(
     let text = &source[value_span.clone()];
     let is_resolution = name == DensityName::Resolution;
     let invalid = |mistake| {
-        let mend = mended(source, is_resolution, value).map(|text| Edit::new(value_span.clone(), text));
-        Fault::invalid(mistake, span, mend)
+        let fix = fixed(source, is_resolution, value).map(|text| Edit::new(value_span.clone(), text));
+        Fault::invalid(mistake, span, fix)
     };
     let read = if is_resolution { math::read(source, value) } else { math::read_ratio(source, value) };
     let (quantity, mut uses) = read.map_err(|failure| match failure {
@@ -73,7 +73,7 @@ fn clamped(quantity: Quantity) -> Exact {
     }
 }
 
-/// A prefixed name is read with either notation, so that `modernize` can mend the wrong one.
+/// A prefixed name is read with either notation, so that `modernize` can fix the wrong one.
 fn family_of(source: &str, name: DensityName, value: Tokens) -> (Family, Spelling) {
     let is_fraction = value.single().is_none();
     match name {
@@ -87,7 +87,7 @@ fn family_of(source: &str, name: DensityName, value: Tokens) -> (Family, Spellin
 }
 
 /// What an invalid value was meant to be: `2` and `2 dppx` are `2dppx`, and `2dppx` as a pixel ratio is `2`.
-fn mended(source: &str, is_resolution: bool, value: Tokens) -> Option<String> {
+fn fixed(source: &str, is_resolution: bool, value: Tokens) -> Option<String> {
     let text = match value.flat() {
         [number] if number.kind == Kind::Number => source[number.span.clone()].to_string(),
         [number, unit] if number.kind == Kind::Number && unit.kind == Kind::Ident => {

@@ -19,8 +19,8 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn invalid(mistake: Mistake, span: &Span, mend: Option<Edit>) -> Fault {
-        Fault::Invalid(Box::new(Invalid { mistake, span: span.clone(), mend }))
+    pub fn invalid(mistake: Mistake, span: &Span, fix: Option<Edit>) -> Fault {
+        Fault::Invalid(Box::new(Invalid { mistake, span: span.clone(), fix }))
     }
 }
 
@@ -29,7 +29,7 @@ pub struct Invalid {
     pub mistake: Mistake,
     pub span: Span,
     /// The edit inside `span` that the author must have meant, if there is no doubt.
-    pub mend: Option<Edit>,
+    pub fix: Option<Edit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -217,11 +217,11 @@ impl Query {
         if words.split(' ').any(|known| known == word) {
             return Ok(());
         }
-        let mend = match nearest(&word, words.split(' '))[..] {
+        let fix = match nearest(&word, words.split(' '))[..] {
             [meant] => Some(Edit::new(value_span, meant)),
             _ => None,
         };
-        Err(Fault::invalid(Mistake::NotAKeyword(words), span, mend))
+        Err(Fault::invalid(Mistake::NotAKeyword(words), span, fix))
     }
 
     /// `(min-resolution >= 2x)` says one thing twice. `(max-resolution >= 2x)` could mean either.

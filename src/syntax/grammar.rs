@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::fault::{Fault, Invalid, Mistake};
-use super::mend::lacks_space;
+use super::fix::lacks_space;
 use super::names::may_hold_density_test;
 use super::spelling::Spelling;
 use super::table::Home;

@@ -80,7 +80,7 @@ pub(super) fn read_length(source: &str, value: Tokens, span: &Span) -> Result<Op
         }
         Err(_) => Mistake::NotALength,
     };
-    Err(Fault::invalid(mistake, span, mended_length(source, value)))
+    Err(Fault::invalid(mistake, span, fixed_length(source, value)))
 }
 
 /// Whether a literal has the unit of a length, or none.
@@ -89,7 +89,7 @@ fn is_length(literal: &str) -> bool {
 }
 
 /// `768` and `768 px` are `768px`. A small number could as well be in `em` or `vw`.
-fn mended_length(source: &str, value: Tokens) -> Option<Edit> {
+fn fixed_length(source: &str, value: Tokens) -> Option<Edit> {
     let (number, rest) = value.flat().split_first().filter(|(number, _)| number.kind == Kind::Number)?;
     let digits = &source[number.span.clone()];
     let (amount, "") = read_literal(digits).ok()? else { return None };

@@ -77,7 +77,7 @@ test('compressed twins are rewritten with their file, also in the output folder'
   assert.equal(run(folder, ['dist', '--check']).status, 0)
 })
 
-test('--check fails on a stale twin, and --write mends it', () => {
+test('--check fails on a stale twin, and --write fixes it', () => {
   const folder = safariProject({ ...withTwins('a.css', BEFORE), 'a.css': AFTER })
   const { status, stderr } = run(folder, ['a.css', '--check'])
   assert.equal(status, 1)

@@ -10,10 +10,10 @@ const answers = group => group.locator('.answer').allInnerTexts()
 const slider = page => page.getByRole('slider', { name: 'Pixel ratio' })
 
 describe('the rule at the cursor', { skip }, () => {
-  test('the first screen shows that all of iOS 15 misses the query, and that the output mends it', async t => {
+  test('the first screen shows that all of iOS 15 misses the query, and that the output fixes it', async t => {
     const page = await site.open(t)
     const ios = firstGroup(page)
-    assert.match(await verdict(page), /^On iOS 15.0 to 15.8.* this rule never applies. The output mends it/)
+    assert.match(await verdict(page), /^On iOS 15.0 to 15.8.* this rule never applies. The output fixes it/)
     assert.deepEqual(await tracks(ios), ['Meant: ≥ 2', 'Before: no ratio, which is wrong', 'After: ≥ 2'])
     assert.equal(await ios.locator('.before .wrong').innerText(), '✕ missed')
     const { y, height } = await ios.boundingBox()
@@ -35,7 +35,7 @@ describe('the rule at the cursor', { skip }, () => {
     await type(page, rule(`${QUERY}, (min-width: 1200px)`))
     assert.match(
       await verdict(page),
-      /On iOS 15.0 to 15.1 this rule never applies on a device with .*1200px.*The output mends it/
+      /On iOS 15.0 to 15.1 this rule never applies on a device with .*1200px.*The output fixes it/
     )
     const narrow = page.locator('.case').first()
     assert.match(await narrow.locator('.conditions').innerText(), /not .*1200px|< 1200px/)
@@ -60,13 +60,13 @@ describe('the rule at the cursor', { skip }, () => {
     assert.equal(await verdict(page), 'This rule has no finding, and needs no change.')
   })
 
-  test('a query that is still wrong points to the switch that mends it', async t => {
+  test('a query that is still wrong points to the switch that fixes it', async t => {
     const page = await site.open(t)
     await browsers(page).fill('ie 11')
     await type(page, rule('(-webkit-min-device-pixel-ratio: 2)'))
     assert.equal(await verdict(page), 'On Internet Explorer 11 this rule never applies.')
     await press(page, 'Turn on modernize')
-    assert.match(await verdict(page), /mends it/)
+    assert.match(await verdict(page), /fixes it/)
     await type(page, rule(QUERY))
     await toggle(page, 'add')
     await press(page, 'Turn on add')

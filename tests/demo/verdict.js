@@ -23,10 +23,10 @@ for (const [where, screen] of Object.entries(SCREENS)) {
         await linesOf(output(page)),
         `<img sizes="(-webkit-min-device-pixel-ratio: 2) 50vw, ${QUERY} 50vw, 100vw">`
       )
-      assert.match(await verdict(page), /^On iOS 15.* The output mends it/)
+      assert.match(await verdict(page), /^On iOS 15.* The output fixes it/)
     })
 
-    test('a width with no unit is wrong, beside a density that is mended', async t => {
+    test('a width with no unit is wrong, beside a density that is fixed', async t => {
       const page = await pasted(t, `@media ${QUERY} and (min-width: 768)`)
       assert.equal(await tone(page), 'bad')
       assert.match(await textOf(page, '#advice'), /unit.*768px/)
@@ -38,11 +38,11 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       assert.match(await verdict(page), /^On iOS 15.* this rule never applies/)
     })
 
-    test('nesting that a target cannot read is not called mended', async t => {
+    test('nesting that a target cannot read is not called fixed', async t => {
       const page = await pasted(t, ['48rem', '64rem'].map(utility).join('\n'))
       assert.equal(await tone(page), 'bad')
       assert.match(await textOf(page, '#verdict-card'), /iOS 15.*nest|nest.*iOS 15/is)
-      assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
+      assert.doesNotMatch(await wholePage(page), /fix(es|ed)/)
     })
 
     test('an @import that stays, a rule with a finding and a hack get what the list says', async t => {
@@ -51,7 +51,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       assert.equal(await linesOf(output(page)), stays)
       assert.equal(await tone(page), 'bad')
       assert.equal(`${await verdict(page)} ${await textOf(page, '#advice')}`, await textOf(page, '#entries p'))
-      assert.doesNotMatch(await wholePage(page), /mend(s|ed)/)
+      assert.doesNotMatch(await wholePage(page), /fix(es|ed)/)
 
       await paste(page, rule('(min-width: 900px) and (max-width: 600px)'))
       assert.deepEqual([await tone(page), await verdict(page)], ['bad', 'This query never applies.'])
@@ -64,7 +64,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
 
     test('a rule that is right is not green while another is wrong', async t => {
       const page = await pasted(t, `${rule('(min-widht: 600px)')}\n${rule(QUERY)}`)
-      assert.match(await textOf(page, '#verdict-card'), /mends it.*Elsewhere: 1 problem/s)
+      assert.match(await textOf(page, '#verdict-card'), /fixes it.*Elsewhere: 1 problem/s)
       assert.equal(await tone(page), 'plain')
       await press(page, 'Go there')
       assert.equal(await tone(page), 'bad')
@@ -92,7 +92,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
 
     test('a rule that tests only width gets the width picture, and no ratio slider', async t => {
       const page = await pasted(t, `${rule('(min-width: 320px)')}\n${rule('(width >= 640px)')}`)
-      assert.match(await verdict(page), /^On iOS 15\S*( to \S+)? this rule never applies\. The output mends it\.$/)
+      assert.match(await verdict(page), /^On iOS 15\S*( to \S+)? this rule never applies\. The output fixes it\.$/)
       assert.equal(await isShown(page, '#ratio'), false)
       assert.deepEqual(await tracks(page.locator('#seams .at-cursor')), ['width ≥ 640px'])
     })

@@ -162,7 +162,7 @@ describe('the visitor’s work', { skip }, () => {
         'A small site': /neither side/,
         'A rule that never wins': /never takes effect/
       }
-      assert.match(await textOf(page, '#verdict'), faults[name] ?? /mends it/, name)
+      assert.match(await textOf(page, '#verdict'), faults[name] ?? /fixes it/, name)
     }
     assert.equal(hints.size, EXAMPLES)
     assert.ok(!hints.has(''))

@@ -56,7 +56,7 @@ const answersOf = oncePerEngine(engine => {
 
 for (const [engine, lists] of Object.entries(LISTS)) {
   for (const list of lists) {
-    test(`${list} is mended for ${engine}`, { skip: unlessInstalled('chromium', engine) }, async () => {
+    test(`${list} is fixed for ${engine}`, { skip: unlessInstalled('chromium', engine) }, async () => {
       const { query, warnings } = rewrite(engine, list)
       if (MAY_WARN.test(list) && warnings.some(({ code }) => code === 'no-fallback')) return
       const [current, old] = [await answersOf('chromium'), await answersOf(engine)]

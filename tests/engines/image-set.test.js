@@ -10,7 +10,7 @@ import { randomDeclarations, snippet, whatMatters } from './images.js'
 import { assertNoMismatch, oncePerEngine } from './mismatches.js'
 import { IMAGE_RATIOS } from './screens.js'
 
-/** Each must be mended for every engine, with no warning. */
+/** Each must be fixed for every engine, with no warning. */
 const ORDINARY = [
   'background-image: image-set("NAME-1x.png" 96dpi, "NAME-2x.png" 192dpi)',
   'background-image: image-set(url(NAME-1x.avif) type("image/avif"), url(NAME-1x.png) type("image/png"))',

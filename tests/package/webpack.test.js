@@ -61,7 +61,7 @@ test('CSS and HTML are rewritten after the minifier, and the source map holds', 
   assert.deepEqual(warnings, [])
 })
 
-test("the loader's fallbacks, which the minifier turns into range syntax, are mended", async () => {
+test("the loader's fallbacks, which the minifier turns into range syntax, are fixed", async () => {
   const loaders = [{ loader: 'postcss-loader', options: { postcssOptions: { plugins: [postcssPlugin()] } } }]
   const { files } = await withWebpack(site(rule('(min-resolution: 1.25dppx)')), {}, { loaders })
   assert.match(textOf(files, /\.css$/), /\(-webkit-min-device-pixel-ratio: ?1\.25\)/)

@@ -145,7 +145,7 @@ fn what_cannot_be_spelled_gets_a_warning() {
 }
 
 #[test]
-fn what_is_no_declaration_to_mend_stays() {
+fn what_is_no_declaration_to_fix_stays() {
     stays("chrome 109", &format!("@supports (background: {SET}) {{ top: 0 }}"), &[]);
     stays("chrome 109", &format!("content: '{SET}'"), &[]);
     for unclosed in ["'a", "(a", "/* a", "url(a"] {

@@ -23,14 +23,14 @@ fn fixed(css: &str, finding: &Diagnostic) -> String {
         .apply(css)
 }
 
-/// The one finding has this code, and its fix gives `mended`, which has none. With no fix, `mended` is the input.
+/// The one finding has this code, and its fix gives `expected`, which has none. With no fix, `expected` is the input.
 #[track_caller]
-fn finds(lists: &[&str], code: Code, mended: &[&str]) -> String {
-    let (css, mended) = (sheet(lists), sheet(mended));
+fn finds(lists: &[&str], code: Code, expected: &[&str]) -> String {
+    let (css, expected) = (sheet(lists), sheet(expected));
     let findings = lint(&css);
     assert_eq!(codes(&findings), [code], "{css}");
-    assert_eq!(fixed(&css, &findings[0]), mended);
-    assert!(mended == css || lint(&mended).is_empty(), "{mended}");
+    assert_eq!(fixed(&css, &findings[0]), expected);
+    assert!(expected == css || lint(&expected).is_empty(), "{expected}");
     findings[0].message.clone()
 }
 
@@ -142,7 +142,7 @@ fn doubled_sizes() {
 }
 
 #[test]
-fn the_warnings_have_fixes_where_the_mend_is_certain() {
+fn the_warnings_have_fixes_where_the_fix_is_certain() {
     for (wrong, code, right) in [
         ("(min-R: 2)", InvalidQuery, "(min-R: 2dppx)"),
         ("(min-R: 192)", InvalidQuery, "(min-R: 192dpi)"),

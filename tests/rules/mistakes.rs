@@ -19,7 +19,7 @@ fn fixed(kind: PieceKind, code: Code, text: &str) -> String {
 }
 
 #[track_caller]
-fn mends(kind: PieceKind, code: Code, pairs: &[(&str, &str)]) {
+fn fixes(kind: PieceKind, code: Code, pairs: &[(&str, &str)]) {
     for (wrong, right) in pairs {
         assert_eq!(fixed(kind, code, wrong), *right);
         is_quiet(kind, &[right]);
@@ -48,7 +48,7 @@ fn values() {
         ("(orientation: landscpe)", "(orientation: landscape)"),
         ("(prefers-reduced-motion: reduced)", "(prefers-reduced-motion: reduce)"),
     ];
-    mends(Media, InvalidQuery, &certain);
+    fixes(Media, InvalidQuery, &certain);
     let lengths = ["48", "50%", "5xp", "2x", "auto", "'5px'", "5px + 1px", "(5px)", "5px !important", "5px;"];
     let math =
         ["var(--md)", "calc(var(--md) + 1px)", "calc(5px+1px)", "calc(5px + 1)", "calc(5)", "calc(5s)"];
@@ -90,7 +90,7 @@ fn punctuation() {
         ("not(color)", "not (color)"),
         ("(color) and ((hover) or(grid))", "(color) and ((hover) or (grid))"),
     ];
-    mends(Media, InvalidQuery, &certain);
+    fixes(Media, InvalidQuery, &certain);
     let tests = [
         "(max-width > 5em)",
         "(min-width)",
@@ -127,7 +127,7 @@ fn names() {
         ("(prefers-colour-scheme: dark)", "(prefers-color-scheme: dark)"),
         ("(aspect-raito > 1)", "(aspect-ratio > 1)"),
     ];
-    mends(Media, UnknownFeature, &certain);
+    fixes(Media, UnknownFeature, &certain);
     only_reports(Media, UnknownFeature, &["(mobile)", "(max-screen-size: 5em)", "(inline-size > 40em)"]);
     is_quiet(
         Media,
@@ -147,8 +147,8 @@ fn containers() {
         ("(width > 5em) and(height > 5em)", "(width > 5em) and (height > 5em)"),
         ("scroll-state(stuck: tpo)", "scroll-state(stuck: top)"),
     ];
-    mends(Container, InvalidQuery, &certain);
-    mends(Container, UnknownFeature, &[("card (inline-szie > 5em)", "card (inline-size > 5em)")]);
+    fixes(Container, InvalidQuery, &certain);
+    fixes(Container, UnknownFeature, &[("card (inline-szie > 5em)", "card (inline-size > 5em)")]);
     only_reports(
         Container,
         InvalidQuery,
@@ -165,14 +165,14 @@ fn containers() {
 
 #[test]
 fn custom_media() {
-    mends(CustomMedia, InvalidQuery, &[("--wide (min-width: 768)", "--wide (min-width: 768px)")]);
+    fixes(CustomMedia, InvalidQuery, &[("--wide (min-width: 768)", "--wide (min-width: 768px)")]);
     is_quiet(CustomMedia, &["--on true", "--both (--wide) and (hover)"]);
 }
 
 #[test]
 fn sizes() {
-    mends(Sizes, InvalidQuery, &[("(min-width: 40em) 600, 100vw", "(min-width: 40em) 600px, 100vw")]);
-    mends(Sizes, InvalidQuery, &[("600", "600px"), ("(min-width: 600) 5em", "(min-width: 600px) 5em")]);
+    fixes(Sizes, InvalidQuery, &[("(min-width: 40em) 600, 100vw", "(min-width: 40em) 600px, 100vw")]);
+    fixes(Sizes, InvalidQuery, &[("600", "600px"), ("(min-width: 600) 5em", "(min-width: 600px) 5em")]);
     only_reports(
         Sizes,
         InvalidQuery,

@@ -90,8 +90,8 @@ function describe({ isUpper, isInclusive, px }: InspectedBound): string {
   return `${sign} ${Number(px.toFixed(3))}px`
 }
 
-function badgeOf({ kind, isMended }: Entry): HTMLElement {
-  return isMended ? badge('good', '✓ gap closed in the output') : badge('bad', `✕ ${BADGES[kind] ?? ''}`)
+function badgeOf({ kind, isFixed }: Entry): HTMLElement {
+  return isFixed ? badge('good', '✓ gap closed in the output') : badge('bad', `✕ ${BADGES[kind] ?? ''}`)
 }
 
 function mark(className: string, left: number, right = left): HTMLElement {
@@ -111,7 +111,7 @@ function drawSeam(
   const track = element('div', 'track')
   if (upper) track.append(mark('stretch below', 0, at(upper.px)))
   if (lower) track.append(mark('stretch', at(lower.px), 100))
-  if (finding) track.append(mark(`seam ${finding.isMended ? 'closed' : finding.kind}`, at()))
+  if (finding) track.append(mark(`seam ${finding.isFixed ? 'closed' : finding.kind}`, at()))
 
   const links = bounds.map(bound => button(describe(bound), () => reveal(bound), 'link'))
   if (finding && links.length === 0) links.push(button(titleOf(finding), () => reveal(finding.places[0]), 'link'))

@@ -10,11 +10,11 @@ export interface Entry {
   message: string
   /** Its own place, and then the others that it involves. */
   places: [Place, ...Place[]]
-  /** Edits of the input that mend a finding, or make a change. */
+  /** Edits of the input that fix a finding, or make a change. */
   fix?: FileEdit[] | undefined
   pair?: Pair | undefined
   /** The output does not have this fault. That holds for every change. */
-  isMended: boolean
+  isFixed: boolean
   /** For a finding: a switch with which the output would not have it. */
   remedy?: Switch | undefined
   /** For a change: the targets that needed it. */
@@ -24,7 +24,7 @@ export interface Entry {
 /** Entries that say the same thing about different places. */
 export type Topic = [Entry, ...Entry[]]
 
-export const isOpen = ({ isMended }: Entry) => !isMended
+export const isOpen = ({ isFixed }: Entry) => !isFixed
 
 const STEPS: Record<Step, string> = {
   'close-gap': 'closes a gap',
@@ -37,7 +37,7 @@ const STEPS: Record<Step, string> = {
 export function fromChange({ start, end, text, steps, browsers }: Change, file: number): Entry {
   const message = `The output ${listed(steps.map(step => STEPS[step]))}.`
   const place = { file, start, end }
-  return { kind: 'change', message, places: [place], fix: [{ ...place, text }], isMended: true, browsers }
+  return { kind: 'change', message, places: [place], fix: [{ ...place, text }], isFixed: true, browsers }
 }
 
 const TITLES: Partial<Record<Entry['kind'], string>> = { 'breakpoint-gap': 'Gap', 'breakpoint-overlap': 'Overlap' }
@@ -50,7 +50,7 @@ export function titleOf({ kind, pair }: Entry): string {
 export function toTopics(entries: Entry[]): Topic[] {
   const topics = new Map<string, Topic>()
   for (const entry of entries) {
-    const key = JSON.stringify([entry.kind, entry.message, entry.browsers, entry.isMended])
+    const key = JSON.stringify([entry.kind, entry.message, entry.browsers, entry.isFixed])
     const topic = topics.get(key)
     if (topic) topic.push(entry)
     else topics.set(key, [entry])
@@ -58,8 +58,8 @@ export function toTopics(entries: Entry[]): Topic[] {
   return [...topics.values()]
 }
 
-function nounOf({ kind, isMended }: Entry): string {
-  if (kind === 'breakpoint-gap') return isMended ? 'closed gap' : 'gap'
+function nounOf({ kind, isFixed }: Entry): string {
+  if (kind === 'breakpoint-gap') return isFixed ? 'closed gap' : 'gap'
   if (kind === 'breakpoint-overlap') return 'overlap'
   return kind === 'change' ? 'change' : 'problem'
 }

@@ -53,7 +53,7 @@ function placers(wrapped: Wrapped[]) {
   }
 }
 
-/** The switches that must all be on for the output to mend a finding that has a fix. */
+/** The switches that must all be on for the output to fix a finding that has a fix. */
 function switchesFor({ code }: SiteFinding, quote: string): Switch[] {
   if (code === 'breakpoint-gap') return ['closeGaps', 'scripts']
   if (code === 'missing-fallback') return ['add', /image-set\(/i.test(quote) ? 'imageSet' : 'allQueries', 'scripts']
@@ -74,10 +74,10 @@ export function findingsOf(functions: SiteFunctions, { wrapped, files, warnings 
     const place = placeOf(finding)
     const fix = finding.fix?.length ? finding.fix.map(editOf) : undefined
     const isClosed = (edit: Place) => closings.some(closing => touches(closing, edit))
-    const isMended = code === 'breakpoint-gap' && fix !== undefined && fix.every(isClosed)
+    const isFixed = code === 'breakpoint-gap' && fix !== undefined && fix.every(isClosed)
     const quote = files[place.file]?.text.slice(place.start, place.end) ?? ''
-    const remedy = fix && !isMended ? switchesFor(finding, quote).find(name => !choices[name]) : undefined
-    return { kind: code, message, places: [place, ...related.map(placeOf)], fix, pair, isMended, remedy }
+    const remedy = fix && !isFixed ? switchesFor(finding, quote).find(name => !choices[name]) : undefined
+    return { kind: code, message, places: [place, ...related.map(placeOf)], fix, pair, isFixed, remedy }
   }
   return { findings: [...findings, ...warnings.filter(one => !known.has(keyOf(one)))].map(toEntry), unchecked }
 }

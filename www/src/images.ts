@@ -48,7 +48,7 @@ const isChanged = ({ before, after }: ImageGroup) => before.map(fileOf).join() !
 
 function badgeOf(group: ImageGroup): HTMLElement {
   if (getsNothing(group)) return badge('bad', '✕ no image')
-  return isChanged(group) ? badge('good', '✓ mended') : badge('plain', 'unchanged')
+  return isChanged(group) ? badge('good', '✓ fixed') : badge('plain', 'unchanged')
 }
 
 export function showImages({ groups }: ImageChoice): void {

@@ -43,7 +43,7 @@ function drawLine(name: string, intervals: Interval[], wrong: Mismatch[], meant:
 
 function badgeOf(group: JudgedGroup, hasConditions: boolean, hasFinding: boolean): HTMLElement {
   if (isStillWrong(group)) return hasFinding ? badge('bad', '✕ still wrong') : badge('plain', 'left as written')
-  if (wasWrong(group)) return badge('good', '✓ mended')
+  if (wasWrong(group)) return badge('good', '✓ fixed')
   return badge('plain', hasConditions ? 'right here' : 'was right')
 }
 

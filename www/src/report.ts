@@ -65,7 +65,7 @@ export class Report {
     this.#fixAll.disabled = !entries.some(({ kind, fix }) => fix && kind !== 'change')
   }
 
-  /** Goes to the first finding that the output does not mend. */
+  /** Goes to the first finding that the output does not fix. */
   chooseFirstOpen(): void {
     const stop = this.#allStops.find(({ entry }) => isOpen(entry))
     if (stop) this.#choose(stop)
@@ -116,7 +116,7 @@ export class Report {
     const [first] = topic
     const heading = element('div', 'topic-heading', element('h3', '', titleOf(first)))
     heading.classList.toggle('is-problem', isOpen(first))
-    if (first.isMended && first.kind !== 'change') heading.append(badge('good', '✓ closed in the output'))
+    if (first.isFixed && first.kind !== 'change') heading.append(badge('good', '✓ closed in the output'))
     const fixable = topic.filter(({ fix }) => fix)
     if (fixable.length > 1) heading.append(this.#fixButton(`${fixVerb(first)} all ${fixable.length}`, fixable))
 

@@ -40,7 +40,7 @@ function fillPanels({ sites, entries, reading, images }: Rule, { choices }: Anal
 
   const fallbacks = isRewritten ? explanation.fallbacks : []
   showArithmetic({ ...explanation, fallbacks })
-  const closeGaps = entries.flatMap(({ pair, isMended }) => (isMended && pair?.feature === 'width' ? pair.lower : []))
+  const closeGaps = entries.flatMap(({ pair, isFixed }) => (isFixed && pair?.feature === 'width' ? pair.lower : []))
   const rewritten = (one: string) => (isRewritten ? prefixQuery(one, { ...optionsOf(choices), closeGaps }).query : one)
   showThisBrowser([...parents, list], [...parents, list].map(rewritten))
   if (!sites.some(({ namesDensity }) => namesDensity)) {

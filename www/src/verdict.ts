@@ -13,7 +13,7 @@ export interface Verdict {
   tone: 'good' | 'bad' | 'plain'
   /** The first is the headline. */
   sentences: Content[]
-  /** A switch that would mend it. */
+  /** A switch that would fix it. */
   remedy?: Switch | undefined
 }
 
@@ -44,7 +44,7 @@ function onChanges(rule: Rule): Verdict {
   const consequence = rule.sites[0]?.kind === 'sizes' ? 'this image can load at the wrong size' : 'this goes wrong'
   if (effects.length === 0 && browsers.length > 0) effects.push(['On ', browserList(browsers, 2), ` ${consequence}.`])
   const [first, ...rest] = effects
-  if (first) return { tone: 'good', sentences: [[...first, ' The output mends it.'], ...rest] }
+  if (first) return { tone: 'good', sentences: [[...first, ' The output fixes it.'], ...rest] }
   return { tone: 'good', sentences: [prose(changes[0]?.message ?? 'The output closes the gap at this rule.')] }
 }
 

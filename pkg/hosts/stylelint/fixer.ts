@@ -8,7 +8,7 @@ import type { FlatTree, NodeSpan } from './flat-tree.js'
 const isSame = (a: Edit, b: Edit) => a.start === b.start && a.end === b.end && a.text === b.text
 const clashes = (a: Edit, b: Edit) => !isSame(a, b) && (a.start === b.start || (a.start < b.end && b.start < a.end))
 
-/** Makes a fix of the edits of one node, unless they clash with earlier ones. The next run then mends what is left. */
+/** Makes a fix of the edits of one node, unless they clash with earlier ones. The next run then fixes what is left. */
 export function fixer(tree: FlatTree): (edits: Edit[]) => FixObject | undefined {
   const offered = new Map<NodeSpan, Edit[]>()
   const applied = new Map<NodeSpan, Edit[]>()

@@ -10,15 +10,15 @@ use crate::edit::{Edit, splice};
 use tiny_sort::stable::sort_by_key;
 
 /// The edits that make an invalid query or test valid. Empty if they would not.
-pub fn mend_punctuation(text: &str, dialect: Dialect) -> Vec<Edit> {
+pub fn fix_punctuation(text: &str, dialect: Dialect) -> Vec<Edit> {
     let mut edits = Vec::new();
     let _ = tokens::split(text, |raw| {
         edits.extend(of_query(text, raw.tokens()));
         of_blocks(text, raw.tokens(), dialect.home, &mut edits);
     });
     sort_by_key(&mut edits, |edit| edit.start);
-    let mended = List::parse(&splice(text, 0..text.len(), &edits), dialect);
-    if mended.is_ok_and(|list| list.queries.iter().all(is_known)) { edits } else { Vec::new() }
+    let fixed = List::parse(&splice(text, 0..text.len(), &edits), dialect);
+    if fixed.is_ok_and(|list| list.queries.iter().all(is_known)) { edits } else { Vec::new() }
 }
 
 /// `(min: width)` is valid too, but cannot be what `(min width)` was meant to be.

@@ -1,4 +1,4 @@
-//! Finds the queries of a list that no fallback can mend.
+//! Finds the queries of a list that no fallback can fix.
 
 use super::entry::Entry;
 use super::plan::{Context, Plan};
