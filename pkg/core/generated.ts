@@ -400,7 +400,7 @@ export type Occurrence = { kind: OccurrenceRole,
  */
 query: string | null,
 /**
- * The index of the innermost `@media` site around it.
+ * The index of the innermost `@media` occurrence around it.
  */
 parent: number | null,
 /**
