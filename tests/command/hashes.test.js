@@ -160,7 +160,7 @@ test('a link to another server, or to a version, accepts the old copy and the ne
 
 test('--check names the holder of a digest, --out-dir writes it, and standard output follows its own', () => {
   const folder = safariProject({ 'dist/a.css': BEFORE, 'dist/_headers': digest(BEFORE) })
-  assert.match(run(folder, ['dist', '--check']).stderr, /^dist\/_headers would change\n {2}updates the digest/m)
+  assert.match(run(folder, ['dist', '--check']).stderr, /^dist\/_headers would change\n {2}updates the hash/m)
   run(folder, ['dist', '--out-dir', 'out'])
   assert.deepEqual([read(folder, 'dist/_headers'), read(folder, 'out/_headers')], [digest(BEFORE), digest(AFTER)])
   const page = css => `<meta content="style-src '${digest(css)}'"><style>${css}</style>`
@@ -173,7 +173,7 @@ test('a digest that also guards a file that stays is refused by name', () => {
   const before = snapshot(folder)
   const { status, stderr } = run(folder, ['a.html', '--write'])
   assert.equal(status, 2)
-  assert.match(stderr, /one digest guards both a\.html and b\.html/)
+  assert.match(stderr, /one hash guards both a\.html and b\.html/)
   assert.deepEqual(snapshot(folder), before)
   assert.equal(run(folder, ['.', '--write']).status, 0)
   assert.equal(read(folder, '_headers'), digest(AFTER))
