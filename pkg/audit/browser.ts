@@ -14,7 +14,7 @@ const UNWANTED_FEATURES = [
   ...['AutofillServerCommunication', 'NetworkTimeServiceQuerying', 'AimEnabled', 'Translate', 'PaintHolding']
 ]
 
-/** Pages reach the network through their guard alone. These stop what would go round it, and the browser's own calls. */
+/** Pages reach the network through their proxy alone. These stop what would go round it, and the browser's own calls. */
 const FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',

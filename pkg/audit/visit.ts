@@ -1,6 +1,6 @@
-// Opens a page behind its guard, and turns whatever goes wrong with it into one error, in a bounded time.
+// Opens a page behind its proxy, and turns whatever goes wrong with it into one error, in a bounded time.
 import type { Browser, BrowserContext, Page, Request } from 'playwright-core'
-import { startGuard } from './guard.js'
+import { startProxy } from './proxy.js'
 import { installHooks } from './page/hooks.js'
 import { Tab, setWidth } from './tab.js'
 import { type Resource, Traffic } from './traffic.js'
@@ -69,10 +69,10 @@ export async function visit<Result>(
   replacements: Resource[],
   work: (tab: Tab) => Promise<Result>
 ): Promise<Result> {
-  const guard = await startGuard([new URL(url).origin, ...allowedOrigins], blockedOrigins)
+  const proxy = await startProxy([new URL(url).origin, ...allowedOrigins], blockedOrigins)
   const context = await browser.newContext({
     // Without this, loopback addresses would go round the proxy.
-    proxy: { server: guard.origin, bypass: '<-loopback>' },
+    proxy: { server: proxy.origin, bypass: '<-loopback>' },
     viewport: null,
     serviceWorkers: 'block',
     acceptDownloads: false
@@ -90,6 +90,6 @@ export async function visit<Result>(
   } finally {
     timers.forEach(clearTimeout)
     await context.close()
-    guard.close()
+    proxy.close()
   }
 }

@@ -67,7 +67,7 @@ test('a page reaches no other origin by any way, and the summary lists those tha
     redirect: url => `<script src="/redirect?${url}"></script>`,
     prefetch: url => `<link rel="prefetch" href="${url}">`
   }
-  // The browser may drop these before they come to the guard.
+  // The browser may drop these before they come to the proxy.
   const OTHER_WAYS = {
     popup: url => `<script>open('${url}')</script>`,
     preconnect: url => `<link rel="preconnect" href="${url}">`,

@@ -43,7 +43,7 @@ function tunnel(admit: Admit, { url: host = '' }: http.IncomingMessage, socket: 
 }
 
 /** The origins that it turns away are added to `blocked`. */
-export function startGuard(allowed: string[], blocked: Set<string>): Promise<Listener> {
+export function startProxy(allowed: string[], blocked: Set<string>): Promise<Listener> {
   const admit: Admit = address => {
     const url = URL.parse(address)
     if (!url) return undefined
