@@ -25,11 +25,16 @@ export interface Spot extends Partial<Record<keyof Location, number | undefined>
   [EXCERPT]?: { before: string; text: string; after: string } | undefined
 }
 
+export const SEVERITIES = ['error', 'warning'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
 /** This is also the shape that `--format json` prints. */
 export interface Entry extends Spot {
   kind: 'change' | 'warning' | 'finding' | 'note' | 'error'
   message: string
   code?: Code
+  /** Only a finding of the audit has one. */
+  severity?: Severity
   before?: string
   after?: string
   steps?: Step[]
@@ -76,6 +81,8 @@ export interface Mode {
   format: (typeof FORMATS)[number]
   quiet: boolean
   skip: string[]
+  /** The lowest severity that fails the run. */
+  failOn: Severity
   baseline: string | undefined
   updateBaseline: boolean
 }

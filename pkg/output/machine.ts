@@ -31,7 +31,7 @@ function inRepository(file: string | undefined): string | undefined {
 function annotation(entry: Entry, mode: Mode): string {
   const { kind, before, after } = entry
   const failsTheRun = kind !== 'warning' || mode.check
-  const level = kind === 'note' ? 'notice' : failsTheRun ? 'error' : 'warning'
+  const level = kind === 'note' ? 'notice' : (entry.severity ?? (failsTheRun ? 'error' : 'warning'))
   const { file, line, column, endLine = line, endColumn }: Partial<Entry> = entry.source ?? entry
   const properties = Object.entries({
     title: `resolution-prefixer (${entry.code ?? kind})`,

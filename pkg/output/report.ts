@@ -54,12 +54,14 @@ function packageOf({ file = '', source }: Spot): string | undefined {
   return /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1]
 }
 
+const packagesLast = (a: Entry, b: Entry) => Number(a.package !== undefined) - Number(b.package !== undefined)
+
 /** A framework repeats one query in many rules. Where all else is the same, they are the places of one finding. */
 function folded(entries: Entry[]): Entry[] {
   const firsts = new Map<string | Entry, Entry>()
   for (const entry of entries) {
     const { code, message, fixable, related = [], repeats = [], [EXCERPT]: excerpt } = entry
-    const isPlain = code !== 'odd-layout' && related.length + repeats.length === 0
+    const isPlain = related.length + repeats.length === 0
     const key = isPlain ? JSON.stringify([code, message, excerpt?.text, fixable, entry.package]) : entry
     const first = firsts.get(key)
     const { file, line, column, endLine, endColumn, source } = entry
@@ -78,6 +80,7 @@ export class Report {
   readonly #changed = new Set<string>()
   readonly #targets = new Set<string>()
   #hasBorrowedTargets = false
+  #hasFailingFinding = false
 
   constructor(mode: Mode, origins: OriginFinder) {
     this.#mode = mode
@@ -118,7 +121,7 @@ export class Report {
     }
   }
 
-  /** Gives those that neither `--skip` nor the baseline leaves out. Those of packages come last. */
+  /** Gives those that neither `--skip` nor the baseline leaves out. The lint's from packages come last. */
   findings<Finding extends Reportable>(found: Finding[], files: Readable[]): { finding: Finding; entry: Entry }[] {
     const wanted = found.filter(this.isWanted)
     const spotOf = spotFinder(wanted, files, this.#origins)
@@ -133,8 +136,10 @@ export class Report {
       }
       return this.#baseline?.takes(entry, finding.subject) ? [] : { finding, entry }
     })
-    reported.sort((a, b) => Number(a.entry.package !== undefined) - Number(b.entry.package !== undefined))
-    for (const entry of folded(reported.map(({ entry }) => entry))) {
+    const entries = reported.map(({ entry }) => entry)
+    // The audit has already grouped its findings, and put them in order.
+    for (const entry of this.#mode.audit ? entries : folded(entries.sort(packagesLast))) {
+      this.#hasFailingFinding ||= this.#mode.failOn === 'warning' || entry.severity === 'error'
       this.#counts.findings++
       if (entry.fixable) this.#counts.fixable++
       this.#say(entry)
@@ -181,13 +186,13 @@ export class Report {
     else if (updateBaseline) this.#baseline?.save()
 
     const counts = { ...totals, changed: this.#changed.size, ...this.#counts, known: this.#baseline?.held }
-    const { files, changed, warnings, findings, fixable, unchecked = 0 } = counts
+    const { files, changed, warnings, fixable, unchecked = 0 } = counts
     const mayBeSurprising = this.#hasBorrowedTargets || changed > files || fixable + unchecked > 0 || updateBaseline
     const summary = { ...counts, targets: [...this.#targets], ...fields, [LINES]: lines }
     clearProgress()
     this.#format.end(summary, output !== 'stdout' && (isBatch || mayBeSurprising))
 
     if (this.hasErrors) return Status.error
-    return findings > 0 || (check && changed + warnings > 0) ? Status.checkFailed : Status.ok
+    return this.#hasFailingFinding || (check && changed + warnings > 0) ? Status.checkFailed : Status.ok
   }
 }

@@ -72,7 +72,8 @@ export function entryText(entry: Entry, colors = colorsFor(process.stderr)): str
     case 'warning':
     case 'finding': {
       const tag = dim(count > 1 ? `(${String(code)}, ${count} places)` : `(${String(code)})`)
-      const heading = `${bold(place)}: ${yellow('warning')}: ${message} ${tag}`
+      const level = entry.severity === 'error' ? red('error') : yellow('warning')
+      const heading = `${bold(place)}: ${level}: ${message} ${tag}`
       return [heading, ...codeFrame(entry, colors), ...detailsOf(entry)].join('\n  ')
     }
   }

@@ -161,6 +161,8 @@ test('usage and file errors exit 2 with one line that names the cause', () => {
     [['--remove', '--no-remove', 'a.css'], /--remove and --no-remove/],
     [['--close-gaps-at', '768,wide', 'a.css'], /--close-gaps-at takes widths.*not "wide"/],
     [['--baseline', 'b.json', 'a.css'], /--baseline needs --lint or --audit/],
+    [['--lint', '--fail-on', 'error', 'a.css'], /--fail-on needs --audit/],
+    [['--audit', '--max-pages', '0', '.'], /--max-pages takes a whole number/],
     [['--lint', '--skip', 'gap', 'a.css'], /--skip takes one of .*breakpoint-gap.*not "gap"/],
     [['--check', '--format', 'xml', 'a.css'], /text, json, github/],
     [['--format', 'json', 'a.css'], /--format json needs standard output/],
