@@ -24,7 +24,7 @@ impl Device {
         Device::within(on_screen.or(by_density.next()).unwrap_or(&Region::default()), input)
     }
 
-    /// As many of the author's other tests hold on it as `region` allows.
+    /// As many of the author's other tests are true on it as `region` allows.
     pub fn within(region: &Region, input: &Lists) -> Device {
         let mut region = region.freed(&Axis::Density);
         for (query, term) in other_tests(input) {
@@ -53,11 +53,11 @@ impl Device {
         let tests: Vec<_> = other_tests(input).collect();
         for sides in tests.chunk_by(|a, b| std::ptr::eq(a.0, b.0) && a.1.test(a.0).span == b.1.test(b.0).span)
         {
-            let holds = sides
+            let is_true = sides
                 .iter()
                 .all(|&(query, term)| self.meets(&region_of_term(query, term, Lengths::InPixels)));
             let (query, term) = sides[0];
-            let word = [if holds { "" } else { "not " }, query.slice(&term.test(query).span)].concat();
+            let word = [if is_true { "" } else { "not " }, query.slice(&term.test(query).span)].concat();
             if !words.contains(&word) {
                 words.push(word);
             }
@@ -77,10 +77,10 @@ impl Device {
     }
 
     fn meets(&self, region: &Region) -> bool {
-        let holds = |(axis, ranks): &(Axis, Ranks)| {
+        let is_true = |(axis, ranks): &(Axis, Ranks)| {
             *axis == Axis::Density || ranks.includes(Ranks::point(self.value(axis)))
         };
-        region.constraints().iter().all(holds)
+        region.constraints().iter().all(is_true)
     }
 
     fn value(&self, axis: &Axis) -> Rank {

@@ -1,4 +1,4 @@
-//! What a stylesheet holds, for an editor to show.
+//! What a stylesheet contains, for an editor to show.
 
 mod images;
 mod inspection;

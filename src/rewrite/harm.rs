@@ -1,7 +1,8 @@
 //! What the targets make of a list as it stands, for messages.
 
+use super::entry::{Entry, Origin};
 use super::plan::{Context, Plan};
-use crate::analysis::Meaning;
+use crate::analysis::{Meaning, Region, uncovered};
 use crate::browsers::{Profile, Profiles, Targets};
 use crate::problems::{Harm, Problem};
 
@@ -12,17 +13,51 @@ pub struct Stuck {
     on: Profiles,
 }
 
+fn same_screens(a: &[Region], b: &[Region]) -> bool {
+    let is_within = |own: &[Region], other| own.iter().all(|one| uncovered(one, other, |_| true).is_none());
+    is_within(a, b) && is_within(b, a)
+}
+
 impl Plan {
-    pub(super) fn stuck_targets(&self) -> Stuck {
+    /// The targets that get the list right, if a query of it may be replaced. They may need a fallback for the new one.
+    pub(super) fn right_before_replacing(&self) -> Profiles {
+        let modernize = self.settings.modernize;
+        let may_be_replaced = |entry: &Entry| {
+            modernize && entry.query().has_legacy_test() || !self.misreaders_of(entry).is_empty()
+        };
+        if !self.entries.iter().any(may_be_replaced) {
+            return Profiles::default();
+        }
+        let matched_in = |profile| {
+            let matches = self.meanings().flat_map(|meaning| meaning.matches_in(profile));
+            Vec::from_iter(matches.map(|(_, region)| region))
+        };
+        let meant = match modernize {
+            true => self.meanings().flat_map(|meaning| meaning.regions.clone()).collect(),
+            false => matched_in(Profile::current()),
+        };
+        self.targets().without(self.voided_in()).filter(|target| same_screens(&matched_in(target), &meant))
+    }
+
+    pub(super) fn readers_of_modernized(&self) -> Profiles {
+        let modernized = || self.entries.iter().filter(|entry| entry.origin == Origin::Modernized);
+        self.targets().filter(|target| modernized().any(|entry| entry.meaning.readers.contains(target)))
+    }
+
+    /// The targets that ignore the whole list.
+    fn voided_in(&self) -> Profiles {
         let is_flat = self.meanings().all(|meaning| meaning.query.is_flat);
-        let voiding = if is_flat { Profiles::default() } else { self.voiding_targets() };
+        if is_flat { Profiles::default() } else { self.voiding_targets() }
+    }
+
+    pub(super) fn stuck_targets(&self) -> Stuck {
         let may_match = |meaning: &Meaning, target: Profile| {
             meaning.readers.contains(target) || !meaning.matches_in(target).is_empty()
         };
         let off = self.targets().filter(|target| !self.meanings().any(|meaning| may_match(meaning, target)));
         let on = self.entries.iter().map(|entry| self.misreaders_of_negation(entry));
         let on = on.fold(Profiles::default(), Profiles::union);
-        Stuck { off: off.union(voiding).without(on), on }
+        Stuck { off: off.union(self.voided_in()).without(on), on }
     }
 
     pub(super) fn harm(&self, stuck: Stuck, wrong_in: Profiles) -> Harm {

@@ -74,8 +74,10 @@ impl Plan {
         if !self.is_in_scope {
             return Ok(self);
         }
+        let right_as_written = self.right_before_replacing();
         if modernize {
             self.modernize();
+            self.needed_by = self.readers_of_modernized().without(right_as_written);
         }
         self.find_mistakes();
         if add {
@@ -85,8 +87,10 @@ impl Plan {
             if self.replace() && modernize {
                 self.modernize();
             }
+            let misreaders = self.needed_by;
             self.add()?;
             self.serve_holes();
+            self.needed_by = self.needed_by.without(right_as_written).union(misreaders);
             self.harm = self.harm(stuck, self.needed_by);
         }
         if remove {

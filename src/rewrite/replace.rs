@@ -46,7 +46,7 @@ impl Plan {
         self.targets().with(Traits::VOIDS_LISTS)
     }
 
-    fn misreaders_of(&self, entry: &Entry) -> Profiles {
+    pub(super) fn misreaders_of(&self, entry: &Entry) -> Profiles {
         let voiding = if entry.query().is_flat { Profiles::default() } else { self.voiding_targets() };
         voiding.union(self.misreaders_of_negation(entry))
     }
