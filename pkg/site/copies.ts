@@ -1,11 +1,11 @@
 // A script that hydrates a page may hold the text of its `<style>` in another file, and fails if the two differ.
 import { COPIED, copiesIn, isAmong, marksOf } from '../readers/copies.js'
-import { LANGUAGES, type Language, extensionOf } from '../readers/languages.js'
+import type { Language } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
-import type { SiteFile } from './file.js'
+import { type SiteFile, languageIn } from './file.js'
 
-function builtKindOf({ path }: SiteFile): Language['kind'] | undefined {
-  const language = LANGUAGES.get(extensionOf(path))
+function builtKindOf(file: SiteFile): Language['kind'] | undefined {
+  const language = languageIn(file)
   return language?.isBuilt ? language.kind : undefined
 }
 

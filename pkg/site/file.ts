@@ -1,17 +1,46 @@
 // A file as the pipeline sees it, and the way from the core's answers about its passages back to its own offsets.
 import type { Settings } from '../core/options.js'
 import type { Diagnostic, Edit, Facts, Fix, Place } from '../core/types.js'
+import { LANGUAGES, type Language, extensionOf } from '../readers/languages.js'
 import type { Found, Passage, Purpose, Reader } from '../readers/passage.js'
-import { mergeEdits } from '../text/edits.js'
+import { applyEdits, mergeEdits } from '../text/edits.js'
 
+/** A file that is made from another, such as its source map or a compressed copy. It may have a hash, but contains none. */
+export interface Companion {
+  path: string
+  before: () => Uint8Array
+  /** @param owner The new bytes of the file that it is made from. */
+  after: (owner: () => Uint8Array) => Uint8Array
+}
+
+/** A plain object, as the steps copy it. */
 export interface SiteFile {
   path: string
   /** The pipeline asks for a text each time that it needs it, so that memory does not follow the size of the site. */
   read: () => string
   reader: Reader
   settings: Settings
-  /** It is part of the site, but is neither edited nor linted. */
+  /** Where the path does not tell it, as the address `/about` does not. */
+  language?: Language | undefined
+  /** It is part of the site, but is not linted, and nothing in it is edited but a hash. */
   isBystander?: boolean | undefined
+  /** Its bytes after some edits of its text, where those are not simply UTF-8. */
+  encode?: ((edits: Edit[]) => Uint8Array) | undefined
+  /** Gives the edits with that of its `sourceMappingURL` comment. Without it, only an inline map is kept true. */
+  withMap?: ((edits: Edit[]) => Edit[]) | undefined
+  companions?: (() => Companion[]) | undefined
+  /** A visitor may have the old bytes under the same name for ever, so the old hash stays beside the new. */
+  isCached?: boolean | undefined
+  /** What it was when the site's hashes were taken, if a build has changed it since. */
+  earlier?: Pick<SiteFile, 'read' | 'encode'> | undefined
+}
+
+/** Undefined for a file such as `_headers`, which can only contain hashes. */
+export const languageIn = ({ language, path }: SiteFile): Language | undefined =>
+  language ?? LANGUAGES.get(extensionOf(path))
+
+export function bytesOf({ read, encode }: Pick<SiteFile, 'read' | 'encode'>, edits: Edit[]): Uint8Array {
+  return encode?.(edits) ?? new TextEncoder().encode(applyEdits(read(), edits))
 }
 
 /** A file whose text is at hand. */

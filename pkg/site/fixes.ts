@@ -1,9 +1,11 @@
 // Applies the lint's fixes to a site.
+import type { Settings } from '../core/options.js'
 import type { Diagnostic, Edit, Fix } from '../core/types.js'
 import { applyEdits, composeEdits, inOrder } from '../text/edits.js'
 import { byInput } from '../text/places.js'
 import type { SiteFile } from './file.js'
-import { type FileLint, type SiteLint, judgeFiles, lintFile } from './lint.js'
+import { type FileLint, judgeFiles, lintFile } from './lint.js'
+import type { Site } from './site.js'
 
 /** One fix can make way for another: a misspelled query is fixed, and then gets its fallback. */
 const MAX_ROUNDS = 10
@@ -26,50 +28,57 @@ function findClashes(fixes: Fix[][]): Set<number>[] {
 }
 
 /**
- * The edits of each file. Of two fixes that touch, the later waits for the next round. So do fallbacks, until all else
+ * The findings to fix in this round. Of two fixes that touch, the later waits for the next round. So do fallbacks, until all else
  * is fixed: they copy a query, and would copy its faults.
  */
-function takeFixes(findings: Diagnostic[]): Map<number, Edit[]> {
+function takeFixes(findings: Diagnostic[]): Diagnostic[] {
   const fixable = findings.filter(({ fix }) => fix?.length)
   const corrections = fixable.filter(({ code }) => code !== 'missing-fallback')
-  const fixes = (corrections.length > 0 ? corrections : fixable).map(({ fix = [] }) => fix)
+  const candidates = corrections.length > 0 ? corrections : fixable
   const taken = new Set<number>()
-  findClashes(fixes).forEach((earlier, index) => {
+  findClashes(candidates.map(({ fix = [] }) => fix)).forEach((earlier, index) => {
     if (![...earlier].some(other => taken.has(other))) taken.add(index)
   })
-  const parts = byInput(fixes.filter((_, index) => taken.has(index)).flat())
-  return new Map(Array.from(parts, ([input, fixes]) => [input, fixes.flatMap(fix => fix.edits).sort(inOrder)]))
+  return candidates.filter((_, index) => taken.has(index))
 }
 
-export interface FixedSite extends SiteLint {
-  /** The files as they are now, in which the findings that are left have their places. */
-  files: SiteFile[]
+/** A breakpoint moves only where `closeGaps` asks for it, as it may stand in files that we were not given. */
+function isAskedFor({ pair }: Diagnostic, { closeGaps }: Settings): boolean {
+  if (!pair || typeof closeGaps === 'boolean') return !pair || closeGaps === true
+  return closeGaps.some(({ feature, px }) => feature === pair.feature && Math.abs(px - pair.lower) < 1)
+}
+
+export interface FixedSite {
   /** For each file that changed, under its index: the edits of its first text. */
   edits: Map<number, Edit[]>
+  /** The files in which a breakpoint moves. */
+  moved: number[]
+  /** Of the files as they are now. */
+  lints: FileLint[]
 }
 
-/** @param isWanted Whether to fix and to report a finding. */
 export function fixFiles(
-  given: SiteFile[],
-  isWanted: (finding: Diagnostic) => boolean = () => true,
-  givenLints: FileLint[] = given.map(lintFile)
+  site: Site | SiteFile[],
+  isWanted: (finding: Diagnostic) => boolean,
+  givenLints?: FileLint[]
 ): FixedSite {
-  const [files, lints] = [[...given], [...givenLints]]
-  const edits = new Map<number, Edit[]>()
-  for (let round = 0; ; round++) {
-    const lint = judgeFiles(files, lints)
-    const findings = lint.findings.filter(isWanted)
-    const taken = takeFixes(round < MAX_ROUNDS ? findings : [])
-    if (taken.size === 0) return { ...lint, findings, files, edits }
-    given.forEach((file, input) => {
-      const added = taken.get(input)
+  const files = Array.isArray(site) ? site : site.all
+  const fixed: FixedSite = { edits: new Map(), moved: [], lints: givenLints ? [...givenLints] : files.map(lintFile) }
+  const settings = files[0]?.settings
+  for (let round = 0; settings && round < MAX_ROUNDS; round++) {
+    const { findings } = judgeFiles(site, fixed.lints)
+    const taken = takeFixes(findings.filter(finding => isAskedFor(finding, settings) && isWanted(finding)))
+    if (taken.length === 0) break
+    fixed.moved.push(...taken.flatMap(({ pair, fix = [] }) => (pair ? fix.map(({ input }) => input) : [])))
+    const parts = byInput(taken.flatMap(({ fix = [] }) => fix))
+    files.forEach((file, input) => {
+      const added = parts.get(input)?.flatMap(({ edits }) => edits)
       if (!added) return
-      const earlier = edits.get(input) ?? []
-      const all = composeEdits(earlier, applyEdits(file.read(), earlier), added)
-      const fixed = { ...file, read: () => applyEdits(file.read(), all) }
-      edits.set(input, all)
-      files[input] = fixed
-      lints[input] = lintFile(fixed, input)
+      const [text, earlier] = [file.read(), fixed.edits.get(input) ?? []]
+      const edits = composeEdits(earlier, applyEdits(text, earlier), added.sort(inOrder))
+      fixed.edits.set(input, edits)
+      fixed.lints[input] = lintFile({ ...file, read: () => applyEdits(text, edits) }, input)
     })
   }
+  return fixed
 }

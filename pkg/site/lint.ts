@@ -5,6 +5,7 @@ import { toPiece } from '../readers/passage.js'
 import { inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
 import { Reading, type SiteFile } from './file.js'
+import { type Scope, Site } from './site.js'
 
 /** All that is kept of a file. */
 export interface FileLint {
@@ -14,6 +15,8 @@ export interface FileLint {
 }
 
 export interface SiteLint {
+  /** The files in which the findings have their places. */
+  files: SiteFile[]
   /** By file, and then in source order. */
   findings: Diagnostic[]
   /** The gaps that are safe to close. */
@@ -27,17 +30,23 @@ export function lintFile(file: SiteFile, input: number): FileLint {
   const reading = new Reading(file, 'judge', input)
   const { passages, links } = reading.found
   const pieces = passages.map(toPiece)
-  if (file.isBystander) return { findings: [], facts: reading.facts(surveyPieces(pieces, file.settings)), links }
-  const { findings, facts } = lintPieces(pieces, file.settings)
-  const placed = [...reading.problems, ...reading.diagnostics(findings)]
-  return { findings: placed, facts: reading.facts(facts), links }
+  const { findings, facts } = file.isBystander
+    ? { findings: [], facts: surveyPieces(pieces, file.settings) }
+    : lintPieces(pieces, file.settings)
+  const placed = file.isBystander ? [] : [...reading.problems, ...reading.diagnostics(findings)]
+  // The copy contains no slice of the file's text, which would keep all of that in memory.
+  return structuredClone({ findings: placed, facts: reading.facts(facts), links })
 }
 
 /** A site may be served from any folder, so a link is matched by the name of its file alone. */
 const fileName = (url: string) => url.replace(/[?#].*/, '').replace(/.*[/\\]/, '')
 
 /** @param lints What `lintFile` gave for each file. */
-export function judgeFiles(files: SiteFile[], lints: FileLint[]): SiteLint {
+export function judgeFiles(
+  site: Site | SiteFile[],
+  lints: FileLint[],
+  files = Array.isArray(site) ? site : site.all
+): SiteLint {
   const linked = new Set(lints.flatMap(({ links = [] }) => links.map(fileName)))
   const paths = files.map(file => file.path)
   const facts = lints.map(({ facts, links }, input) => ({
@@ -52,12 +61,14 @@ export function judgeFiles(files: SiteFile[], lints: FileLint[]): SiteLint {
     ...shared.filter(finding => placesOf(finding).some(isLinted))
   ]
   return {
+    files,
     findings: findings.sort((a, b) => a.input - b.input || inOrder(a, b)),
     breakpoints,
     unchecked: facts.reduce((sum, { unchecked }, input) => sum + (isLinted({ input }) ? unchecked : 0), 0)
   }
 }
 
-export function lintFiles(files: SiteFile[]): SiteLint {
-  return judgeFiles(files, files.map(lintFile))
+export function lintFiles<File extends SiteFile>(files: File[], scope?: Scope<File>): SiteLint {
+  const site = new Site(files, scope)
+  return judgeFiles(site, site.all.map(lintFile))
 }

@@ -4,16 +4,13 @@ import { resolveLintSettings, resolveSettings } from '../../core/options.js'
 import type { Change, Edit, Inspection } from '../../core/types.js'
 import { languageOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
-import { withCopiesLocked } from '../../site/copies.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
-import { fixFiles } from '../../site/fixes.js'
-import { chooseBreakpoints } from '../../site/gaps.js'
 import { inspectFile } from '../../site/inspect.js'
 import { type SiteLint, lintFiles } from '../../site/lint.js'
-import { rewriteFile } from '../../site/rewrite.js'
+import { type RevisedSite, type Task, reviseSite } from '../../site/revise.js'
 import { withInlineMap } from '../../text/chained-map.js'
-import { applyEdits, inOrder } from '../../text/edits.js'
-import { type Finding, type Warning, byInput, locate, locateFindings } from '../../text/places.js'
+import { applyEdits } from '../../text/edits.js'
+import { type Finding, type Warning, locate, locateFindings } from '../../text/places.js'
 import type { CssOptions, Details } from './css.js'
 
 export interface TextFile {
@@ -47,7 +44,7 @@ export interface SiteFunctions {
   prefixSite: (files: readonly TextFile[], options?: SiteOptions) => { files: PrefixedFile[] }
   /** Finds what is wrong with the files, all taken together, and changes nothing. */
   lintSite: (files: readonly TextFile[], options?: BundlerOptions) => SiteLintResult
-  /** Applies every fix of the lint, and gives the findings that are left. */
+  /** Applies the lint's fixes, those that move a breakpoint only with `closeGaps`, and gives the findings that are left. */
   fixSite: (files: readonly TextFile[], options?: BundlerOptions) => SiteLintResult & { files: TextFile[] }
   /** Lists what each file holds, for an editor to show. */
   inspectSite: (files: readonly TextFile[], options?: BundlerOptions) => { files: (Inspection & { path: string })[] }
@@ -58,7 +55,7 @@ export function withMapEdit({ path, text }: TextFile, edits: Edit[]): Edit[] {
   return languageOf(path, text).kind === 'markup' ? edits : withInlineMap(text, edits)
 }
 
-function lintResult(files: SiteFile[], { findings, breakpoints, unchecked }: SiteLint): SiteLintResult {
+function lintResult({ files, findings, breakpoints, unchecked }: SiteLint): SiteLintResult {
   return {
     findings: locateFindings(
       findings,
@@ -70,17 +67,19 @@ function lintResult(files: SiteFile[], { findings, breakpoints, unchecked }: Sit
   }
 }
 
-/** The readers are handed in, so that a page can do without those of markup and scripts until it needs them. */
-export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions {
+/** What only pages and scripts need is handed in, so that a browser can load it once there is one. */
+export function siteFunctions(
+  readerOf: (path: string) => Reader,
+  updateHashes?: Task<SiteFile>['updateHashes']
+): SiteFunctions {
   function siteOf(files: readonly TextFile[], settings: Settings): SiteFile[] {
     expectType('the files', files, ['array'])
-    const site = files.map(file => {
+    return files.map(file => {
       expectType('each file', file, ['object'])
       expectType('the `path` of each file', file.path, ['string'])
       expectType(`the \`text\` of ${file.path}`, file.text, ['string'])
       return fileOf(file.text, readerOf(file.path), settings, file.path)
     })
-    return withCopiesLocked(site)
   }
 
   function siteToLint(files: readonly TextFile[], options: BundlerOptions): SiteFile[] {
@@ -88,41 +87,43 @@ export function siteFunctions(readerOf: (path: string) => Reader): SiteFunctions
     return siteOf(files, resolveLintSettings(options))
   }
 
+  /** With a conflict, the files that depend on each other stay as they are, and a warning says why. */
+  function revise(files: SiteFile[], fix?: () => boolean): RevisedSite<SiteFile> {
+    const revised = reviseSite(files, { fix, updateHashes })
+    const [conflict] = revised.conflicts
+    for (const revision of conflict ? revised.revisions.filter(({ file }) => revised.tied.includes(file)) : []) {
+      Object.assign(revision, { edits: [], changes: [] })
+      revision.warnings.unshift({
+        code: 'skipped',
+        message: `This file stays, as ${conflict}.`,
+        input: 0,
+        start: 0,
+        end: 0
+      })
+    }
+    return revised
+  }
+
   return {
     prefixSite(given, options = {}) {
       checkOptions(options, [...BUNDLER_OPTIONS, 'details', 'changes'])
-      const settings = { ...resolveSettings(options), changes: options.changes }
-      const site = siteOf(given, settings)
-      const chosen = settings.closeGaps === true ? chooseBreakpoints(site) : undefined
-      const skipped = byInput(chosen?.skipped ?? [])
-      const closing = { ...settings, closeGaps: chosen?.breakpoints ?? settings.closeGaps }
-      const files = site.map((file, input) => {
-        const text = file.read()
-        const { warnings, lists, changes, ...outcome } = rewriteFile({ ...file, settings: closing })
-        const edits = withMapEdit({ path: file.path, text }, outcome.edits)
-        return {
-          path: file.path,
-          text: applyEdits(text, edits),
-          warnings: locate(text, [...warnings, ...(skipped.get(input) ?? [])].sort(inOrder)),
-          ...(options.details && { details: { edits, lists } }),
-          ...(options.changes && { changes })
-        }
-      })
+      const { revisions } = revise(siteOf(given, { ...resolveSettings(options), changes: options.changes }))
+      const files = revisions.map(({ file: { path, read }, edits, warnings, lists, changes }) => ({
+        path,
+        text: applyEdits(read(), edits),
+        warnings: locate(read(), warnings),
+        ...(options.details && { details: { edits, lists } }),
+        ...(options.changes && { changes })
+      }))
       return { files }
     },
 
-    lintSite(given, options = {}) {
-      const site = siteToLint(given, options)
-      return lintResult(site, lintFiles(site))
-    },
+    lintSite: (given, options = {}) => lintResult(lintFiles(siteToLint(given, options))),
 
     fixSite(given, options = {}) {
-      const fixed = fixFiles(siteToLint(given, options))
-      const files = given.map((file, input) => ({
-        path: file.path,
-        text: applyEdits(file.text, withMapEdit(file, fixed.edits.get(input) ?? []))
-      }))
-      return { ...lintResult(fixed.files, fixed), files }
+      const { revisions, lintAfter } = revise(siteToLint(given, options), () => true)
+      const files = revisions.map(({ file: { path, read }, edits }) => ({ path, text: applyEdits(read(), edits) }))
+      return { ...lintResult(lintAfter()), files }
     },
 
     inspectSite(given, options = {}) {

@@ -1,0 +1,100 @@
+// Finds the hashes in a text, however they are spelled, and spells a new one in the same way.
+import { toBase64, toBase64url } from '@exodus/bytes/base64.js'
+import { fromHex, toHex } from '@exodus/bytes/hex.js'
+import type { Edit, Span } from '../../core/types.js'
+import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import type { Algorithm } from './hash.js'
+
+export interface Mention extends Span {
+  algorithm: Algorithm
+  hex: string
+  /** As the file has it. */
+  written: string
+  /** It is an attribute's value, with no quotes around it. */
+  isUnquoted?: boolean
+  /**
+   * Where it stands, which says what it can be of. `asset` is a tag that loads a stylesheet or a script, `revision` is
+   * Workbox's field for a file, and `hex` is any other quoted number, which may also be part of a name.
+   */
+  kind: 'asset' | 'revision' | 'hex' | 'other'
+  /** Its tag names a server, which may have its own copy, or a version, which a visitor may have cached. */
+  isPinned?: boolean
+  /** What goes between it and a second hash, where one is allowed. */
+  separator?: string | undefined
+}
+
+/** Templates and JSON writers escape `+`, `/` and `=`: Hugo writes `&#43;`, PHP `\/` and .NET `\u002B`. */
+const ESCAPE = /&#x0*(?:2b|2f|3d);|&#0*(?:43|47|61);|&(?:plus|sol|equals);|\\u00(?:2b|2f|3d)|\\\//gi
+const NAMED: Record<string, string> = { '&plus;': '+', '&sol;': '/', '&equals;': '=', '\\/': '/' }
+
+/** As `integrity` and a Content Security Policy write it. */
+const BASE64 = new RegExp(`(sha(?:256|384|512))-((?:[\\w+/=-]|${ESCAPE.source}){43,88})`, 'gi')
+
+/** As the list of a service worker writes it. With its digits spelled out, the search skips most of a text. */
+const HEX = new RegExp(`${'[\\da-f]'.repeat(32)}+`, 'g')
+const BY_HEX_LENGTH: Record<number, Algorithm> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
+
+/** How far a tag is taken to reach on each side of its hash. */
+const REACH = 1000
+
+function unescaped(escape: string): string {
+  const digits = /[\da-f]{2}(?=;?$)/i.exec(escape)?.[0] ?? ''
+  return NAMED[escape.toLowerCase()] ?? String.fromCharCode(parseInt(digits, /[xu]/i.test(escape) ? 16 : 10))
+}
+
+/** What the text around a hash in Base64 says of it. */
+function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'isPinned' | 'separator'> {
+  const tagStart = /^<(?:link|script)\s[^>]*$/i.exec(before.slice(Math.max(before.lastIndexOf('<'), 0)))?.[0]
+  if (tagStart === undefined) {
+    // A policy puts each hash in quotes of its own, and a manifest holds the value of an `integrity`.
+    const quote = /\s('|&#0*39;|&#x27;|&apos;|\\u0027)$/.exec(before)?.[1]
+    const isInString = /"(?:sha\d+-\S+ )*$/.test(before)
+    return { kind: 'other', separator: quote ? `${quote} ${quote}` : isInString ? ' ' : undefined }
+  }
+  const url = /\s(?:href|src)\s*=\s*["']?([^\s"']*)/i.exec(tagStart + (after.split('>', 1)[0] ?? ''))?.[1] ?? ''
+  const kind = LANGUAGES.get(extensionOf(url))?.kind ?? 'markup'
+  return { kind: kind === 'markup' ? 'other' : 'asset', isPinned: /^(?:https?:)?\/\/|\?/i.test(url), separator: ' ' }
+}
+
+/** Unlike a library's decoder, `atob` is as lenient as a browser is with a hash. */
+function hexOf(base64: string): string {
+  const digits = base64.replace(/=.*/, '').replaceAll('-', '+').replaceAll('_', '/')
+  return digits.length % 4 === 1 ? '' : toHex(Uint8Array.from(atob(digits), byte => byte.charCodeAt(0)))
+}
+
+export function mentionsIn(text: string): Mention[] {
+  const before = (offset: number) => text.slice(Math.max(offset - REACH, 0), offset)
+  const mentions: Mention[] = []
+  for (const { 0: written, 1: name = '', 2: value = '', index: start } of text.matchAll(BASE64)) {
+    mentions.push({
+      start,
+      end: start + written.length,
+      algorithm: name.toLowerCase() as Algorithm,
+      hex: hexOf(value.replace(ESCAPE, unescaped)),
+      written,
+      isUnquoted: text[start - 1] === '=',
+      ...surroundings(before(start), text.slice(start, start + REACH))
+    })
+  }
+  for (const { 0: hex, index: start } of text.matchAll(HEX)) {
+    const end = start + hex.length
+    const algorithm = BY_HEX_LENGTH[hex.length]
+    if (!algorithm || !/^["'`]\\?["'`]/.test(text.charAt(start - 1) + text.slice(end, end + 2))) continue
+    const kind = /revision\W*$/.test(before(start)) ? 'revision' : 'hex'
+    mentions.push({ start, end, algorithm, hex, written: hex, kind })
+  }
+  // A slice of `text` would keep all of it in memory.
+  return structuredClone(mentions).sort((a, b) => a.start - b.start)
+}
+
+/** @param keepsOld Whether to list the old hash after the new. A browser accepts either. */
+export function respell(mention: Mention, hex: string, keepsOld: boolean): Edit {
+  const { start, end, algorithm, kind, separator, written } = mention
+  if (kind === 'hex' || kind === 'revision') return { start, end, text: hex }
+  const value = written.slice(algorithm.length + 1).replace(ESCAPE, unescaped)
+  const base64 = (/[_-]/.test(value) ? toBase64url : toBase64)(fromHex(hex), { padding: false })
+  const hash = `${algorithm}-${base64.padEnd(value.length, '=')}`
+  if (!keepsOld || separator === undefined) return { start, end, text: hash }
+  const quote = mention.isUnquoted ? '"' : ''
+  return { start, end, text: quote + hash + separator + written + quote }
+}
