@@ -1,6 +1,7 @@
 // Messages for a program to read, on standard output.
+import fs from 'node:fs'
 import path from 'node:path'
-import { type Entry, type Format, type Mode, STDIN, printable } from './entry.js'
+import { type Entry, type Format, type Mode, STDIN, type Spot, printable } from './entry.js'
 import { print } from './stdout.js'
 import { detailsOf, textFormat } from './text.js'
 
@@ -28,11 +29,19 @@ function inRepository(file: string | undefined): string | undefined {
   return path.relative(process.env.GITHUB_WORKSPACE ?? '.', file).replaceAll(path.sep, '/')
 }
 
+/** The source, if GitHub can show it. */
+function shownSpot(entry: Entry): Spot {
+  const { source } = entry
+  const isShown = source && fs.existsSync(source.file) && !inRepository(source.file)?.startsWith('../')
+  return isShown ? source : entry
+}
+
 function annotation(entry: Entry, mode: Mode): string {
   const { kind, before, after } = entry
   const failsTheRun = kind !== 'warning' || mode.check
   const level = kind === 'note' ? 'notice' : (entry.severity ?? (failsTheRun ? 'error' : 'warning'))
-  const { file, line, column, endLine = line, endColumn }: Partial<Entry> = entry.source ?? entry
+  const spot = shownSpot(entry)
+  const { file, line, column, endLine = line, endColumn } = spot
   const properties = Object.entries({
     title: `resolution-prefixer (${entry.code ?? kind})`,
     file: inRepository(file),
@@ -43,7 +52,10 @@ function annotation(entry: Entry, mode: Mode): string {
   }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${escapeProperty(value)}`))
 
   const change = before === undefined || after === undefined ? [] : [`- ${before}`, `+ ${after}`]
-  const lines = [entry.message, ...change, ...detailsOf(entry)]
+  // GitHub keeps ten annotations of a level for each step. The rest are only in the log, which leaves out the properties.
+  const place = [inRepository(file) ?? file, line, column].filter(part => part !== undefined).join(':')
+  const details = detailsOf(spot === entry ? { ...entry, source: undefined } : entry)
+  const lines = [`${place && `${place}: `}${entry.message}`, ...change, ...details]
   return `::${level} ${properties.join(',')}::${escapeMessage(lines.join('\n'))}\n`
 }
 

@@ -65,7 +65,9 @@ test('a finding leads with its source, and those of packages come last', () => {
   const folder = safariProject({
     ...built('a.css', NEVER, 'webpack://app/./node_modules/@kit/grid/a.css'),
     ...built('b.css', `b { top: 0 }\n\n${NARROW}`, '../src/my%20menu.scss'),
-    ...built('c.css', `\n${WIDE}`, '../src/page.scss')
+    ...built('c.css', `\n${WIDE}`, '../src/page.scss'),
+    'src/my menu.scss': '',
+    'src/page.scss': ''
   })
   const [gap, never] = lint(folder, 'dist').messages
   assert.deepEqual(

@@ -138,7 +138,10 @@ test("--format github names a file from the repository's root, and users' text s
   assert.deepEqual(rest, [''])
   const properties =
     'title=resolution-prefixer (change),file=web/a%2Cb%3A100%25%0A%3A%3Aerror%3A%3Ax.css,line=1,endLine=2'
-  assert.ok(annotation.startsWith(`::error ${properties}::adds a fallback`), annotation)
+  assert.ok(
+    annotation.startsWith(`::error ${properties}::web/a,b:100%25%0A::error::x.css:1:8: adds a fallback`),
+    annotation
+  )
   assert.ok(annotation.includes('5%25%0D%0A::error::y'))
 })
 

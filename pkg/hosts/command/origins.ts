@@ -1,4 +1,5 @@
 // Follows a place in a built file through its source map.
+import fs from 'node:fs'
 import path from 'node:path'
 import { unescape } from 'node:querystring'
 import { TraceMap, traceSegment } from '@jridgewell/trace-mapping'
@@ -10,11 +11,16 @@ import { withSlashes } from './paths.js'
 /** These bundlers count from the project's root, which is taken to be the working folder. */
 const IN_PROJECT = /^(?:webpack:\/\/(?:@[^/]+\/)?[^/]*|turbopack:\/\/\/\[project\])\/(.*)/
 
-/** A source's path from the working folder, unless it is on a server. */
-function fileOf(source: string, folder: string): string {
-  const name = source.replace(/^file:\/\/(?:\/(?=\w:))?/, '')
-  const file = IN_PROJECT.exec(source)?.[1] ?? (name.includes('://') ? undefined : path.resolve(folder, unescape(name)))
-  return file === undefined ? source : withSlashes(path.relative('.', file))
+/**
+ * A source's path from the working folder. A map may come from another machine, so a source counts only if it is here,
+ * or tells which package a rule is from.
+ */
+function fileOf(source: string, folder: string): string | undefined {
+  const address = source.replaceAll('\\', '/')
+  const name = address.replace(/^file:\/\/(?:\/(?=\w:))?/, '')
+  const file = IN_PROJECT.exec(address)?.[1] ?? path.resolve(folder, unescape(name))
+  if (fs.existsSync(file)) return withSlashes(path.relative('.', file))
+  return /(?:^|\/)(node_modules\/.*)/.exec(address)?.[1]
 }
 
 export const originFinder: OriginFinder = (file, text) => {
@@ -27,7 +33,7 @@ export const originFinder: OriginFinder = (file, text) => {
   return spot => {
     const [, index = -1, line = 0, column = 0] = traceSegment(traced, spot.line - 1, spot.column - 1) ?? []
     const source = map.sources[index]
-    if (!source) return undefined
-    return { file: fileOf(root + source, path.dirname(mapFile ?? file)), line: line + 1, column: column + 1 }
+    const found = source ? fileOf(root + source, path.dirname(mapFile ?? file)) : undefined
+    return found === undefined ? undefined : { file: found, line: line + 1, column: column + 1 }
   }
 }
