@@ -21,6 +21,12 @@ const SEEDS = {
     'background:url(a);background:image-set("a" 96dpi,url(b) 2x) center,red!important',
     'mask:-webkit-image-set(url(a) 1x);mask:image-set(url(a) type("image/avif"),url(b))',
     '--a:image-set(var(--b) 1x,"c" calc(2x))'
+  ],
+  // A `srcset`, a bar, and a `sizes`.
+  srcset: [
+    'a.jpg 400w, b,c.jpg 800w 600h,d.jpg (e, f) 2x|auto, (min-width: 40em) calc(50vw - 1rem), 100vw',
+    'a.jpg, b.jpg 1.5x, c.jpg 2e0x|not ((orientation: portrait) or (height < 50vw)) min(30vmax, 9cm), -1px,',
+    ...lists.map(list => `a 1w, b 900w|${list} 50vw, 300px`)
   ]
 }
 

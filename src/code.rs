@@ -60,6 +60,7 @@ codes! {
     DensityMismatch, Recommended, "Disallow two spellings of a density that disagree in one list";
     NeverMatches, Recommended, "Disallow a media query that can never match";
     DoubledSizes, Recommended, "Disallow a `sizes` entry that grows with the density";
+    InvalidSrcset, Recommended, "Disallow a mistake in `srcset` that changes which file a browser loads";
     ShadowedRule, Recommended, "Disallow a declaration under a query that a later one always overrides";
     InternalError, Recommended, "Report a stylesheet that resolution-prefixer failed on";
     ScriptMismatch, NoRule, "Report a script that switches one pixel away from the CSS";

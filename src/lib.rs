@@ -43,6 +43,7 @@ mod problems;
 mod rewrite;
 mod settings;
 mod sheet;
+mod srcset;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -63,4 +64,5 @@ pub use occurrences::{Control, Piece, PieceKind, Syntax};
 pub use outcome::{Change, Outcome, Step};
 pub use settings::{Breakpoint, Extent, Settings};
 pub use sheet::Sheet;
+pub use srcset::{Offer, Sample, Screen, choose_candidate, fit_sizes, offered_candidates, size_on};
 pub use syntax::{Comparison, Form};

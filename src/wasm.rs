@@ -1,6 +1,6 @@
 //! The boundary to JavaScript. Values cross as JSON, with offsets in UTF-16 units.
 
-use crate::{Judge, Offsets, Piece, PieceKind, Purpose, Scanner, Settings, Sheet, Syntax};
+use crate::{Judge, Offsets, Piece, PieceKind, Purpose, Sample, Scanner, Screen, Settings, Sheet, Syntax};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
@@ -137,6 +137,37 @@ impl OpenJudge {
 #[wasm_bindgen(js_name = nameBrowsers)]
 pub fn name_browsers(browsers: &str) -> String {
     json(&crate::name_browsers(&parsed::<Vec<String>>(browsers)))
+}
+
+/// See [`Screen::matches`].
+#[wasm_bindgen(js_name = matchesOn)]
+pub fn matches_on(width: f64, height: f64, ratio: f64, list: &str) -> bool {
+    Screen { width, height, ratio }.matches(list)
+}
+
+/// See [`crate::size_on`].
+#[wasm_bindgen(js_name = sizeOn)]
+pub fn size_on(width: f64, height: f64, ratio: f64, sizes: &str, auto: Option<f64>) -> Option<f64> {
+    crate::size_on(&Screen { width, height, ratio }, sizes, auto)
+}
+
+/// See [`crate::choose_candidate`].
+#[wasm_bindgen(js_name = chooseCandidate)]
+pub fn choose_candidate(srcset: &str, src: &str, size: f64, ratio: f64) -> Option<String> {
+    crate::choose_candidate(srcset, src, size, ratio).map(String::from)
+}
+
+/// See [`crate::offered_candidates`].
+#[wasm_bindgen(js_name = offeredCandidates)]
+pub fn offered_candidates(srcset: &str, src: &str) -> String {
+    json(&crate::offered_candidates(srcset, src))
+}
+
+/// See [`crate::fit_sizes`]. `windows` and `shown` have an item for each sample.
+#[wasm_bindgen(js_name = fitSizes)]
+pub fn fit_sizes(windows: &[u16], shown: &[f64], breakpoints: &[u16]) -> String {
+    let samples = windows.iter().zip(shown).map(|(&window, &shown)| Sample { window, shown });
+    crate::fit_sizes(&Vec::from_iter(samples), breakpoints)
 }
 
 /// Has the next call made on a fresh instance. It uses no memory of this one, so it works after a trap.

@@ -7,7 +7,7 @@ use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::{Span, trimmed};
 use crate::memo::Memo;
-use crate::occurrences::{Content, OccurrenceKind};
+use crate::occurrences::{Content, Occurrence, OccurrenceKind, Occurrences, PieceKind};
 use crate::problems::quote;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
@@ -17,6 +17,9 @@ use std::slice;
 
 /// A choice is compared with the first so many.
 const MOST_EARLIER: usize = 32;
+
+/// No browser passes over a `<source>` of these types.
+const UNIVERSAL_TYPES: [&str; 5] = ["", "image/jpeg", "image/png", "image/gif", "image/svg+xml"];
 
 pub fn hidden_choices(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let browsers = settings.targets.profiles.union(Profiles::current());
@@ -121,7 +124,12 @@ fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
             "" => "no `media`".into(),
             media => quote(media),
         };
-        let hides = |earlier: usize, later: usize| hides(sources[earlier].1, sources[later].1, browsers);
+        let types = Vec::from_iter(sources.iter().map(|(source, _)| type_of(source, occurrences)));
+        let hides = |earlier: usize, later: usize| {
+            let is_read = |name: &str| UNIVERSAL_TYPES.contains(&name) || types[earlier] == types[later];
+            types[earlier].as_deref().is_some_and(is_read)
+                && hides(sources[earlier].1, sources[later].1, browsers)
+        };
         for (winner, hidden) in hidden_by_winner(sources.len(), |later| {
             first_before(later, hides).filter(|_| sources[later].0.is_on())
         }) {
@@ -135,6 +143,16 @@ fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
         }
     }
     findings
+}
+
+/// It is empty for a `<source>` with none, and `None` if it is not known.
+fn type_of(source: &Occurrence, occurrences: &Occurrences) -> Option<String> {
+    let attributes = &occurrences.attributes;
+    let next = attributes.binary_search_by_key(&(source.piece + 1), |attribute| attribute.piece);
+    match next.ok().map(|index| &attributes[index]).filter(|next| next.kind == PieceKind::SourceType) {
+        Some(attribute) => attribute.certain_text().map(|name| name.trim_ascii().to_ascii_lowercase()),
+        None => Some(String::new()),
+    }
 }
 
 /// What never matches is not hidden, and nor is a default after a query such as `(min-width: 0)`.

@@ -10,5 +10,6 @@ mod shadowed;
 mod sheet;
 mod sizes;
 mod spelling;
+mod srcset;
 
 pub use sheet::lint_sheet;

@@ -6,8 +6,9 @@ use super::fallbacks::{of_image_stack, of_occurrence};
 use super::legacy::legacy_prefixes;
 use super::never::never_matching;
 use super::shadowed::shadowed_rules;
-use super::sizes::doubled_sizes;
+use super::sizes::{doubled_sizes, empty_entries};
 use super::spelling::{misspellings, unknown_names};
+use super::srcset::invalid_srcsets;
 use crate::browsers::{Namer, reads_backslash_hacks};
 use crate::cascade::skipped_queries;
 use crate::diagnostic::{Diagnostic, sort_diagnostics};
@@ -39,6 +40,7 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
         problems.extend(unknown_names(content));
         if content.kind == OccurrenceKind::Sizes {
             problems.extend(doubled_sizes(content));
+            problems.extend(empty_entries(content));
         }
         problems
     };
@@ -77,6 +79,7 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     }
     findings.extend(shadowed_rules(sheet, settings));
     findings.extend(skipped_queries(occurrences, settings));
+    findings.extend(invalid_srcsets(&occurrences.attributes));
     sort_diagnostics(&mut findings);
     findings.dedup_by_key(|finding| (finding.place.input, finding.place.start, finding.code));
     findings

@@ -1,8 +1,9 @@
 //! `doubled-sizes`: an entry that grows with the density, which the browser has already multiplied by.
+//! And an entry with nothing in it, which is `invalid-query`.
 
 use crate::analysis::{Axis, Lengths, Meaning, Region};
 use crate::code::Code;
-use crate::edit::Span;
+use crate::edit::{Span, trimmed};
 use crate::number::{Exact, read_literal};
 use crate::occurrences::Content;
 use crate::problems::{Problem, quote};
@@ -46,6 +47,20 @@ pub fn doubled_sizes(content: &Content) -> Vec<Problem> {
         (dense > coarse).then(|| Problem::new(Code::DoubledSizes, &entry.span, message))
     });
     problems.collect()
+}
+
+pub fn empty_entries(content: &Content) -> Option<Problem> {
+    let is_empty = |run: &SizesRun| run.length.is_empty() && run.list.queries[0].span.is_empty();
+    let advice = match content.sizes().ok()? {
+        [only] if is_empty(only) => {
+            "`sizes` is empty, so it counts as `100vw`. Write the width that the image is shown at."
+        }
+        runs if runs.iter().any(is_empty) => {
+            "An entry of `sizes` is empty, and browsers pass over it. Write its length, or remove the comma."
+        }
+        _ => return None,
+    };
+    Some(Problem::new(Code::InvalidQuery, &trimmed(&content.css), advice.into()))
 }
 
 /// Whether `later` is for the same windows as `entry`, at other densities.

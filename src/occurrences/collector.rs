@@ -1,13 +1,15 @@
 //! Turns the nodes of a stylesheet into occurrences. The reader and every host go through here.
 
+use super::attributes::Attribute;
 use super::content::Content;
 use super::occurrence::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
+use super::pieces::PieceKind;
 use super::recorder::{Head, Recorder};
 use super::scope::{Held, Scope, State};
 use super::statement::statement_end;
 use super::styles::Guard;
 use crate::diagnostic::Place;
-use crate::edit::{Offsets, Span};
+use crate::edit::{Offsets, Ruler, Span};
 use crate::syntax::may_hold_density_test;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -143,6 +145,11 @@ impl Collector {
                 self.parents.push((self.scope.depth, index));
             }
         }
+    }
+
+    pub fn attribute(&mut self, kind: PieceKind, text: &str, piece: usize) {
+        let ruler = Ruler::new(text, self.offsets);
+        self.occurrences.attributes.push(Attribute { kind, piece, text: text.into(), ruler });
     }
 
     pub fn wants_style_declarations(&self) -> bool {

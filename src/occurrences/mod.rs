@@ -1,5 +1,6 @@
 //! Finds where lists, `sizes` values and `image-set()` declarations stand, in a stylesheet or in what a host found.
 
+mod attributes;
 mod collector;
 mod content;
 mod control;
@@ -16,6 +17,7 @@ mod selectors;
 mod statement;
 mod styles;
 
+pub use attributes::Attribute;
 #[cfg(test)]
 pub use collector::IMAGE_WORD;
 pub use collector::{Collector, Wanted, may_take_image};

@@ -1,5 +1,6 @@
 //! The places that a rewrite or a lint looks at.
 
+use super::attributes::Attribute;
 use super::content::Content;
 use super::scope::State;
 use super::styles::Styles;
@@ -71,7 +72,7 @@ pub struct Occurrence {
     pub parent: Option<usize>,
     pub state: State,
     pub wrappers: Wrappers,
-    /// Only for a `<source>`: those of one picture and one type share it.
+    /// Only for a `<source>`: those of one picture share it.
     pub group: u32,
     /// Only for a declaration: whether it follows the previous occurrence in one block.
     pub continues_block: bool,
@@ -92,6 +93,7 @@ pub struct Occurrences {
     pub(super) contents: Vec<Content>,
     /// Empty unless they were wanted.
     pub styles: Styles,
+    pub attributes: Vec<Attribute>,
 }
 
 impl Occurrences {

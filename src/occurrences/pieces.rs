@@ -42,6 +42,14 @@ pub enum PieceKind {
     Container,
     /// All of a `@custom-media` between its name and its `;`.
     CustomMedia,
+    /// The `type` of the `Source` right before it.
+    SourceType,
+    /// The value of `srcset` or `imagesrcset`, which is empty if the tag has none.
+    Srcset,
+    /// The `sizes` of the `Srcset` before it, if it has one. Its queries are judged in a `Sizes`.
+    SrcsetSizes,
+    /// The `loading` of the `<img>` that the `Srcset` before it is for, which is empty if that has none.
+    Loading,
 }
 
 /// One part of a stylesheet or a page.
@@ -51,13 +59,13 @@ pub struct Piece<'a> {
     pub kind: PieceKind,
     pub text: &'a str,
     pub syntax: Syntax,
-    /// The `<source>`s of one picture and one type share it.
+    /// The `<source>`s of one picture share it.
     pub group: u32,
 }
 
 impl PieceKind {
     /// Hosts name a kind by its index here.
-    pub const ALL: [PieceKind; 14] = {
+    pub const ALL: [PieceKind; 18] = {
         use PieceKind::*;
         [
             Stylesheet,
@@ -74,6 +82,10 @@ impl PieceKind {
             Source,
             Container,
             CustomMedia,
+            SourceType,
+            Srcset,
+            SrcsetSizes,
+            Loading,
         ]
     };
 }
@@ -110,6 +122,9 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Occurrence
             }
             PieceKind::Declaration if wanted.images && may_take_image(text.as_bytes()) => {
                 collector.plain_declaration(text.as_bytes(), position);
+            }
+            PieceKind::SourceType | PieceKind::Srcset | PieceKind::SrcsetSizes | PieceKind::Loading => {
+                collector.attribute(kind, text, index);
             }
             PieceKind::Comment => collector.comment(text.as_bytes()),
             PieceKind::Open => collector.open(Head::Sheet),

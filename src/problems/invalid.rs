@@ -15,7 +15,7 @@ pub fn invalid(query: &Query, Invalid { mistake, span, fix }: &Invalid) -> Probl
     };
     let mut message = format!("{} is not valid, so it never matches. {advice}", quote(text));
     let mut fix = Vec::from_iter(fix.clone());
-    if fix.is_empty() && *mistake != Mistake::MalformedSize {
+    if fix.is_empty() && !matches!(mistake, Mistake::MalformedSize | Mistake::NegativeSize) {
         fix = fix_punctuation(text, query.dialect);
         fix.iter_mut().for_each(|edit| edit.shift(span.start));
     }
@@ -74,5 +74,6 @@ fn advice(mistake: Mistake) -> String {
         Mistake::MalformedSize => {
             "Write an entry of `sizes` as a condition with no media type, and a length: `(min-width: 40em) 50vw`."
         }
+        Mistake::NegativeSize => "Write the width that the image is shown at, which is never negative.",
     })
 }

@@ -57,4 +57,5 @@ pub enum Mistake {
     MalformedQuery,
     MalformedContainer,
     MalformedSize,
+    NegativeSize,
 }

@@ -9,6 +9,8 @@ use super::value::read_value;
 use super::{grammar, math, measure};
 use crate::edit::Span;
 use crate::limits::Limit;
+use crate::number::read_literal;
+use num_traits::Signed;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -100,6 +102,10 @@ fn read_size(entry: &Query, condition: &Query, length: Tokens) -> Result<(Span, 
         read_value(source, entry.dialect, length, &span, || measure::read_length(source, length, &span))?;
     }
     let is_math = length.peek() == Some(Kind::Function);
+    // Math that comes to less than zero counts as zero.
+    if !is_math && read_literal(&source[span.clone()]).is_ok_and(|(amount, _)| amount.is_negative()) {
+        return Err(Fault::invalid(Mistake::NegativeSize, &span, None));
+    }
     Ok((span, if is_math { math::spelling_of_functions(source, length) } else { Spelling::empty() }))
 }
 

@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod cascade;
+mod fit;
 mod generate;
 mod oracle;
 mod scanner;

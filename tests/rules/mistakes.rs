@@ -178,5 +178,9 @@ fn sizes() {
         InvalidQuery,
         &["100", "100%", "var(--w)", "(min-width: 5em)", "screen 5em", "(color) 5em 9em"],
     );
-    is_quiet(Sizes, &["", "0", "auto, 100vw", "(min-width: 5em) calc(50vw - 1em), 100vw,"]);
+    only_reports(Sizes, InvalidQuery, &["", "100vw,", "(color) 5em, , 9em", "-1px", "(color) -50vw, 9em"]);
+    is_quiet(
+        Sizes,
+        &["0", "-0px", "calc(1px - 2px)", "auto, 100vw", "(min-width: 5em) calc(50vw - 1em), 100vw"],
+    );
 }

@@ -25,7 +25,12 @@ fn a_length_that_a_target_cannot_read_gets_a_warning() {
 
 #[test]
 fn an_invalid_entry_gets_no_fallback() {
-    for sizes in ["(min-width: 0) or (]) 1px", "(width > 5px) 50%", "(color) or (a: url(b c)) 1px"] {
+    for sizes in [
+        "(min-width: 0) or (]) 1px",
+        "(width > 5px) 50%",
+        "(width > 5px) -5vw",
+        "(color) or (a: url(b c)) 1px",
+    ] {
         stays("safari 15", sizes, &[Code::InvalidQuery]);
     }
 }
