@@ -128,7 +128,7 @@ describe('a site', { skip }, () => {
     assert.equal(await clipboard(page), read(folder, 'd.js'))
   })
 
-  test('a gap that a script holds is not called closed', async t => {
+  test('a gap that a script blocks is not called closed', async t => {
     const page = await site.open(t, { hash: linkTo(SPLIT_GAP, { closeGaps: true }) })
     assert.match(await summary(page), /^1 gap/)
     assert.match(await textOf(page, '#entries'), /Skipped.*c\.js/s)

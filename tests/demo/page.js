@@ -34,7 +34,7 @@ describe('the page', { skip }, () => {
     const module = sizeOf(first.filter(name => name.endsWith('.wasm')))
     const rest = sizeOf(first) - module
     t.diagnostic(`${rest} bytes gzipped, and a module of ${module}`)
-    // The package's own tests hold the module to 400 kB.
+    // The package's own tests keep the module under 400 kB.
     assert.ok(module > 0 && rest < 250_000, `it is ${rest} bytes without the module`)
 
     await type(page, `<link media="${QUERY}">`)

@@ -13,7 +13,7 @@ const PAUSE_MS = 300
 
 const RELOAD_KEY = 'resolution-prefixer-reload'
 
-/** What a history entry holds beside its address. */
+/** What a history entry keeps beside its address. */
 interface Kept {
   /** Only if it is too long for the address. */
   hash?: string | undefined

@@ -6,7 +6,8 @@ import { findingsOf, lintOptionsOf } from './findings.js'
 import type { SiteFunctions } from './readers.js'
 import { type Choices, optionsOf } from './state.js'
 
-export interface AnalysedFile extends TextFile, Inspection {
+export interface AnalysedFile extends TextFile, Omit<Inspection, 'sites'> {
+  occurrences: Inspection['sites']
   output: string
   edits: Edit[]
   changes: Change[]
@@ -17,7 +18,7 @@ export interface Analysis {
   files: AnalysedFile[]
   /** The findings, and then the changes. */
   entries: Entry[]
-  /** How many queries hold a Sass or Less variable. */
+  /** How many queries contain a Sass or Less variable. */
   unchecked: number
 }
 
@@ -61,7 +62,7 @@ export function analyse(functions: SiteFunctions, given: TextFile[], choices: Ch
       output: unwrap(text),
       edits: details?.edits.map(toTyped) ?? [],
       changes: changes.map(toTyped),
-      sites: sites.map(toTyped),
+      occurrences: sites.map(toTyped),
       breakpoints: breakpoints.map(toTyped),
       images: images.map(toTyped)
     }

@@ -1,4 +1,4 @@
-// The occurrence's breakpoints on an axis of sizes, with each finding at one marked.
+// The site's breakpoints on an axis of sizes, with each finding at one marked.
 import type { InspectedBound } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import { type Content, badge, button, byId, element } from './dom.js'
@@ -10,7 +10,7 @@ import { type Place, touches } from './spans.js'
 type Bound = InspectedBound & Place
 
 /** Where rules end, where others start, or both. */
-interface Seam {
+interface Breakpoint {
   feature: string
   px: number
   upper?: Bound | undefined
@@ -29,7 +29,7 @@ const keyOf = (bound: Bound) => `${bound.feature} ${describe(bound)}`
 const isNear = (a: number, b: number) => Math.abs(a - b) < 0.0005
 
 /** Width comes before height. */
-function byPlace(a: Pick<Seam, 'feature' | 'px'>, b: Pick<Seam, 'feature' | 'px'>): number {
+function byPlace(a: Pick<Breakpoint, 'feature' | 'px'>, b: Pick<Breakpoint, 'feature' | 'px'>): number {
   return b.feature.localeCompare(a.feature) || a.px - b.px
 }
 
@@ -37,12 +37,12 @@ function byPlace(a: Pick<Seam, 'feature' | 'px'>, b: Pick<Seam, 'feature' | 'px'
 function queriesOf({ kind, places }: Entry, { files }: Analysis): Place[] {
   if (kind !== 'shadowed-rule') return places
   const [{ file, start }] = places
-  const occurrence = occurrenceAt(start, files[file]?.text ?? '', files[file]?.sites ?? [])
+  const occurrence = occurrenceAt(start, files[file]?.text ?? '', files[file]?.occurrences ?? [])
   return occurrence?.kind === 'list' ? [{ ...occurrence, file }] : places
 }
 
-/** The seam that a finding is about, if it is about one. */
-function faultySeam(finding: Entry, bounds: Bound[], analysis: Analysis): Seam | [] {
+/** The breakpoint that a finding is about, if it is about one. */
+function faultyBreakpoint(finding: Entry, bounds: Bound[], analysis: Analysis): Breakpoint | [] {
   if (!(finding.kind in BADGES)) return []
   const { pair } = finding
   const places = queriesOf(finding, analysis)
@@ -67,14 +67,14 @@ function meet(upper: Bound, lower: Bound): boolean {
   return upper.isInclusive && lower.isInclusive && lower.px > upper.px && lower.px - upper.px < 0.15
 }
 
-function seamsOf(analysis: Analysis): Seam[] {
+function breakpointsOf(analysis: Analysis): Breakpoint[] {
   const { files, entries } = analysis
   const bounds = files.flatMap(({ breakpoints }, file) => breakpoints.map(bound => ({ ...bound, file })))
-  const faulty = entries.flatMap(finding => faultySeam(finding, bounds, analysis))
+  const faulty = entries.flatMap(finding => faultyBreakpoint(finding, bounds, analysis))
 
   const left = new Map([...bounds].reverse().map(bound => [keyOf(bound), bound]))
   for (const bound of faulty.flatMap(({ upper, lower }) => [upper, lower])) if (bound) left.delete(keyOf(bound))
-  const sound: Seam[] = []
+  const sound: Breakpoint[] = []
   for (const bound of [...left.values()].sort((a, b) => byPlace(a, b) || Number(b.isUpper) - Number(a.isUpper))) {
     const { feature, px, isUpper } = bound
     const last = sound[sound.length - 1]
@@ -101,8 +101,8 @@ function mark(className: string, left: number, right = left): HTMLElement {
   return made
 }
 
-function drawSeam(
-  { feature, px, upper, lower, finding }: Seam,
+function drawBreakpoint(
+  { feature, px, upper, lower, finding }: Breakpoint,
   axisEnd: number,
   reveal: (place: Place) => void
 ): Content {
@@ -124,19 +124,19 @@ function drawSeam(
 }
 
 export function showBreakpoints(analysis: Analysis | undefined, reveal: (place: Place) => void): void {
-  const seams = analysis ? seamsOf(analysis) : []
-  byId('breakpoints').hidden = seams.length === 0
-  const widest = seams.reduce((most, { px, upper }) => Math.max(most, px, upper?.px ?? 0), 1)
+  const breakpoints = analysis ? breakpointsOf(analysis) : []
+  byId('breakpoints').hidden = breakpoints.length === 0
+  const widest = breakpoints.reduce((most, { px, upper }) => Math.max(most, px, upper?.px ?? 0), 1)
   // Four round steps that end past the widest breakpoint.
   const step = Math.ceil((widest * 1.1) / 400) * 100
   const ticks = [0, 1, 2, 3, 4].map(index => element('span', '', index === 4 ? `${4 * step}px` : String(index * step)))
   byId('size-ticks').replaceChildren(...ticks)
-  fillList(byId('seams'), seams, seam => drawSeam(seam, 4 * step, reveal))
+  fillList(byId('seams'), breakpoints, one => drawBreakpoint(one, 4 * step, reveal))
 }
 
-/** Marks the seams at which these sites of one file have a bound. */
-export function markSeams(sites: Place[], { files }: Analysis): void {
-  const own = sites.flatMap(occurrence => {
+/** Outlines the breakpoints at which these occurrences of one file have a bound. */
+export function outlineBreakpoints(occurrences: Place[], { files }: Analysis): void {
+  const own = occurrences.flatMap(occurrence => {
     const bounds = files[occurrence.file]?.breakpoints.map(bound => ({ ...bound, file: occurrence.file })) ?? []
     return bounds.filter(bound => touches(bound, occurrence)).map(keyOf)
   })

@@ -13,7 +13,7 @@ export interface Entry {
   /** Edits of the input that fix a finding, or make a change. */
   fix?: FileEdit[] | undefined
   pair?: Pair | undefined
-  /** The output does not have this fault. That holds for every change. */
+  /** The output does not have this fault. That is true of every change. */
   isFixed: boolean
   /** For a finding: a switch with which the output would not have it. */
   remedy?: Switch | undefined

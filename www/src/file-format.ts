@@ -25,7 +25,7 @@ export function fromText(text: string): Contents {
   return { doc: Text.of(plain.split('\n')), bom, newline, oddEndings }
 }
 
-/** The text as its file would hold it. */
+/** The text as it is in its file. */
 export function toText({ doc, bom, newline, oddEndings }: Contents): string {
   let text = bom
   let from = 0

@@ -11,7 +11,7 @@ export interface JudgedGroup extends Group {
 
 /** The answers on one kind of device. */
 export interface Case {
-  /** What is taken to hold there, apart from its being a screen. */
+  /** What is taken to be true there, apart from its being a screen. */
   conditions: string[]
   groups: JudgedGroup[]
 }

@@ -4,7 +4,7 @@ import { DEFAULT_SWITCHES, MAX_FILES, type NamedText, SWITCHES, type State, type
 
 const NEWEST = '#v3.'
 
-/** The switches that each version holds. The others were off. */
+/** The switches that each version has. The others were off. */
 const VERSIONS = new Map<string, Switch[]>([
   ['#v1.', ['add', 'remove', 'modernize']],
   ['#v2.', ['add', 'remove', 'modernize', 'allQueries', 'imageSet', 'closeGaps']],
@@ -52,7 +52,7 @@ export function fromHash(hash: string): State {
   const fields = JSON.parse(json) as Record<string, unknown>
 
   const { browsers } = fields
-  // The first two versions hold one stylesheet, which was downloaded under this name.
+  // The first two versions have one stylesheet, which was downloaded under this name.
   const files = version === NEWEST ? fields.files : [{ name: 'prefixed.css', text: fields.css }]
   if (typeof browsers !== 'string') throw new Error('The browsers are missing.')
   if (!Array.isArray(files) || !files.every(isNamedText)) throw new Error('A file is damaged.')

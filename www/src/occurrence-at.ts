@@ -44,18 +44,18 @@ function endOfRule(text: string, occurrence: Occurrence): number {
 }
 
 /** The occurrence and those around it, innermost first. */
-export function withParents(occurrence: Occurrence | undefined, sites: Occurrence[]): Occurrence[] {
+export function withParents(occurrence: Occurrence | undefined, occurrences: Occurrence[]): Occurrence[] {
   const chain: Occurrence[] = []
-  for (let next = occurrence; next; next = next.parent === null ? undefined : sites[next.parent]) chain.push(next)
+  for (let next = occurrence; next; next = next.parent === null ? undefined : occurrences[next.parent]) chain.push(next)
   return chain
 }
 
-export function occurrenceAt(cursor: number, text: string, sites: Occurrence[]): Occurrence | undefined {
-  const nextIndex = sites.findIndex(occurrence => occurrence.start > cursor)
-  const next = sites[nextIndex]
+export function occurrenceAt(cursor: number, text: string, occurrences: Occurrence[]): Occurrence | undefined {
+  const nextIndex = occurrences.findIndex(occurrence => occurrence.start > cursor)
+  const next = occurrences[nextIndex]
   if (next && startOfRule(text, next) <= cursor) return next
-  const last = sites[(next ? nextIndex : sites.length) - 1]
-  const around = withParents(last, sites).find(
+  const last = occurrences[(next ? nextIndex : occurrences.length) - 1]
+  const around = withParents(last, occurrences).find(
     occurrence => cursor <= afterBlankSpace(text, endOfRule(text, occurrence))
   )
   if (around) return around

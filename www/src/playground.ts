@@ -1,9 +1,9 @@
-// Holds the visitor's work, and redraws the page when it changes.
+// Keeps the visitor's work, and redraws the page when it changes.
 import { type TextFile, withMapEdit } from 'resolution-prefixer/browser'
 import { followAddress, moveOn, saveNow, saveSoon } from './address.js'
 import { fixAll, rewrite } from './analysis.js'
 import { setUpAxis } from './axis.js'
-import { markSeams, showBreakpoints } from './breakpoints.js'
+import { outlineBreakpoints, showBreakpoints } from './breakpoints.js'
 import { type Check, NO_TARGETS, check } from './checker.js'
 import { byId, count, showNotice, showStatus } from './dom.js'
 import { Editors } from './editors.js'
@@ -228,7 +228,7 @@ export class Playground {
       this.#isFresh = false
       const { index } = this.#workspace
       const first = analysis.entries.flatMap(({ places }) => places).find(({ file }) => file === index)
-      this.#workspace.goTo(index, (first ?? analysis.files[index]?.sites[0])?.start)
+      this.#workspace.goTo(index, (first ?? analysis.files[index]?.occurrences[0])?.start)
     }
 
     this.#menu.show(this.#state)
@@ -288,6 +288,6 @@ export class Playground {
       turnOn: name => this.#update({ [name]: true }),
       goToFinding: () => this.#report.chooseFirstOpen()
     })
-    markSeams(rule.sites, analysis)
+    outlineBreakpoints(rule.occurrences, analysis)
   }
 }

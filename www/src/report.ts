@@ -149,12 +149,12 @@ function summarize({ entries, unchecked }: Analysis): string {
 }
 
 function describeCoverage({ files }: Analysis): string {
-  const sites = files.flatMap(file => file.sites)
-  if (sites.length === 0) return 'No media query or `image-set()` was found.'
-  const off = sites.filter(({ isOn }) => !isOn).length
-  const variable = sites.filter(({ isOn, hasVariable }) => isOn && hasVariable).length
+  const occurrences = files.flatMap(file => file.occurrences)
+  if (occurrences.length === 0) return 'No media query or `image-set()` was found.'
+  const off = occurrences.filter(({ isOn }) => !isOn).length
+  const variable = occurrences.filter(({ isOn, hasVariable }) => isOn && hasVariable).length
   return [
-    `Checked ${count(sites.length - off - variable, 'rule')} in ${count(files.length, 'file')}.`,
+    `Checked ${count(occurrences.length - off - variable, 'rule')} in ${count(files.length, 'file')}.`,
     off > 0 ? `Not checked: ${off} that a comment switches off.` : '',
     variable > 0 ? `Not checked: ${variable} with a variable, which the built files no longer have.` : ''
   ].join(' ')

@@ -23,7 +23,7 @@ const PANELS = ['picture', 'legend', 'arithmetic', 'this-browser'] as const
 type Panel = (typeof PANELS)[number]
 
 /** Fills the panels that have something true to say, and names them. */
-function fillPanels({ sites, entries, reading, images }: Rule, { choices }: Analysis): readonly Panel[] {
+function fillPanels({ occurrences, entries, reading, images }: Rule, { choices }: Analysis): readonly Panel[] {
   if (images) {
     showImages(images)
     return ['picture']
@@ -35,7 +35,7 @@ function fillPanels({ sites, entries, reading, images }: Rule, { choices }: Anal
   const isRewritten = entries.some(({ kind }) => kind === 'change')
   // The lines know nothing of these, nor of a fault in the rule's place, such as nesting that a target cannot read.
   const isInvalid = open.has('invalid-query') || open.has('unknown-feature')
-  const isHack = isWrong && open.size === 0 && sites.some(({ hasSniff }) => hasSniff)
+  const isHack = isWrong && open.size === 0 && occurrences.some(({ hasSniff }) => hasSniff)
   if (isInvalid || isHack || (open.has('no-fallback') && !isWrong)) return []
 
   const fallbacks = isRewritten ? explanation.fallbacks : []
@@ -43,15 +43,15 @@ function fillPanels({ sites, entries, reading, images }: Rule, { choices }: Anal
   const closeGaps = entries.flatMap(({ pair, isFixed }) => (isFixed && pair?.feature === 'width' ? pair.lower : []))
   const rewritten = (one: string) => (isRewritten ? prefixQuery(one, { ...optionsOf(choices), closeGaps }).query : one)
   showThisBrowser([...parents, list], [...parents, list].map(rewritten))
-  if (!sites.some(({ namesDensity }) => namesDensity)) {
+  if (!occurrences.some(({ namesDensity }) => namesDensity)) {
     return fallbacks.length > 0 ? ['arithmetic', 'this-browser'] : ['this-browser']
   }
   showPicture(cases, open.size > 0)
   return PANELS
 }
 
-function quote({ sites }: Rule, { files }: Analysis): Content {
-  return sites.flatMap(({ file, start, end }, index) => [
+function quote({ occurrences }: Rule, { files }: Analysis): Content {
+  return occurrences.flatMap(({ file, start, end }, index) => [
     index === 0 ? 'At the cursor: ' : ' inside ',
     element('code', '', shorten(files[file]?.text.slice(start, end).trim() ?? '', 200))
   ])

@@ -18,7 +18,7 @@ export interface Reading {
 
 export interface Rule {
   /** Its occurrence and those around it, innermost first. There are none for a script's test of `innerWidth`, say. */
-  sites: (Occurrence & Place)[]
+  occurrences: (Occurrence & Place)[]
   /** What the list has for it, with that at the very cursor first. */
   entries: Entry[]
   reading?: Reading | undefined
@@ -30,36 +30,36 @@ export function readList(list: string, parents: string[], choices: Choices, isRe
   return { list, parents, explanation, cases: judge(explanation, isRewritten) }
 }
 
-function readingOf(sites: Occurrence[], entries: Entry[], choices: Choices): Reading | undefined {
-  const lists = sites.flatMap(({ query, isOn }) => (query && isOn ? query : []))
+function readingOf(occurrences: Occurrence[], entries: Entry[], choices: Choices): Reading | undefined {
+  const lists = occurrences.flatMap(({ query, isOn }) => (query && isOn ? query : []))
   const [list, ...parents] = lists
-  if (list === undefined || lists.length < sites.length) return undefined
+  if (list === undefined || lists.length < occurrences.length) return undefined
   const isRewritten = entries.some(({ kind }) => kind === 'change')
   return readList(list, parents.reverse(), choices, isRewritten)
 }
 
 export function ruleAt(file: number, cursor: number, { files, entries: all, choices }: Analysis): Rule {
-  const { text = '', sites: ofFile = [], images = [] } = files[file] ?? {}
+  const { text = '', occurrences: ofFile = [], images = [] } = files[file] ?? {}
   const inFile = <Placed extends Span>(span: Placed) => ({ ...span, file })
   const occurrence = occurrenceAt(cursor, text, ofFile)
-  const sites = withParents(occurrence, ofFile).map(inFile)
-  const nextSite = occurrence && ofFile[ofFile.indexOf(occurrence) + 1]
+  const occurrences = withParents(occurrence, ofFile).map(inFile)
+  const nextOccurrence = occurrence && ofFile[ofFile.indexOf(occurrence) + 1]
 
   const isAtCursor = (place: Place) => touches(place, { file, start: cursor, end: cursor })
   // A declaration that never wins is in the rule's block.
   const isInBlock = (place: Place) =>
     occurrence !== undefined &&
-    touches(place, { file, start: occurrence.end, end: nextSite?.start ?? text.length }) &&
+    touches(place, { file, start: occurrence.end, end: nextOccurrence?.start ?? text.length }) &&
     occurrenceAt(place.start, text, ofFile) === occurrence
-  const isInRule = (place: Place) => sites.some(one => touches(one, place)) || isInBlock(place)
+  const isInRule = (place: Place) => occurrences.some(one => touches(one, place)) || isInBlock(place)
   const having = (isWanted: (place: Place) => boolean) => all.filter(({ places }) => places.some(isWanted))
   const entries = [...new Set([...having(isAtCursor), ...having(isInRule)])]
 
-  const [own] = sites
+  const [own] = occurrences
   return {
-    sites,
+    occurrences,
     entries,
-    reading: readingOf(sites, entries, choices),
+    reading: readingOf(occurrences, entries, choices),
     images: own?.kind === 'declaration' ? images.find(image => touches(own, inFile(image))) : undefined
   }
 }

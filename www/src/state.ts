@@ -1,4 +1,4 @@
-// What a visitor brings and chooses. A link holds all of it.
+// What a visitor brings and chooses. A link contains all of it.
 
 export const DEFAULT_SWITCHES = {
   add: true,

@@ -6,7 +6,7 @@ import { MAX_FILES, type NamedText } from './state.js'
 /** JSON can double a text, which must still fit the state. */
 const MAX_SITE_BYTES = MAX_STATE_BYTES / 2
 
-export const TOO_MANY_FILES = `The page holds ${MAX_FILES} files at most. The command takes a site of any size.`
+export const TOO_MANY_FILES = `The page takes ${MAX_FILES} files at most. The command takes a site of any size.`
 
 export interface Opener {
   /** The files that stay open beside the new ones. */

@@ -41,7 +41,8 @@ function onChanges(rule: Rule): Verdict {
   const changes = rule.entries.filter(({ kind }) => kind === 'change')
   const browsers = [...new Set(changes.flatMap(change => change.browsers ?? []))]
   const effects = effectsOf(rule, 'before')
-  const consequence = rule.sites[0]?.kind === 'sizes' ? 'this image can load at the wrong size' : 'this goes wrong'
+  const consequence =
+    rule.occurrences[0]?.kind === 'sizes' ? 'this image can load at the wrong size' : 'this goes wrong'
   if (effects.length === 0 && browsers.length > 0) effects.push(['On ', browserList(browsers, 2), ` ${consequence}.`])
   const [first, ...rest] = effects
   if (first) return { tone: 'good', sentences: [[...first, ' The output fixes it.'], ...rest] }
@@ -67,8 +68,8 @@ function onRule(rule: Rule, { files, choices }: Analysis): Verdict {
   const finding = rule.entries.find(isOpen)
   if (finding) return onFinding(rule, finding)
 
-  const [occurrence] = rule.sites
-  if (files.every(({ sites }) => sites.length === 0)) {
+  const [occurrence] = rule.occurrences
+  if (files.every(({ occurrences }) => occurrences.length === 0)) {
     return plain(
       'There is no media query to check.',
       'Paste a stylesheet, a page or a query such as `(resolution >= 2x)`.'
