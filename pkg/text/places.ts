@@ -17,8 +17,8 @@ export interface Warning extends Location {
 /** @template File What each place and edit also holds: in a site, its file. */
 export type Finding<File = unknown> = Warning &
   File & {
-    /** Its other places: the other rules involved, and then the further places with the same cause. */
-    related: (Location & File)[]
+    /** Its other places: the other rules involved, and then, with `isRepeat`, the further places with the same cause. */
+    related: (Location & File & { isRepeat?: true })[]
     /** Where one is safe: edits of the input, in order, in UTF-16 units from 0. */
     fix?: (Edit & File)[]
     /** Only for `breakpoint-gap` and `breakpoint-overlap`. */
@@ -84,12 +84,12 @@ export function locateFindings<File extends object>(
   const locationOf = locator(diagnostics, textOf)
   const located = (place: Place) => ({ ...fileOf(place.input), ...locationOf(place) })
   return diagnostics.map(diagnostic => {
-    const { code, message, fix, pair } = diagnostic
+    const { code, message, related = [], repeats = [], fix, pair } = diagnostic
     return {
       code,
       message,
       ...located(diagnostic),
-      related: otherPlacesOf(diagnostic).map(located),
+      related: [...related.map(located), ...repeats.map(place => ({ ...located(place), isRepeat: true as const }))],
       ...(fix && { fix: fix.flatMap(({ input, edits }) => edits.map(edit => ({ ...fileOf(input), ...edit }))) }),
       ...(pair && { pair })
     }
