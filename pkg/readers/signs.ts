@@ -35,3 +35,11 @@ export const looksLikeQuery = (text: string): boolean => START.test(text) && KNO
 
 /** A tag that can hold a query or an `image-set()`. */
 export const QUERY_TAG = /<style[\s>\0]|<[a-z][^<>]*[\s\0](?:media|sizes|imagesizes|style)\s*=/i
+
+/** A script without it has no `srcset` or `sizes` to lint. */
+export const SRCSET_SIGN = /srcset["']?\s*[=:,][\s{\\]*["'`]|sizes=[\\"']/i
+
+export const SRCSET_TAG = /<[a-z][^<>]*[\s\0](?:image)?srcset\s*=/i
+
+/** False for `a list of images`. */
+export const looksLikeSrcset = (text: string): boolean => /\S\s[\d.]+[a-z]+\s*(?:,|$)/i.test(text)

@@ -7,7 +7,7 @@ import { type Found, type Lock, type Passage, type Reader, nothingFound } from '
 import { parsersFor } from '../script/parse.js'
 import { type Script, readScripts } from '../script/reader.js'
 import { QUERY_TAG, endOfSigns } from '../signs.js'
-import { type Code, findInMarkup } from './find.js'
+import { type Code, type Search, findInMarkup } from './find.js'
 import { findComponentCode, findServerCode, maskCode } from './template-code.js'
 
 const MAX_DOCUMENT_LENGTH = 128 * 1024 * 1024
@@ -20,10 +20,11 @@ const IN_TEMPLATE_CODE: Lock = () =>
   'it is inside template code, which is never edited. Move it into the markup, or rewrite the built page.'
 
 /** Reads the markup around any template code, and gives all the code that it met. */
-function findInTemplate(text: string, dialect: Dialect, until: number, found: Found): Code[] {
+function findInTemplate(text: string, search: Search, found: Found): Code[] {
+  const { dialect } = search
   const document = wholeFile(text)
   const spans = dialect === 'component' ? findComponentCode(text) : findServerCode(text)
-  const code = findInMarkup({ ...document, text: maskCode(text, spans) }, { dialect, until }, found)
+  const code = findInMarkup({ ...document, text: maskCode(text, spans) }, search, found)
   for (const { start, end } of spans) {
     // Without its first mark, `<?php` does not read as the start of a comment.
     const excerpt = slice(document, { start: start + 1, end })
@@ -62,7 +63,7 @@ export function markupReader(dialect: Dialect): Reader {
     const found: Found = { ...nothingFound(), ...(isPage && { links: [] }) }
     const until = purpose === 'judge' ? text.length : endOfSigns(text)
     if (until === 0) return found
-    const code = findInTemplate(text, dialect, until, found)
+    const code = findInTemplate(text, { dialect, until, readsSrcset: purpose === 'judge' }, found)
     const scripts = code.map(each => toScript(each, dialect))
     const inScripts = readScripts(scripts, settings, purpose)
     return {

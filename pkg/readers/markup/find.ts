@@ -2,15 +2,18 @@
 import { mayHoldImageSet } from '../../core/mentions.js'
 import type { Span, Syntax } from '../../core/types.js'
 import { type Excerpt, HOLE, type Part, asItIs, join, slice } from '../excerpt.js'
+import { type ImageTag, UNKNOWN, loadingOf, srcsetPassages } from '../image-tags.js'
 import type { Dialect } from '../languages.js'
 import { type Found, type Lock, type Passage, mark } from '../passage.js'
 import { attributeValue, cdataPart, encodedParts } from './references.js'
 import { type Attribute, type Listener, type Tag, readTokens } from './tokens.js'
 
-interface Search {
+export interface Search {
   dialect: Dialect
   /** No tag after this offset matters. */
   until?: number
+  /** Only the lint needs it. */
+  readsSrcset?: boolean | undefined
   /** Set inside template code. */
   whyLocked?: Lock | undefined
   /** How many documents are around this one, by `srcdoc` or a conditional comment. */
@@ -27,6 +30,7 @@ export interface Code {
 const MAX_DEPTH = 8
 const HAS_MEDIA = new Set(['link', 'style', 'meta'])
 const HAS_SIZES = new Set(['img', 'source'])
+const SRCSET_NAMES = ['srcset', 'sizes', 'imagesrcset', 'imagesizes']
 /** The styles of a component are compiled, even those in plain CSS. */
 const COMPONENT_SYNTAXES = new Map<string, Syntax>([
   ...['', 'css', 'postcss', 'pcss', 'scss'].map((language): [string, Syntax] => [language, 'preprocessed']),
@@ -50,8 +54,8 @@ interface OpenElement {
 class Finder implements Listener {
   readonly code: Code[] = []
   #open: OpenElement | undefined
-  /** Inside a `<picture>`: the group of the sources of each type. */
-  #groups: Map<string, number> | undefined
+  /** Inside a `<picture>`: the group of its sources, and the `loading` of each, which its `<img>` will tell. */
+  #picture: { group?: number | undefined; loadings: Passage[] } | undefined
 
   constructor(
     private readonly markup: Excerpt,
@@ -64,21 +68,22 @@ class Finder implements Listener {
     if (tag.name === 'style' && !tag.isEmpty) this.#openStyle(tag)
     const isPug = tag.name === 'template' && this.#languageOf(tag) === 'pug'
     if ((tag.name === 'script' || isPug) && !tag.isEmpty) this.#openScript(tag)
-    if (tag.name === 'picture') this.#groups = new Map()
+    if (tag.name === 'picture') this.#picture = { loadings: [] }
     if (tag.name === 'source') this.#readSource(tag)
     if (tag.name === 'link') this.#readLink(tag)
     for (const [name, attribute] of tag.attributes) this.#readAttribute(tag.name, name, attribute)
+    if (this.search.readsSrcset) this.#readSrcset(tag)
   }
 
   endTag(name: string): void {
     this.finishElement()
-    if (name === 'picture') this.#groups = undefined
+    if (name === 'picture') this.#picture = undefined
   }
 
   text(start: number, end: number): void {
     const { text } = this.markup
     // Template code may choose between the sources on its two sides.
-    if (this.#groups && text.slice(start, end).includes(HOLE)) this.#groups.clear()
+    if (this.#picture && text.slice(start, end).includes(HOLE)) this.#picture.group = undefined
     if (!this.#open) return
     const { parts, holdsMarkup } = this.#open
     if (!holdsMarkup) parts.push({ start, end, text: hideWrapper(text.slice(start, end)), escape: asItIs })
@@ -155,18 +160,34 @@ class Finder implements Listener {
     this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
   }
 
-  /** In a picture, the first source that matches hides the later ones of its type. A video goes on if one fails. */
+  /** In a picture, the first source that matches hides the later ones. A video goes on if one fails. */
   #readSource(tag: Tag): void {
     const isFixed =
       tag.attributes.has('srcset') && ![...tag.attributes.keys()].some(name => /^(?:$|[:[]|[vx]-)/.test(name))
-    const groups = isFixed ? this.#groups : undefined
-    const type = this.#keywordOf('type', tag) ?? ''
-    const group = groups?.get(type) ?? this.found.passages.length + 1
-    if (!type.includes(HOLE)) groups?.set(type, group)
-    const excerpt = this.#valueNamed('media', tag)
+    const picture = isFixed ? this.#picture : undefined
+    const group = picture?.group ?? this.found.passages.length + 1
+    if (picture) picture.group = group
+    const [media, type] = [this.#valueNamed('media', tag), this.#valueNamed('type', tag)]
     // One with no `media` always matches. It is shown by its name, and there is nothing to edit.
     const always = { text: '', place: () => this.markup.place(tag), write: () => [] }
-    if (excerpt ?? groups) this.#add({ kind: 'source', excerpt: excerpt ?? always, group })
+    if (media ?? picture) this.#add({ kind: 'source', excerpt: media ?? always, group })
+    if (picture && type) this.#add({ kind: 'source-type', excerpt: type })
+  }
+
+  #readSrcset(tag: Tag): void {
+    if (tag.name !== 'img' && !SRCSET_NAMES.some(name => tag.attributes.has(name))) return
+    const written = this.markup.text.slice(tag.start, tag.end)
+    const isComponent = this.search.dialect === 'component' && /[A-Z-]/.test(written)
+    const image: ImageTag = {
+      element: isComponent ? '' : tag.name,
+      names: [...tag.attributes.keys(), ...(written.includes(HOLE) ? [''] : [])],
+      valueOf: name => this.#valueNamed(name, tag)
+    }
+    const loading = image.element === 'img' ? loadingOf(image) : UNKNOWN
+    const passages = srcsetPassages(image, loading)
+    if (tag.name === 'source') this.#picture?.loadings.push(...passages.filter(({ kind }) => kind === 'loading'))
+    else for (const ofSource of this.#picture?.loadings.splice(0) ?? []) ofSource.excerpt = loading
+    this.#add(...passages)
   }
 
   #readLink(tag: Tag): void {
@@ -203,9 +224,10 @@ class Finder implements Listener {
   }
 
   #readInner(inner: Excerpt, dialect: Dialect): void {
-    const { whyLocked, depth = 0 } = this.search
+    const { whyLocked, readsSrcset, depth = 0 } = this.search
     if (depth < MAX_DEPTH) {
-      for (const code of findInMarkup(inner, { dialect, whyLocked, depth: depth + 1 }, this.found)) this.code.push(code)
+      const search = { dialect, whyLocked, readsSrcset, depth: depth + 1 }
+      for (const code of findInMarkup(inner, search, this.found)) this.code.push(code)
     } else
       this.found.problems.push({ code: 'limit', message: TOO_DEEP, input: 0, ...inner.place({ start: 0, end: 0 }) })
   }

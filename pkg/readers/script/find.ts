@@ -4,9 +4,9 @@ import type { Diagnostic } from '../../core/types.js'
 import { type Excerpt, HOLE, join, slice } from '../excerpt.js'
 import { guess, guessImage } from '../guess.js'
 import { findInMarkup } from '../markup/find.js'
-import { attributeValue } from '../markup/references.js'
 import { type Found, type Lock, type Passage, type Purpose, nothingFound } from '../passage.js'
-import { QUERY_SIGN, QUERY_TAG, looksLikeQuery } from '../signs.js'
+import { QUERY_SIGN, QUERY_TAG, SRCSET_SIGN, SRCSET_TAG, looksLikeQuery, looksLikeSrcset } from '../signs.js'
+import { jsxString, readJsxTag } from './jsx.js'
 import { partsOf } from './literal.js'
 import type { Node, Parser } from './parse.js'
 import { AT_MEDIA, propertyLocks } from './properties.js'
@@ -25,11 +25,7 @@ const QUOTED_IN_CSS = /(?:^|[\s{};])\/\*[^]*?(?:\*\/|$)|[:(]\s*(?:"[^"]*"|'[^']*
 
 function excerptOf(script: Excerpt, { operands, parent }: Text): Excerpt {
   const [first] = operands
-  if (parent.type === 'JSXAttribute' && first) {
-    // JSX has character references in place of escapes.
-    const { start, end } = first
-    return attributeValue(script, { start: start + 1, end: end - 1 }, script.text.charAt(start), false)
-  }
+  if (parent.type === 'JSXAttribute' && first) return jsxString(script, first)
   const isRaw = parent.type === 'TaggedTemplateExpression' && nameOf(parent.tag) === 'raw'
   return join(script, partsOf(script.text, operands, isRaw))
 }
@@ -48,7 +44,7 @@ function readValue(excerpt: Excerpt, use: Use, lockOf: (list: Excerpt) => Lock):
   return [...guess(excerpt), ...guessImage(excerpt)]
 }
 
-function findPassages(script: Excerpt, survey: Survey, found: Found): void {
+function findPassages(script: Excerpt, survey: Survey, readsSrcset: boolean, found: Found): void {
   const startOf = ({ operands }: Text) => operands[0]?.start ?? 0
   const inOrder = survey.texts.sort((a, b) => startOf(a) - startOf(b))
   const texts = new Map(inOrder.map(text => [text, excerptOf(script, text)]))
@@ -57,8 +53,14 @@ function findPassages(script: Excerpt, survey: Survey, found: Found): void {
   function read(literal: Text, excerpt: Excerpt): Passage[] {
     const { text } = excerpt
     if (JSON_START.test(text)) return guess(excerpt)
-    if (QUERY_TAG.test(text) && QUERY_TAG.test(text.replace(QUOTED_IN_CSS, ''))) {
-      return findInMarkup(excerpt, { dialect: 'html' }, found).flatMap(code => guess(code.excerpt))
+    const has = (tag: RegExp) => tag.test(text) && tag.test(text.replace(QUOTED_IN_CSS, ''))
+    if (has(QUERY_TAG) || (readsSrcset && has(SRCSET_TAG))) {
+      return findInMarkup(excerpt, { dialect: 'html', readsSrcset }, found).flatMap(code => guess(code.excerpt))
+    }
+    if (literal.use === 'srcset') {
+      // An attribute is read with the rest of its tag.
+      const isRead = readsSrcset && literal.parent.type !== 'JSXAttribute' && looksLikeSrcset(text)
+      return isRead ? [{ kind: 'srcset', excerpt }] : []
     }
     const isStyles = literal.parent.type === 'TaggedTemplateExpression' || text.includes('{')
     // A library may still compile it, as styled-components and Emotion do.
@@ -67,6 +69,7 @@ function findPassages(script: Excerpt, survey: Survey, found: Found): void {
     return readValue(excerpt, survey.useOf(literal), list => lockOf(literal, list))
   }
   for (const [literal, excerpt] of texts) for (const passage of read(literal, excerpt)) found.passages.push(passage)
+  if (readsSrcset) for (const tag of survey.imageTags) found.passages.push(...readJsxTag(script, tag))
 }
 
 /** What the first parser that succeeds finds, or else the error of the one that got furthest. */
@@ -93,13 +96,14 @@ function surveyOf(script: Excerpt, parsers: Parser[]): Survey | Diagnostic {
 export function findInScript(script: Excerpt, parsers: Parser[], purpose: Purpose): Found {
   const found = nothingFound()
   const testsSize = purpose === 'judge' && mayTestSize(script.text)
-  if (!testsSize && !QUERY_SIGN.test(script.text)) return found
+  const readsSrcset = purpose === 'judge' && SRCSET_SIGN.test(script.text)
+  if (!testsSize && !readsSrcset && !QUERY_SIGN.test(script.text)) return found
   if (parsers.length === 0) return { ...found, passages: guess(script) }
   const survey = surveyOf(script, parsers)
   if (!(survey instanceof Survey)) {
     // Its queries are still judged, and the one warning stands for them all.
     return { ...found, problems: [survey], passages: guess(script).map(passage => ({ ...passage, isReadOnly: true })) }
   }
-  findPassages(script, survey, found)
+  findPassages(script, survey, readsSrcset, found)
   return { ...found, sizeTests: testsSize ? findSizeTests(script, survey) : [] }
 }

@@ -7,9 +7,12 @@ import { extensionOf } from '../languages.js'
 /** The nodes of plain JavaScript, and those of its dialects that say something about a literal. */
 export type Node =
   | acorn.AnyNode
-  | (acorn.Node & { type: 'JSXAttribute'; name: Node })
+  | (acorn.Node & { type: 'JSXAttribute'; name: Node; value: Node | null })
+  | JsxTag
   | (acorn.Node & { type: 'JSXIdentifier'; name: string })
   | (acorn.Node & { type: 'JSXExpressionContainer' | `TS${'As' | 'Satisfies' | 'NonNull'}Expression` })
+
+export type JsxTag = acorn.Node & { type: 'JSXOpeningElement'; name: Node; attributes: Node[] }
 
 /** Gives an ESTree program whose nodes have `start` and `end`. It may hand parts to `take` and leave them out. */
 export type Parser = (code: string, take: (part: Node) => void) => unknown

@@ -1,7 +1,7 @@
 // One walk over a program, which keeps the little that can have to do with a query, so that the tree can go.
 import type { Span } from '../../core/types.js'
 import { isLiteral } from './literal.js'
-import type { Node } from './parse.js'
+import type { JsxTag, Node } from './parse.js'
 import { type Use, nameOf, useOf } from './uses.js'
 
 /** What a file does with a name. Scopes are not told apart, which can only make a variable less certain. */
@@ -26,6 +26,8 @@ const COMPARISONS = ['<', '<=', '>', '>='] as const
 
 const isNode = (value: unknown): value is Node => typeof (value as Partial<Node> | null)?.type === 'string'
 
+const isOfImage = (node: Node) => node.type === 'JSXAttribute' && /s(?:rcset|izes)$/i.test(nameOf(node.name) ?? '')
+
 /** The operands of `a + b`, or of `'a'.concat(b)`, which is how compilers lower a template. */
 function concatenated(node: Node): Node[] | undefined {
   if (node.type === 'BinaryExpression' && node.operator === '+') return [node.left, node.right]
@@ -48,6 +50,8 @@ function operandsOf(root: Node): Node[] {
 
 export class Survey {
   readonly texts: Text[] = []
+  /** Those with a `srcSet` or a `sizes`. */
+  readonly imageTags: JsxTag[] = []
   readonly comparisons: { left: Span; operator: (typeof COMPARISONS)[number]; right: Span }[] = []
   readonly #variables = new Map<string, Variable>()
   readonly #pending: [node: Node, use: Use | Variable, parent: Node][] = []
@@ -105,7 +109,8 @@ export class Survey {
   }
 
   #visitText(text: Text): void {
-    if (text.operands.some(node => isLiteral(node) && TELLING.test(this.source(node)))) this.texts.push(text)
+    const isTelling = (node: Node) => isLiteral(node) && TELLING.test(this.source(node))
+    if (text.use === 'srcset' || text.operands.some(isTelling)) this.texts.push(text)
     for (const node of text.operands) {
       if (node.type === 'TemplateLiteral') this.#visitChildren(node, 'other')
       else if (!isLiteral(node)) this.#pending.push([node, 'other', text.parent])
@@ -113,6 +118,7 @@ export class Survey {
   }
 
   #note(node: Node): void {
+    if (node.type === 'JSXOpeningElement' && node.attributes.some(isOfImage)) this.imageTags.push(node)
     if (node.type === 'BinaryExpression') {
       const operator = COMPARISONS.find(operator => operator === node.operator)
       if (operator) this.comparisons.push({ left: spanOf(node.left), operator, right: spanOf(node.right) })

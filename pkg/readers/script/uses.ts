@@ -2,10 +2,10 @@
 import type { Node } from './parse.js'
 
 /**
- * `media` and `sizes` are the values of those properties, and `key` is that of an object. What is `written` is declared
- * or assigned to. `none` is no value at all, such as a type or the name of a property, or is only tested for support.
+ * `media`, `sizes` and `srcset` are the values of those properties, and `key` is that of an object. What is `written` is
+ * declared or assigned to. `none` is no value at all, such as a type or a property's name, or is only tested for support.
  */
-export type Use = 'matchMedia' | 'media' | 'sizes' | 'key' | 'written' | 'other' | 'none'
+export type Use = 'matchMedia' | 'media' | 'sizes' | 'srcset' | 'key' | 'written' | 'other' | 'none'
 
 /** `media`, for each of `media`, `'media'`, `link.media` and `link['media']`. */
 export function nameOf(node: Node | undefined, isComputed = false): string | undefined {
@@ -26,6 +26,7 @@ export function nameOf(node: Node | undefined, isComputed = false): string | und
 
 function useOfProperty(name = ''): Use {
   if (name === 'media') return name
+  if (/^(?:image)?srcset$/i.test(name)) return 'srcset'
   return /^(?:sizes|image[Ss]izes)$/.test(name) ? 'sizes' : 'other'
 }
 
