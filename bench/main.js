@@ -2,7 +2,7 @@
 import os from 'node:os'
 import { parseArgs } from 'node:util'
 import { fail } from '../scripts/shell.js'
-import { audit } from './audit.js'
+import { audit, lighthouse } from './audit.js'
 import { size, startup, vite } from './loading.js'
 import { memory } from './memory.js'
 import { scaling } from './scaling.js'
@@ -17,6 +17,7 @@ const SECTIONS = {
   vite,
   site,
   audit,
+  lighthouse,
   stylesheets,
   plugin,
   distinct,
