@@ -1,7 +1,9 @@
-// `npm run compare`: prints the tables of docs/comparison.md.
+// `npm run compare -- [SECTION...]` prints the tables of docs/comparison.md.
+import { parseArgs } from 'node:util'
 import { ENGINES, installEngines } from '../scripts/engines.js'
 import { fail, say } from '../scripts/shell.js'
 import { BROWSERS, OLD } from '../tests/engines/browsers.js'
+import { compareAudits } from './audits.js'
 import { judge } from './judge.js'
 import { compareLinters } from './linters.js'
 import { SUBJECTS } from './subjects.js'
@@ -56,19 +58,38 @@ function printSubject({ title, examples, seeded }, runs) {
   printTable(`Right, of ${seeded.length} seeded cases`, engineRows)
 }
 
-const needed = ['chromium', ...OLD]
-installEngines(needed)
-const missing = needed.filter(engine => !ENGINES[engine].find())
-if (missing.length > 0) fail(`The comparison needs ${missing.join(', ')}. docs/engines.md says what they take.`)
-
-const versions = TOOLS.filter(tool => tool.version).map(({ name, version }) => `${name} ${version}`)
-console.log(`Measured with ${versions.join(', ')}.\n`)
-for (const subject of SUBJECTS) {
-  say(`Judging: ${subject.title}`)
-  printSubject(subject, await judge(subject))
+function need(engines) {
+  installEngines(engines)
+  const missing = engines.filter(engine => !ENGINES[engine].find())
+  if (missing.length > 0) fail(`The comparison needs ${missing.join(', ')}. docs/engines.md says what they take.`)
 }
 
-const { linters, wrong, right } = await compareLinters()
-console.log(`## The lint\n\nMeasured with ${linters.flatMap(({ version }) => version ?? []).join(', ')}.\n`)
-printTable('Wrong code', wrong, linters)
-printTable('Right code', right, linters)
+const SECTIONS = {
+  async fallbacks() {
+    need(['chromium', ...OLD])
+    const versions = TOOLS.filter(tool => tool.version).map(({ name, version }) => `${name} ${version}`)
+    console.log(`Measured with ${versions.join(', ')}.\n`)
+    for (const subject of SUBJECTS) {
+      say(`Judging: ${subject.title}`)
+      printSubject(subject, await judge(subject))
+    }
+  },
+  async lint() {
+    const { linters, wrong, right } = await compareLinters()
+    console.log(`## The lint\n\nMeasured with ${linters.flatMap(({ version }) => version ?? []).join(', ')}.\n`)
+    printTable('Wrong code', wrong, linters)
+    printTable('Right code', right, linters)
+  },
+  async audit() {
+    need(['chromium'])
+    const { auditors, version, planted, real } = await compareAudits()
+    console.log(`## The audit\n\nMeasured with Lighthouse ${version}.\n`)
+    printTable("A page's one fault", planted, auditors)
+    printTable('A published page', real, auditors)
+  }
+}
+
+const { positionals } = parseArgs({ allowPositionals: true })
+const unknown = positionals.find(name => !Object.hasOwn(SECTIONS, name))
+if (unknown) fail(`There is no section "${unknown}". The sections are ${Object.keys(SECTIONS).join(', ')}.`)
+for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) await SECTIONS[name]()
