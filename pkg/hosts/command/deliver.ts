@@ -4,7 +4,6 @@ import { clearProgress } from '../../output/progress.js'
 import { print } from '../../output/stdout.js'
 import type { Followed } from '../../site/hashes/follow.js'
 import { mentionsIn } from '../../site/hashes/spelling.js'
-import { unifiedDiff } from './diff.js'
 import { type DiskFile, isText } from './file.js'
 import type { Members } from './members.js'
 import { isInside } from './paths.js'
@@ -40,13 +39,13 @@ async function withHashes(files: DiskFile[], { report }: Job): Promise<Followed>
   return (await import('../../site/hashes/follow.js')).followHashes(files, progress)
 }
 
-function preview(file: DiskFile, { command, report }: Job): void {
+async function preview(file: DiskFile, { command, report }: Job): Promise<void> {
   if (file.isChanged) {
     report.changed(file.path, 'updates the hash of something that would change')
     if (!command.diff) return
     clearProgress()
     // A terminal gets no control characters from a file. Anything else gets the bytes, which `git apply` needs.
-    const diff = unifiedDiff(file)
+    const diff = (await import('./diff.js')).unifiedDiff(file.path, file.before(), file.after())
     print(process.stdout.isTTY ? diff.toString().replace(/[^\t\n]+/g, printable) : diff)
   } else if (command.check) {
     for (const twin of staleTwinsOf(file.path, file.after)) report.changed(twin.path, `does not hold ${file.path}`)
@@ -71,6 +70,6 @@ export async function deliver(members: Members, moved: DiskFile[], job: Job): Pr
     : followed.conflict
   if (conflict && command.output !== 'files') report.error(conflict)
   if (command.output === 'files') writeFiles(files, { tied, conflict }, job)
-  else if (command.output === 'nowhere') for (const file of files) preview(file, job)
+  else if (command.output === 'nowhere') for (const file of files) await preview(file, job)
   else if (!isHalfMoved) for (const file of files) print(file.after())
 }
