@@ -1,7 +1,7 @@
 // The Stylelint plugin: a rule for each code.
 import './core/node.js'
 import type { Plugin } from 'stylelint'
-import { LINT_RULES, ruleName } from './output/rules.js'
+import { LINT_RULES, ruleName } from './hosts/shared/rules.js'
 import { createRule } from './hosts/stylelint/rule.js'
 
 const plugins: Plugin[] = LINT_RULES.map(({ code }) => ({ ruleName: ruleName(code), rule: createRule(code) }))

@@ -69,7 +69,7 @@ pub enum Purpose {
     Survey,
     /// Anything but [`Sheet::inspect`].
     Lint,
-    /// Only [`Sheet::inspect`].
+    /// Anything but [`Sheet::lint`].
     Inspect,
 }
 

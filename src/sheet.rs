@@ -4,7 +4,7 @@ use crate::analysis::{DecidingBound, Rules};
 use crate::occurrences::Occurrences;
 use std::cell::OnceCell;
 
-/// The occurrences of a text, its rules with their parents, and its deciding_bounds.
+/// The occurrences of a text, its rules with their parents, and its deciding bounds.
 pub struct Sheet {
     pub(crate) occurrences: Occurrences,
     // A rewrite needs neither of these, so they wait until they are asked for.
@@ -13,7 +13,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(crate) fn of(occurrences: Occurrences) -> Sheet {
+    pub(crate) fn of(mut occurrences: Occurrences) -> Sheet {
+        occurrences.obey_sentinels();
         Sheet { occurrences, rules: OnceCell::new(), deciding_bounds: OnceCell::new() }
     }
 

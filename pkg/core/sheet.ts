@@ -94,10 +94,29 @@ export function inspectPieces(pieces: Piece[], settings: Settings): Inspection {
   return call(ask(pieces, 'inspect', settings, inspect), () => ({ sites: [], breakpoints: [], images: [] }))
 }
 
-/** Respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
-export function respellPieces(pieces: Piece[]): Outcome[] {
-  const respell = (sheet: Sheet) => parse(sheet.respell()) as Outcome[]
-  return call(ask(pieces, 'survey', {}, respell), failure => [failedOutcome(failure)])
+interface Answers {
+  rewritten?: Outcome | undefined
+  /** It respells what Lightning CSS would reject or change, where that is exact, and warns of the rest. */
+  respelled?: Outcome | undefined
+  inspection?: Inspection | undefined
+}
+
+/** What a bundler wants to know before its minifier runs, from one reading. */
+export function askOfStylesheet(
+  css: string,
+  settings: Settings,
+  wanted: { [Name in keyof Answers]: boolean }
+): Answers {
+  if (!Object.values(wanted).includes(true)) return {}
+  const purpose = wanted.inspection ? 'inspect' : wanted.respelled ? 'survey' : 'rewrite'
+  const answer = (sheet: Sheet) => ({
+    rewritten: wanted.rewritten ? (parse(sheet.rewrite()) as Outcome[])[0] : undefined,
+    respelled: wanted.respelled ? (parse(sheet.respell()) as Outcome[])[0] : undefined,
+    inspection: wanted.inspection ? (parse(sheet.inspect()) as Inspection) : undefined
+  })
+  return call<Answers>(ask([{ kind: 'stylesheet', text: css }], purpose, settings, answer), failure => ({
+    rewritten: failedOutcome(failure)
+  }))
 }
 
 export function explainList(list: string, settings: Settings, parents: readonly string[] = []): Explanation {

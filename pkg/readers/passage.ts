@@ -21,6 +21,8 @@ export interface Found extends Pick<Facts, 'sizeTests' | 'heldNumbers'> {
   passages: Passage[]
   /** What could not be read. */
   problems: Diagnostic[]
+  /** What a rewrite changes in any case. */
+  edits?: Edit[]
   /** Only for a page: the URLs of the stylesheets that it links to. */
   links?: string[]
 }

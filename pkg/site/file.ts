@@ -26,7 +26,7 @@ export interface SiteFile {
   isBystander?: boolean | undefined
   /** Its bytes after some edits of its text, where those are not simply UTF-8. */
   encode?: ((edits: Edit[]) => Uint8Array) | undefined
-  /** Gives the edits with that of its `sourceMappingURL` comment. Without it, only an inline map is kept true. */
+  /** Gives the edits with that of its `sourceMappingURL` comment. */
   withMap?: ((edits: Edit[]) => Edit[]) | undefined
   companions?: (() => Companion[]) | undefined
   /** A visitor may have the old bytes under the same name for ever, so the old hash stays beside the new. */

@@ -43,8 +43,9 @@ function takeFixes(findings: Diagnostic[]): Diagnostic[] {
 }
 
 /** A breakpoint moves only where `closeGaps` asks for it, as it may stand in files that we were not given. */
-function isAskedFor({ pair }: Diagnostic, { closeGaps }: Settings): boolean {
-  if (!pair || typeof closeGaps === 'boolean') return !pair || closeGaps === true
+function isAskedFor({ pair }: Diagnostic, { closeGaps }: Settings, isWhole: boolean): boolean {
+  if (!pair) return true
+  if (typeof closeGaps === 'boolean') return closeGaps && isWhole
   return closeGaps.some(({ feature, px }) => feature === pair.feature && Math.abs(px - pair.lower) < 1)
 }
 
@@ -66,8 +67,8 @@ export function fixFiles(
   const fixed: FixedSite = { edits: new Map(), moved: [], lints: givenLints ? [...givenLints] : files.map(lintFile) }
   const settings = files[0]?.settings
   for (let round = 0; settings && round < MAX_ROUNDS; round++) {
-    const { findings } = judgeFiles(site, fixed.lints)
-    const taken = takeFixes(findings.filter(finding => isAskedFor(finding, settings) && isWanted(finding)))
+    const { findings, isWhole } = judgeFiles(site, fixed.lints)
+    const taken = takeFixes(findings.filter(finding => isAskedFor(finding, settings, isWhole) && isWanted(finding)))
     if (taken.length === 0) break
     fixed.moved.push(...taken.flatMap(({ pair, fix = [] }) => (pair ? fix.map(({ input }) => input) : [])))
     const parts = byInput(taken.flatMap(({ fix = [] }) => fix))

@@ -1,22 +1,42 @@
-// A breakpoint moves everywhere or nowhere, so the breakpoints to close are chosen from the facts of every file.
-import { judgeSite, surveyPieces } from '../core/sheet.js'
-import type { Diagnostic, Breakpoint } from '../core/types.js'
-import { toPiece } from '../readers/passage.js'
-import { Reading, type SiteFile } from './file.js'
+// A breakpoint moves everywhere or nowhere, so none is closed unless we have seen all that may share it.
+import type { Breakpoint, Diagnostic, Facts, Use } from '../core/types.js'
+import { languageIn } from './file.js'
+import { namesServer, resolverOf } from './references.js'
 import type { Site } from './site.js'
 
+export const ASK_THE_AUDIT =
+  'To try it in a browser, run `npx resolution-prefixer --audit` with the folder or the URL of the built site.'
+
 /**
- * The breakpoints that are safe to close, to give each file as its `closeGaps`, and a warning for each breakpoint that stays open.
- * It throws if a file cannot be read, as that file may hold any breakpoint.
+ * Why the site may have more stylesheets than we read. It ends the sentence "The gap stays open, because…".
+ * @param stylesheets For each file, the URLs that it links or imports.
  */
-export function chooseBreakpoints(site: Site | SiteFile[]): { breakpoints: Breakpoint[]; skipped: Diagnostic[] } {
-  const files = Array.isArray(site) ? site : site.all
-  const facts = files.map((file, input) => {
-    const reading = new Reading(file, 'judge', input)
-    return reading.facts(surveyPieces(reading.found.passages.map(toPiece), file.settings))
-  })
-  return judgeSite(
-    facts,
-    files.map(file => file.path)
-  )
+export function whyNotWhole(site: Site, stylesheets: string[][]): string | undefined {
+  const [unread] = site.unread
+  if (unread) return `${unread.path} cannot be read, and may have the same breakpoint`
+  const hasPage = site.all.map(languageIn).some(language => language?.kind === 'markup' && language.isBuilt)
+  if (!hasPage && !site.isWhole) return 'these files have no page, so they are not a whole built site'
+  const resolve = resolverOf(site.all)
+  for (const [input, { path }] of site.all.entries()) {
+    const missing = stylesheets[input]?.find(url => (site.isWhole ? namesServer(url) : !resolve(path, url)))
+    if (missing !== undefined)
+      return `${path} loads ${missing.slice(0, 200)}, which was not read, and may have the same breakpoint`
+  }
+  return undefined
 }
+
+/** The places that change when a breakpoint is closed. */
+export function movingWith({ feature, px }: Breakpoint, facts: Facts[]): Use[] {
+  return facts
+    .flatMap(({ bounds }) => bounds)
+    .filter(bound => bound.feature === feature && bound.container === null && Math.floor(bound.px) === px - 1)
+    .flatMap(({ uses }) => uses.filter(({ closing }) => closing?.length))
+}
+
+export function staysOpen(breakpoint: Breakpoint, facts: Facts[], why: string): Diagnostic {
+  const { feature, px } = breakpoint
+  const [{ input, start, end } = { input: 0, start: 0, end: 0 }] = movingWith(breakpoint, facts)
+  const message = `The gap between a ${feature} of ${px - 1}px and ${px}px stays open, because ${why}. ${ASK_THE_AUDIT}`
+  return { code: 'skipped', message, input, start, end }
+}
+export { chooseBreakpoints } from './lint.js'

@@ -1,69 +1,91 @@
 // Lints each file by itself, and then judges what the files share.
 import { judgeSite, lintPieces, surveyPieces } from '../core/sheet.js'
-import type { Diagnostic, Breakpoint, Facts } from '../core/types.js'
+import type { Diagnostic, Facts, Verdict } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
-import { inOrder } from '../text/edits.js'
+import { detached, inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
-import { Reading, type SiteFile } from './file.js'
+import { Reading, type SiteFile, languageIn } from './file.js'
+import { ASK_THE_AUDIT, movingWith, staysOpen, whyNotWhole } from './gaps.js'
+import { importsOf, stylesheetsImportedBy } from './references.js'
 import { type Scope, Site } from './site.js'
 
 /** All that is kept of a file. */
 export interface FileLint {
   findings: Diagnostic[]
   facts: Facts
+  /** Only for a page. */
   links: string[] | undefined
+  imports: string[]
 }
 
-export interface SiteLint {
+/** Its findings are by file, and then in source order. */
+export interface SiteLint extends Verdict {
   /** The files in which the findings have their places. */
   files: SiteFile[]
-  /** By file, and then in source order. */
-  findings: Diagnostic[]
-  /** The gaps that are safe to close. */
-  breakpoints: Breakpoint[]
-  /** How many queries hold a Sass or Less variable, and so were not compared with the rest. */
+  /** Whether this is a built site, in which every stylesheet that is linked or imported was read. */
+  isWhole: boolean
+  /** Where only that keeps gaps open: why, and what to do. */
+  whyOpen: string | undefined
+  /** Whether closing the `breakpoints` edits only stylesheets, which is all that PostCSS sees. */
+  isCssOnly: boolean
+  /** How many queries contain a Sass or Less variable, and so were not compared with the rest. */
   unchecked: number
 }
 
 /** @param input The file's index in its site. */
-export function lintFile(file: SiteFile, input: number): FileLint {
+export const lintFile = (file: SiteFile, input: number): FileLint => examine(file, input, !file.isBystander)
+
+function examine(file: SiteFile, input: number, isLinted: boolean): FileLint {
   const reading = new Reading(file, 'judge', input)
   const { passages, links } = reading.found
   const pieces = passages.map(toPiece)
-  const { findings, facts } = file.isBystander
-    ? { findings: [], facts: surveyPieces(pieces, file.settings) }
-    : lintPieces(pieces, file.settings)
-  const placed = file.isBystander ? [] : [...reading.problems, ...reading.diagnostics(findings)]
-  // The copy contains no slice of the file's text, which would keep all of that in memory.
-  return structuredClone({ findings: placed, facts: reading.facts(facts), links })
+  const { findings, facts } = isLinted
+    ? lintPieces(pieces, file.settings)
+    : { findings: [], facts: surveyPieces(pieces, file.settings) }
+  const imports =
+    languageIn(file)?.kind === 'script' ? stylesheetsImportedBy(reading.text) : passages.flatMap(importsOf)
+  return {
+    findings: isLinted ? [...reading.problems, ...reading.diagnostics(findings)] : [],
+    facts: reading.facts(facts),
+    links: links?.map(detached),
+    imports: imports.map(detached)
+  }
 }
 
 /** A site may be served from any folder, so a link is matched by the name of its file alone. */
 const fileName = (url: string) => url.replace(/[?#].*/, '').replace(/.*[/\\]/, '')
 
 /** @param lints What `lintFile` gave for each file. */
-export function judgeFiles(
-  site: Site | SiteFile[],
-  lints: FileLint[],
-  files = Array.isArray(site) ? site : site.all
-): SiteLint {
+export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLint {
+  const site = Array.isArray(given) ? new Site(given) : given
+  const files = site.all
   const linked = new Set(lints.flatMap(({ links = [] }) => links.map(fileName)))
   const paths = files.map(file => file.path)
   const facts = lints.map(({ facts, links }, input) => ({
     ...facts,
     isLinked: links !== undefined || linked.has(fileName(paths[input] ?? ''))
   }))
-  const { findings: shared, breakpoints } = judgeSite(facts, paths)
+  const doubt = whyNotWhole(
+    site,
+    lints.map(({ links = [], imports }) => [...links, ...imports])
+  )
+  const { findings: shared, breakpoints, skipped } = judgeSite(facts, paths)
 
   const isLinted = ({ input }: { input: number }) => !files[input]?.isBystander
   const findings = [
     ...lints.flatMap(lint => lint.findings),
     ...shared.filter(finding => placesOf(finding).some(isLinted))
   ]
+  const doubted = doubt ? breakpoints.map(breakpoint => staysOpen(breakpoint, facts, doubt)) : []
+  const besideCss = facts.filter((_, input) => files[input] && languageIn(files[input])?.kind !== 'stylesheet')
   return {
     files,
     findings: findings.sort((a, b) => a.input - b.input || inOrder(a, b)),
-    breakpoints,
+    breakpoints: doubt ? [] : breakpoints,
+    skipped: [...skipped, ...doubted],
+    isWhole: !doubt,
+    whyOpen: doubt && doubted[0] && `No gap is known to be safe to close, because ${doubt}. ${ASK_THE_AUDIT}`,
+    isCssOnly: breakpoints.every(breakpoint => movingWith(breakpoint, besideCss).length === 0),
     unchecked: facts.reduce((sum, { unchecked }, input) => sum + (isLinted({ input }) ? unchecked : 0), 0)
   }
 }
@@ -71,4 +93,13 @@ export function judgeFiles(
 export function lintFiles<File extends SiteFile>(files: File[], scope?: Scope<File>): SiteLint {
   const site = new Site(files, scope)
   return judgeFiles(site, site.all.map(lintFile))
+}
+
+/** The breakpoints that are safe to close, and a warning for each that stays open. It spares the files their lint. */
+export function chooseBreakpoints(given: Site | SiteFile[]): Verdict {
+  const site = Array.isArray(given) ? new Site(given) : given
+  return judgeFiles(
+    site,
+    site.all.map((file, input) => examine(file, input, false))
+  )
 }

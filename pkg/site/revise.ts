@@ -1,19 +1,19 @@
 // The one function for a site. Every host gives it files, and applies the edits that come back.
-import type { Diagnostic, Outcome } from '../core/types.js'
-import { withInlineMap } from '../text/chained-map.js'
+import type { Diagnostic, Edit, Outcome } from '../core/types.js'
 import { applyEdits, inOrder } from '../text/edits.js'
 import { byInput } from '../text/places.js'
-import { type SiteFile, languageIn } from './file.js'
+import type { SiteFile } from './file.js'
 import { fixFiles } from './fixes.js'
-import { chooseBreakpoints } from './gaps.js'
 import type { updateHashes } from './hashes/update.js'
-import { type SiteLint, judgeFiles, lintFile } from './lint.js'
+import { type SiteLint, chooseBreakpoints, judgeFiles, lintFile } from './lint.js'
 import { rewriteFile } from './rewrite.js'
 import { type Scope, Site } from './site.js'
 
 export interface Task<File> extends Scope<File> {
   /** Applies the fixes of the lint's findings for which this is true, in place of the rewrite. */
   fix?: ((finding: Diagnostic) => boolean) | undefined
+  /** Or makes these edits, under the index of their file. */
+  edits?: Map<number, Edit[]> | undefined
   /** It brings a parser of HTML, so a host whose files can contain no hash leaves it out. */
   updateHashes: typeof updateHashes | undefined
 }
@@ -48,16 +48,10 @@ function rewriteAll(site: Site, revisionAt: (input: number) => Revision<unknown>
     if (!outcome) return []
     const revision = revisionAt(input)
     const warnings = [...revision.warnings, ...outcome.warnings].sort(inOrder)
-    // A copy contains no slice of the file's text, which would keep all of that in memory.
-    const changes = file.settings.changes ? structuredClone(outcome.changes) : []
+    const changes = file.settings.changes ? outcome.changes : []
     Object.assign(revision, { edits: outcome.edits, lists: outcome.lists, warnings, changes })
     return outcome.changes.some(({ steps }) => steps.includes('close-gap')) ? input : []
   })
-}
-
-function withMap(file: SiteFile, { edits }: Revision<unknown>): Outcome['edits'] {
-  if (file.withMap) return file.withMap(edits)
-  return edits.length === 0 || languageIn(file)?.kind === 'markup' ? edits : withInlineMap(file.read(), edits)
 }
 
 /** Locks copied text, chooses the breakpoints to move, rewrites or fixes, and keeps source maps and hashes true. */
@@ -67,12 +61,13 @@ export function reviseSite<File extends SiteFile>(files: File[], task: Task<File
   const revisionAt = (input: number) => (revisions[input] ??= unchanged(site.given(input)))
 
   const fixed = task.fix && fixFiles(site, task.fix)
-  for (const [input, edits] of fixed?.edits ?? []) revisionAt(input).edits = edits
-  const moved = fixed?.moved ?? rewriteAll(site, revisionAt)
+  const made = fixed?.edits ?? task.edits
+  for (const [input, edits] of made ?? []) revisionAt(input).edits = edits
+  const moved = made ? (fixed?.moved ?? []) : rewriteAll(site, revisionAt)
 
-  site.inputs.forEach((file, input) => {
+  site.inputs.forEach(({ withMap }, input) => {
     const revision = revisionAt(input)
-    revision.edits = site.attempt(input, () => withMap(file, revision)) ?? []
+    if (withMap) revision.edits = site.attempt(input, () => withMap(revision.edits)) ?? []
   })
 
   const tied = new Set(moved.map(input => site.given(input)))
@@ -96,7 +91,7 @@ export function reviseSite<File extends SiteFile>(files: File[], task: Task<File
     // The last round of fixes has read most files as they now are.
     const isAsFixed = (input: number) => revisionAt(input).edits.length === (fixed?.edits.get(input)?.length ?? 0)
     const lints = after.map((file, input) => (isAsFixed(input) && fixed?.lints[input]) || lintFile(file, input))
-    return judgeFiles(site, lints, after)
+    return { ...judgeFiles(site, lints), files: after }
   }
 
   const isWorthTelling = ({ edits, warnings }: Revision<File>, input: number) =>

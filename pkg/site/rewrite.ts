@@ -68,14 +68,20 @@ export function rewriteFile(file: SiteFile): Required<Outcome> {
     return verdict.breakpoints
   }
 
-  // Changes tell which edits belong together. Only a passage that is part of a file can have some of them refused.
-  const changes = settings.changes || passages.some(({ excerpt }) => excerpt.text !== reading.text)
-  const outcomes =
+  const rewrite = (changes = false) =>
     passages.length > 0 ? rewritePieces(passages.map(toPiece), { ...settings, changes }, breakpointsOf) : []
+  function isRefused(outcome: Outcome): boolean {
+    const { excerpt, whyLocked } = reading.passage(outcome)
+    return outcome.edits.length > 0 && (whyLocked?.(outcome.edits) !== undefined || !excerpt.write(outcome.edits))
+  }
+
+  // Changes cost time. They tell which edits belong together, which matters only where some are refused.
+  let outcomes = rewrite(settings.changes)
+  if (!settings.changes && outcomes.some(isRefused)) outcomes = rewrite(true)
   const placed = outcomes.map(outcome => inFile(reading, outcome))
   return {
     input: 0,
-    edits: placed.flatMap(outcome => outcome.edits).sort(inOrder),
+    edits: [...placed.flatMap(outcome => outcome.edits), ...(reading.found.edits ?? [])].sort(inOrder),
     warnings: [...reading.problems, ...skipped, ...placed.flatMap(outcome => outcome.warnings)].sort(inOrder),
     changes: placed.flatMap(outcome => outcome.changes).sort(inOrder),
     lists: placed.flatMap(outcome => outcome.lists)

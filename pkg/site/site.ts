@@ -5,6 +5,8 @@ import type { SiteFile } from './file.js'
 
 /** What a host knows of a site, beside the files that it asks about. */
 export interface Scope<File> {
+  /** The caller says that no file is missing, but those on other servers. Otherwise the pages must show it. */
+  isWhole?: boolean | undefined
   /** The rest of the site, each marked `isBystander`. It is asked for once, and only by a step that needs it. */
   others?: (() => File[]) | undefined
   /** Told of a file's first failure, after which that file counts as unread. Without it, the error is thrown. */
@@ -16,6 +18,7 @@ export class Site<File extends SiteFile = SiteFile> {
   readonly inputs: SiteFile[]
   /** Any of them may contain any breakpoint. */
   readonly unread = new Set<File>()
+  readonly isWhole: boolean
   readonly #given: File[]
   readonly #scope: Scope<File>
   #all: SiteFile[] | undefined
@@ -23,6 +26,7 @@ export class Site<File extends SiteFile = SiteFile> {
   constructor(files: File[], scope: Scope<File> = {}) {
     this.#given = [...files]
     this.#scope = scope
+    this.isWhole = scope.isWhole ?? false
     this.inputs = withCopiesLocked(
       files.map((file, input) => this.#failingSafely(file, input)),
       () => this.all.slice(files.length)

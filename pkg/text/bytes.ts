@@ -27,7 +27,8 @@ export function declaredEncoding(bytes: Buffer, standard: Standard): string {
   const label = DECLARATIONS[standard].exec(bytes.toString('latin1', 0, 1024))?.[1]
   if (label === undefined) return ''
   // A declaration that reads as ASCII is not in UTF-16, whatever it says.
-  return /^utf-/i.test(label) ? 'UTF-8' : (labelToName(label) ?? '')
+  const name = labelToName(label) ?? ''
+  return name.startsWith('UTF-16') ? 'UTF-8' : name
 }
 
 /** Where these offsets of the text lie in the bytes. Encoding the text again may not give the same bytes. */

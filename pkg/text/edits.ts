@@ -14,12 +14,15 @@ export function applyEdits(input: string, edits: Edit[]): string {
   return output + input.slice(copied)
 }
 
+/** A slice of a text keeps all of that text in memory, and this copy does not. */
+export const detached = (slice: string): string => JSON.parse(JSON.stringify(slice)) as string
+
 /** One edit that does the work of several, and covers at least `span`. */
 export function mergeEdits(input: string, edits: Edit[], span: Span): Edit {
   const start = Math.min(span.start, edits[0]?.start ?? Infinity)
   const end = Math.max(span.end, edits[edits.length - 1]?.end ?? 0)
   const inside = edits.map(edit => ({ ...edit, start: edit.start - start, end: edit.end - start }))
-  return { start, end, text: applyEdits(input.slice(start, end), inside) }
+  return { start, end, text: detached(applyEdits(input.slice(start, end), inside)) }
 }
 
 /** A stretch of the middle text, which the first edits made longer by `growth`, and in which `edits` come second. */

@@ -1,6 +1,10 @@
 //! The comments that switch the rewrite off and on.
 
+use super::{Occurrences, State};
 use serde::Serialize;
+
+/// A minifier drops comments, so a bundler's plugin first puts this word into all that one has switched off.
+const SENTINEL: &str = "resolution-prefixer-off";
 
 const OUR_NAME: &[u8] = b"resolution-prefixer";
 
@@ -48,4 +52,13 @@ impl Control {
 fn after_word<'a>(text: &'a [u8], word: &[u8]) -> Option<&'a [u8]> {
     let (found, rest) = text.trim_ascii_start().split_at_checked(word.len())?;
     (found.eq_ignore_ascii_case(word) && !rest.first().is_some_and(u8::is_ascii_alphabetic)).then_some(rest)
+}
+
+impl Occurrences {
+    pub fn obey_sentinels(&mut self) {
+        let has_sentinel = Vec::from_iter(self.contents.iter().map(|content| content.css.contains(SENTINEL)));
+        for occurrence in self.occurrences.iter_mut().filter(|occurrence| has_sentinel[occurrence.content]) {
+            occurrence.state = State::Off { is_ours: true };
+        }
+    }
 }

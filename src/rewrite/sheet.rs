@@ -15,8 +15,10 @@ use tiny_sort::stable::sort_by_key;
 pub type Rewrites = Vec<(usize, Rc<Rewrite>)>;
 
 pub fn rewrite_occurrences(occurrences: &Occurrences, settings: &Settings) -> Rewrites {
-    let images =
-        stacks_of(occurrences).into_iter().flat_map(|stack| rewrite_images(&stack, occurrences, settings));
+    let images = stacks_of(occurrences)
+        .into_iter()
+        .filter(|_| settings.image_set)
+        .flat_map(|stack| rewrite_images(&stack, occurrences, settings));
     let images = images.map(|(occurrence, rewrite)| (occurrence, rewrite.into()));
     let mut allowance = Allowance::GROWTH;
     let mut rewrites = Rewrites::new();

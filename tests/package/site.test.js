@@ -5,7 +5,8 @@ import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping'
 import { lintCss, prefixCss, prefixQuery } from 'resolution-prefixer'
 import { prefixHtml } from 'resolution-prefixer/html'
 import { prefixScript } from 'resolution-prefixer/script'
-import { fixSite, inspectSite, lintSite, prefixSite } from 'resolution-prefixer/site'
+import { editSite, fixSite, inspectSite, lintSite, prefixSite } from 'resolution-prefixer/site'
+import { integrityOf } from '../support/bundlers.js'
 import { PREFIXED, QUERY, SAFARI, codes, pointedAt, rule } from '../support/fixtures.js'
 
 const CURRENT = { overrideBrowserslist: 'chrome 130' }
@@ -76,7 +77,7 @@ for (const code of ['const isWide = at => innerWidth > at; isWide(767)', '$(wind
       [{ ...texts, 'other.css': other('991.98px') }, ['app.js skipped']]
     )
     assert.deepEqual(lintSite(site(texts), CURRENT).closeGaps, [992])
-    assert.deepEqual(textsOf(fixSite(site(texts), CURRENT)), textsOf(result))
+    assert.deepEqual(textsOf(fixSite(site(texts), CLOSING)), textsOf(result))
   })
 }
 
@@ -155,12 +156,54 @@ test('queries with a Sass variable are counted as not checked', () => {
 
 test('fixSite leaves nothing half done, where a fix makes way for another', () => {
   const files = site({ 'a.css': rule('(width <= 767px)'), 'b.css': rule('(width >= 768px) and (min-resolution: 2)') })
-  const fixed = fixSite(files, SAFARI)
+  const fixed = fixSite(files, { ...SAFARI, closeGaps: true })
   assert.deepEqual(fixed.findings, [])
   assert.deepEqual(textsOf(fixed), {
     'a.css': rule('(max-width: 767.98px), (width <= 767.98px)'),
     'b.css': prefixCss(rule(`(width >= 768px) and ${QUERY}`), SAFARI).css
   })
+})
+
+test('a fix moves only the breakpoints that closeGaps asks for, and the finding keeps its own', () => {
+  const hair = { 'hair.css': rule('(max-width: 599.99px)') + rule('(min-width: 600px)') }
+  const files = site({ ...OPEN, ...hair })
+  const { findings, ...unasked } = fixSite(files, CURRENT)
+  assert.deepEqual(textsOf(unasked), { ...OPEN, ...hair })
+  assert.deepEqual(codes(findings.filter(({ fix }) => fix)).sort(), ['breakpoint-gap', 'breakpoint-overlap'])
+  assert.deepEqual(textsOf(fixSite(files, { ...CURRENT, closeGaps: [768] })), { ...CLOSED, ...hair })
+  assert.deepEqual(fixSite(files, CLOSING).findings, [])
+})
+
+test('a stylesheet on another server keeps every gap open, and the message points to the audit', () => {
+  for (const more of [
+    { 'cdn.html': '<link rel=stylesheet href="https://cdn.example/main.css">' },
+    { 'cdn.html': '<style>@import url(//cdn.example/a.css);</style>' },
+    { 'cdn.css': '@IMPORT "https://cdn.example/a.css" screen;' }
+  ]) {
+    const files = site({ ...OPEN, ...more })
+    const result = prefixSite(files, CLOSING)
+    assert.deepEqual([textsOf(result), warningsOf(result)], [textsOf({ files }), ['main.css skipped']])
+    assert.match(result.files[0].warnings[0].message, /cdn\.example.*--audit/)
+    assert.deepEqual(lintSite(files, CURRENT).closeGaps, [])
+    assert.deepEqual(fixSite(files, CLOSING).files, files)
+  }
+  const commented = site({ ...OPEN, 'a.css': '/* @import "https://cdn.example/a.css"; */' })
+  assert.deepEqual(lintSite(commented, CURRENT).closeGaps, [768])
+})
+
+test('every function that edits keeps hashes true, in the bytes of the file', () => {
+  const latin1 = text => Buffer.from(text, 'latin1')
+  const policy = list => `<meta content="style-src '${integrityOf(rule(list))}'"><style>${rule(list)}</style>`
+  const texts = list => ({
+    'a.css': `/* é */${rule(list)}`,
+    'a.html': `<link href="a.css" integrity="${integrityOf(latin1(`/* é */${rule(list)}`))}">${policy(list)}`
+  })
+  const files = site(texts(QUERY)).map(file => ({ ...file, encode: latin1 }))
+  const fixes = lintSite(files, SAFARI).findings.flatMap(({ fix }) => fix)
+  for (const result of [prefixSite(files, SAFARI), fixSite(files, SAFARI), editSite(files, fixes)]) {
+    assert.deepEqual(textsOf(result), texts(PREFIXED))
+  }
+  assert.equal(prefixHtml(policy(QUERY), SAFARI).html, policy(PREFIXED))
 })
 
 test('an inline source map stays true', () => {

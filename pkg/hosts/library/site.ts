@@ -7,16 +7,19 @@ import type { Reader } from '../../readers/passage.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
 import { inspectFile } from '../../site/inspect.js'
 import { type SiteLint, lintFiles } from '../../site/lint.js'
-import { type RevisedSite, type Task, reviseSite } from '../../site/revise.js'
+import type { Revision, Task } from '../../site/revise.js'
 import { withInlineMap } from '../../text/chained-map.js'
-import { applyEdits } from '../../text/edits.js'
+import { applyEdits, inOrder } from '../../text/edits.js'
 import { type Finding, type Warning, locate, locateFindings } from '../../text/places.js'
 import type { CssOptions, Details } from './css.js'
+import { reviseWhole } from './text.js'
 
 export interface TextFile {
   /** Its extension gives the language. */
   path: string
   text: string
+  /** The bytes of a text of this file, of which its hash is taken. Without it, they are UTF-8. */
+  encode?: ((text: string) => Uint8Array) | undefined
 }
 
 export type SiteOptions = BundlerOptions & Pick<CssOptions, 'details' | 'changes'>
@@ -35,7 +38,7 @@ export interface SiteLintResult {
   findings: SiteFinding[]
   /** The width breakpoints that are safe to close, for the option of this name. */
   closeGaps: number[]
-  /** How many queries hold a Sass or Less variable, and so were not compared with the rest. */
+  /** How many queries contain a Sass or Less variable, and so were not compared with the rest. */
   unchecked: number
 }
 
@@ -46,7 +49,9 @@ export interface SiteFunctions {
   lintSite: (files: readonly TextFile[], options?: BundlerOptions) => SiteLintResult
   /** Applies the lint's fixes, those that move a breakpoint only with `closeGaps`, and gives the findings that are left. */
   fixSite: (files: readonly TextFile[], options?: BundlerOptions) => SiteLintResult & { files: TextFile[] }
-  /** Lists what each file holds, for an editor to show. */
+  /** Makes some edits, such as the `fix` of one finding, and keeps inline source maps and hashes true. */
+  editSite: (files: readonly TextFile[], edits: readonly (Edit & { file: string })[]) => { files: TextFile[] }
+  /** Lists what each file contains, for an editor to show. */
   inspectSite: (files: readonly TextFile[], options?: BundlerOptions) => { files: (Inspection & { path: string })[] }
 }
 
@@ -54,6 +59,11 @@ export interface SiteFunctions {
 export function withMapEdit({ path, text }: TextFile, edits: Edit[]): Edit[] {
   return languageOf(path, text).kind === 'markup' ? edits : withInlineMap(text, edits)
 }
+
+const revisedText = ({ file, edits }: Revision<SiteFile>): TextFile => ({
+  path: file.path,
+  text: applyEdits(file.read(), edits)
+})
 
 function lintResult({ files, findings, breakpoints, unchecked }: SiteLint): SiteLintResult {
   return {
@@ -78,7 +88,12 @@ export function siteFunctions(
       expectType('each file', file, ['object'])
       expectType('the `path` of each file', file.path, ['string'])
       expectType(`the \`text\` of ${file.path}`, file.text, ['string'])
-      return fileOf(file.text, readerOf(file.path), settings, file.path)
+      const { path, text, encode } = file
+      return {
+        ...fileOf(text, readerOf(path), settings, path),
+        encode: encode && (edits => encode(applyEdits(text, edits))),
+        withMap: edits => withMapEdit(file, edits)
+      }
     })
   }
 
@@ -87,27 +102,11 @@ export function siteFunctions(
     return siteOf(files, resolveLintSettings(options))
   }
 
-  /** With a conflict, the files that depend on each other stay as they are, and a warning says why. */
-  function revise(files: SiteFile[], fix?: () => boolean): RevisedSite<SiteFile> {
-    const revised = reviseSite(files, { fix, updateHashes })
-    const [conflict] = revised.conflicts
-    for (const revision of conflict ? revised.revisions.filter(({ file }) => revised.tied.includes(file)) : []) {
-      Object.assign(revision, { edits: [], changes: [] })
-      revision.warnings.unshift({
-        code: 'skipped',
-        message: `This file stays, as ${conflict}.`,
-        input: 0,
-        start: 0,
-        end: 0
-      })
-    }
-    return revised
-  }
-
   return {
     prefixSite(given, options = {}) {
       checkOptions(options, [...BUNDLER_OPTIONS, 'details', 'changes'])
-      const { revisions } = revise(siteOf(given, { ...resolveSettings(options), changes: options.changes }))
+      const settings = { ...resolveSettings(options), changes: options.changes }
+      const { revisions } = reviseWhole(siteOf(given, settings), { updateHashes })
       const files = revisions.map(({ file: { path, read }, edits, warnings, lists, changes }) => ({
         path,
         text: applyEdits(read(), edits),
@@ -118,12 +117,20 @@ export function siteFunctions(
       return { files }
     },
 
-    lintSite: (given, options = {}) => lintResult(lintFiles(siteToLint(given, options))),
+    lintSite: (given, options = {}) => lintResult(lintFiles(siteToLint(given, options), { isWhole: true })),
 
     fixSite(given, options = {}) {
-      const { revisions, lintAfter } = revise(siteToLint(given, options), () => true)
-      const files = revisions.map(({ file: { path, read }, edits }) => ({ path, text: applyEdits(read(), edits) }))
-      return { ...lintResult(lintAfter()), files }
+      const { revisions, lintAfter } = reviseWhole(siteToLint(given, options), { fix: () => true, updateHashes })
+      return { ...lintResult(lintAfter()), files: revisions.map(revisedText) }
+    },
+
+    editSite(given, all) {
+      expectType('the edits', all, ['array'])
+      const site = siteOf(given, resolveSettings({ overrideBrowserslist: [] }))
+      const edits = new Map(
+        site.map(({ path }, input) => [input, all.filter(({ file }) => file === path).sort(inOrder)])
+      )
+      return { files: reviseWhole(site, { edits, updateHashes }).revisions.map(revisedText) }
     },
 
     inspectSite(given, options = {}) {

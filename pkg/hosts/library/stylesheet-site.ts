@@ -3,7 +3,7 @@ import { languageOf } from '../../readers/languages.js'
 import { stylesheetReader } from '../../readers/stylesheet.js'
 import { siteFunctions } from './site.js'
 
-export const { prefixSite, lintSite, fixSite, inspectSite } = siteFunctions(path => (text, ...rest) => {
+export const { prefixSite, lintSite, fixSite, editSite, inspectSite } = siteFunctions(path => (text, ...rest) => {
   const language = languageOf(path, text)
   if (language.kind === 'stylesheet') return stylesheetReader(language.syntax)(text, ...rest)
   throw new TypeError(

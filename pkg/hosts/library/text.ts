@@ -1,8 +1,9 @@
-// What the functions that take one string share.
+// What the library's functions share.
 import { type Options, STRING_OPTIONS, checkOptions, expectType, resolveLintSettings } from '../../core/options.js'
 import type { Reader } from '../../readers/passage.js'
-import { fileOf } from '../../site/file.js'
+import { type SiteFile, fileOf } from '../../site/file.js'
 import { lintFiles } from '../../site/lint.js'
+import { type RevisedSite, type Task, reviseSite } from '../../site/revise.js'
 import { type Finding, locateFindings } from '../../text/places.js'
 
 export interface LintResult {
@@ -24,4 +25,17 @@ export function lintText(text: string, reader: Reader, options: Options): LintRe
       () => ({})
     )
   }
+}
+
+/** The files are the whole site. With a conflict, those that depend on each other stay, and a warning says why. */
+export function reviseWhole(files: SiteFile[], task: Task<SiteFile>): RevisedSite<SiteFile> {
+  const revised = reviseSite(files, { ...task, isWhole: true })
+  const { revisions, tied, conflicts } = revised
+  if (conflicts.length === 0) return revised
+  const message = `This file stays as written, because ${conflicts.join(', and ')}.`
+  for (const revision of revisions.filter(({ file }) => tied.includes(file))) {
+    Object.assign(revision, { edits: [], changes: [] })
+    revision.warnings.unshift({ code: 'skipped', message, input: 0, start: 0, end: 0 })
+  }
+  return revised
 }

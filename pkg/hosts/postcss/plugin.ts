@@ -4,8 +4,8 @@ import { rewritePieces } from '../../core/sheet.js'
 import { editNode } from '../../readers/postcss/node-text.js'
 import { collect } from '../../readers/postcss/pieces.js'
 import { warnInNode, warnOfFile } from '../../readers/postcss/warn.js'
-import { guardHooks, isAutoprefixer } from '../../site/build/autoprefixer.js'
-import { adviceOnGaps, setUp } from '../../site/build/settings.js'
+import { restrainingHooks, isAutoprefixer } from '../shared/autoprefixer.js'
+import { adviceOnGaps, setUp } from '../shared/settings.js'
 
 const NAME = 'resolution-prefixer'
 const PLUGIN_ORDER =
@@ -45,7 +45,7 @@ export function createPlugin(options: PluginOptions = {}): Plugin {
 
     // Any later hook makes PostCSS visit every node, which a plugin that is alone can spare it.
     if (plugins.length === 1) return { Once: run }
-    return { ...(plugins.slice(0, position).some(isAutoprefixer) && guardHooks(result, settings)), OnceExit: run }
+    return { ...(plugins.slice(0, position).some(isAutoprefixer) && restrainingHooks(result, settings)), OnceExit: run }
   }
 
   return { postcssPlugin: NAME, prepare }

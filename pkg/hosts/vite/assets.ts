@@ -4,9 +4,8 @@ import { existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { BuildOptions, ResolvedConfig } from 'vite'
 import type { BundlerOptions } from '../../core/options.js'
-import { readCss } from '../../readers/stylesheet.js'
-import { type Contents, edited, isBuilt, rewriteBuilt } from '../../site/build/texts.js'
-import type { State } from './state.js'
+import { type Contents, isBuilt } from '../shared/texts.js'
+import { type State, rewriteOnce } from './state.js'
 
 interface Asset {
   /** Vite 5 may have only `name`. */
@@ -37,8 +36,7 @@ export function keepingChangedFiles(
   state: State
 ): (file: string, content: Buffer) => boolean | undefined {
   return (file, content) => {
-    const editsOf = (css: string) => rewriteBuilt(css, readCss, state.settings).edits
-    if (isBuilt('stylesheet', file) && edited(content, editsOf)) return false
+    if (isBuilt('stylesheet', file) && rewriteOnce(content, state).edits.length > 0) return false
     if (limit === undefined) return undefined
     return typeof limit === 'function' ? limit(file, content) : content.length < limit
   }

@@ -1,9 +1,9 @@
-// Vite runs the project's PostCSS config before any plugin sees a stylesheet, so the guard has to be in that config.
+// Vite runs the project's PostCSS config before any plugin sees a stylesheet, so the restraint has to be in that config.
 import path from 'node:path'
 import loadConfig from 'postcss-load-config'
 import type { UserConfig } from 'vite'
 import type { Settings } from '../../core/options.js'
-import { autoprefixerGuard, isAutoprefixer } from '../../site/build/autoprefixer.js'
+import { autoprefixerRestraint, isAutoprefixer } from '../shared/autoprefixer.js'
 
 type PostcssConfig = Exclude<NonNullable<UserConfig['css']>['postcss'], string | undefined>
 
@@ -17,7 +17,7 @@ async function findConfig(root: string, searchPath = root): Promise<PostcssConfi
 }
 
 /** What to merge into Vite's config, if that runs Autoprefixer. */
-export async function guardFromAutoprefixer(
+export async function restrainAutoprefixer(
   { root = '.', css }: UserConfig,
   settings: Settings
 ): Promise<UserConfig | undefined> {
@@ -28,9 +28,9 @@ export async function guardFromAutoprefixer(
   if (plugins.length === 0) return undefined
   const { default: postcss } = await import('postcss')
   if (!postcss(plugins).plugins.some(isAutoprefixer)) return undefined
-  const guard = autoprefixerGuard(settings)
+  const restraint = autoprefixerRestraint(settings)
   // Vite joins these plugins to those of an inline config.
   return {
-    css: { postcss: config === given ? { plugins: [guard] } : { ...config, plugins: [...plugins, guard] } }
+    css: { postcss: config === given ? { plugins: [restraint] } : { ...config, plugins: [...plugins, restraint] } }
   }
 }

@@ -1,13 +1,11 @@
 // The hooks that see one module at a time, in dev and in a build.
 import type { Plugin, Rollup } from 'vite'
-import { mayHoldDensityTest } from '../../core/mentions.js'
-import { respellPieces } from '../../core/sheet.js'
-import type { Edit } from '../../core/types.js'
-import type { Origin } from '../../output/build-log.js'
+import { mayHoldDensityTest, mayMatter } from '../../core/mentions.js'
+import { askOfStylesheet } from '../../core/sheet.js'
+import type { Origin } from '../shared/build-log.js'
 import { QUERY_SIGN } from '../../readers/signs.js'
-import { readCss } from '../../readers/stylesheet.js'
-import { marksFor } from '../../site/build/marks.js'
-import { isBuilt, rewriteSource } from '../../site/build/texts.js'
+import { mayHaveControlComment, sentinelFor } from '../shared/sentinels.js'
+import { isBuilt, rewriteSource } from '../shared/texts.js'
 import { inOrder } from '../../text/edits.js'
 import { STYLESHEET, type State, configOf, hasMaps, isCompiledCss, pathOf, transformed, watchConfig } from './state.js'
 
@@ -20,13 +18,8 @@ function originOf(context: Rollup.TransformPluginContext, id: string, state: Sta
   return { file: pathOf(id), map: () => hasMaps(configOf(context, state)) && context.getCombinedSourcemap() }
 }
 
-/** Respells what Lightning CSS would reject or change, and warns where that cannot be done. */
-function respell(css: string, origin: Origin, { log }: State): Edit[] {
-  const mayChange = mayHoldDensityTest(css) || /\bnot\s+\(/i.test(css)
-  const [outcome] = mayChange ? respellPieces([{ kind: 'stylesheet', text: css }]) : []
-  log.inSource(css, outcome?.warnings ?? [], origin)
-  return outcome?.edits ?? []
-}
+/** False for a stylesheet in which Lightning CSS would reject or change no query. */
+const mayNeedRespelling = (css: string) => mayHoldDensityTest(css) || /\bnot\s+\(/i.test(css)
 
 /** Tailwind and the `lightningcss` transformer give a file to Lightning CSS while they compile it. */
 export function beforeCompiler(state: State): Plugin {
@@ -40,7 +33,9 @@ export function beforeCompiler(state: State): Plugin {
         if (!isBuilt('stylesheet', id) || !isCompiledCss(id)) return null
         const hasTailwind = command === 'build' && plugins.some(({ name }) => name.startsWith('@tailwindcss/vite'))
         if (options.transformer !== 'lightningcss' && !hasTailwind) return null
-        return transformed(css, respell(css, { file: pathOf(id) }, state), id, configOf(this, state))
+        const { respelled } = askOfStylesheet(css, state.settings, { respelled: mayNeedRespelling(css) })
+        state.log.inSource(css, respelled?.warnings ?? [], { file: pathOf(id) })
+        return transformed(css, respelled?.edits ?? [], id, configOf(this, state))
       }
     }
   }
@@ -62,19 +57,24 @@ export function afterCompiler(state: State): Plugin {
         if (!isCompiledCss(id)) return null
         watchConfig(this, state)
 
-        // A `<style>` element is rewritten with its page.
-        const outcome = id.includes('html-proxy') ? undefined : rewriteSource(css, readCss, settings)
-        log.inSource(css, outcome?.warnings ?? [], origin)
         const config = configOf(this, state)
-        if (config.command === 'serve') return transformed(css, outcome?.edits ?? [], id, config)
-
-        if (outcome?.edits.length) unfinished.add(id)
-        else unfinished.delete(id)
+        const isBuild = config.command === 'build'
         // Lightning CSS is the default from Vite 8, which is known by its `oxc` option.
         const { cssMinify } = config.build
         const isLightning = cssMinify === 'lightningcss' || (cssMinify === true && 'oxc' in state.config)
-        const respelled = isLightning ? respell(css, origin, state) : []
-        return transformed(css, [...respelled, ...marksFor(css, settings)].sort(inOrder), id, config)
+        const { rewritten, respelled, inspection } = askOfStylesheet(css, settings, {
+          // A `<style>` element is rewritten with its page.
+          rewritten: !id.includes('html-proxy') && mayMatter(css, settings),
+          respelled: isBuild && isLightning && mayNeedRespelling(css),
+          inspection: isBuild && mayHaveControlComment(css)
+        })
+        log.inSource(css, [...(rewritten?.warnings ?? []), ...(respelled?.warnings ?? [])], origin)
+        if (!isBuild) return transformed(css, rewritten?.edits ?? [], id, config)
+
+        if (rewritten?.edits.length) unfinished.add(id)
+        else unfinished.delete(id)
+        const sentinels = inspection?.sites.flatMap(occurrence => sentinelFor(css, occurrence)) ?? []
+        return transformed(css, [...(respelled?.edits ?? []), ...sentinels].sort(inOrder), id, config)
       }
     }
   }

@@ -1,20 +1,20 @@
 // The hooks that see a build's CSS once it is minified.
 import path from 'node:path'
 import type { Plugin, ResolvedConfig, Rollup } from 'vite'
-import type { Edit, Outcome } from '../../core/types.js'
+import type { Edit } from '../../core/types.js'
 import { readCss } from '../../readers/stylesheet.js'
 import {
   type Contents,
-  edited,
+  builtFile,
+  closingOnly,
+  contentsAfter,
   isBuilt,
-  readJoined,
-  revisionOf,
-  rewriteBuilt,
+  readable,
   rewriteSource
-} from '../../site/build/texts.js'
+} from '../shared/texts.js'
 import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
-import { STYLESHEET, type State, isCompiledCss, pathOf, transformed } from './state.js'
+import { STYLESHEET, type State, isCompiledCss, pathOf, rewriteOnce, transformed } from './state.js'
 
 const INLINE = /[?&]inline(?:&|$)/
 const DATA_URL = /data:text\/css;base64,([\w+/]+)/g
@@ -24,28 +24,22 @@ const IN_LIBRARY = 'a library build embeds its CSS as a `data:` URL. Import that
 
 /** The hooks of one bundle. */
 function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
-  /** A stylesheet is rewritten to name its file, and the same text comes again to be written. */
-  const outcomes = new Map<string, Outcome>()
   const finishedFiles = new Set<string>()
   const awaited = new Set<string>()
   let hasSeenCss = false
 
   function rewrite(css: string, name: string): Edit[] {
-    const outcome = rewriteBuilt(css, readJoined, state.settings)
-    state.log.inBuilt(css, outcome.warnings, name)
-    return outcome.edits
+    const { edits, warnings } = rewriteOnce(css, state)
+    state.log.inBuilt(css, warnings, name)
+    return edits
   }
 
   /** @param name Without it, there are no warnings. */
   function rewriteAsset(source: Contents, name?: string): Contents | undefined {
-    const isCopied = typeof source !== 'string'
-    return edited(source, css => {
-      const outcome = outcomes.get(css) ?? rewriteBuilt(css, isCopied ? readCss : readJoined, state.settings)
-      outcomes.set(css, outcome)
-      if (name && isCopied) state.log.inSource(css, outcome.warnings, { file: name })
-      else if (name) state.log.inBuilt(css, outcome.warnings, name)
-      return outcome.edits
-    })
+    const { file, edits, warnings } = rewriteOnce(source, state)
+    if (name && typeof source !== 'string') state.log.inSource(file.read(), warnings, { file: name })
+    else if (name) state.log.inBuilt(file.read(), warnings, name)
+    return edits.length > 0 ? contentsAfter(file, edits) : undefined
   }
 
   function rewriteAssets(bundle: Rollup.OutputBundle): void {
@@ -56,7 +50,10 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
       const [original] = typeof source === 'string' ? [] : ((file as Partial<typeof file>).originalFileNames ?? [])
       const name = original === undefined ? fileName : path.resolve(config.root, original)
       file.source = rewriteAsset(source, name) ?? source
-      if (typeof source !== 'string') state.copies.set(name, revisionOf(name, source, file.source))
+      if (typeof source !== 'string' && file.source !== source) {
+        const copy = builtFile(fileName, file.source, readCss, state.settings)
+        state.copies.set(name, { ...copy, isBystander: true, earlier: readable(source) })
+      }
       finishedFiles.add(fileName)
       hasSeenCss = true
     }
@@ -64,18 +61,21 @@ function outputHooks(state: State, config: ResolvedConfig): Plugin[] {
 
   const beforeOthers: Plugin = {
     name: 'resolution-prefixer:before-others',
+    // A chunk is minified, and so edited, only once it has its name.
+    augmentChunkHash: () => JSON.stringify(closingOnly(state.settings)?.closeGaps),
     generateBundle: {
       order: 'pre',
-      handler(_, bundle) {
+      async handler(_, bundle) {
         finishedFiles.clear()
         rewriteAssets(bundle)
+        const closing = closingOnly(state.settings)
+        if (closing) (await import('./chunks.js')).closeGapsInChunks(bundle, closing, state)
       }
     }
   }
 
   const afterMinifier: Plugin = {
     name: 'resolution-prefixer:after-minifier',
-    buildStart: () => outcomes.clear(),
     transform: {
       filter: { id: STYLESHEET },
       handler(code, id) {

@@ -1,19 +1,29 @@
 // The work that takes the reader of markup, which many builds need not load.
-import { readIfFile } from '../../output/build-log.js'
+import type { Rollup } from 'vite'
 import { readerOf } from '../../readers/all.js'
-import { markupReader } from '../../readers/markup/document.js'
-import { revisionOf, rewriteBuilt, rewriteSource } from '../../site/build/texts.js'
-import { followHashes } from '../../site/hashes/follow.js'
+import { updateHashes } from '../../site/hashes/update.js'
+import { reviseSite } from '../../site/revise.js'
 import { applyEdits } from '../../text/edits.js'
+import { readIfFile } from '../shared/build-log.js'
+import { builtFile, rewriteSource } from '../shared/texts.js'
 import type { State } from './state.js'
 
-export function rewritePage(html: string, file: string, { config, settings, log, copies }: State): string {
-  const rewrite = config.command === 'build' ? rewriteBuilt : rewriteSource
-  const { edits, warnings } = rewrite(html, markupReader('html'), settings)
+/** @param bundle Only a build has one. Its scripts may contain a copy of the page's text. */
+export function rewritePage(html: string, file: string, bundle: Rollup.OutputBundle | undefined, state: State): string {
+  const { settings, log, copies } = state
+  const page = builtFile('page.html', html, readerOf('page.html'), settings)
+  if (!bundle) page.settings = settings
+  const others = () =>
+    Object.values(bundle ?? {}).flatMap(chunk =>
+      chunk.type === 'chunk'
+        ? { ...builtFile(chunk.fileName, chunk.code, readerOf(chunk.fileName), settings), isBystander: true }
+        : []
+    )
+  const { revisions, conflicts } = reviseSite([page, ...copies.values()], { others, updateHashes })
+  const [{ edits = [], warnings = [] } = {}] = revisions
   log.inSource(html, warnings, { file })
-  const page = revisionOf(file, html, applyEdits(html, edits))
-  followHashes([page, ...copies.values()])
-  return page.after().toString()
+  for (const conflict of conflicts) log.warn('skipped', conflict, file)
+  return applyEdits(html, edits)
 }
 
 /** Warns if a file that Vite passes on as it is needs a rewrite. */

@@ -1,11 +1,11 @@
 import path from 'node:path'
 import type { Plugin } from 'vite'
 import { BUNDLER_OPTIONS, type BundlerOptions, checkOptions } from '../../core/options.js'
-import { BuildLog } from '../../output/build-log.js'
+import { BuildLog } from '../shared/build-log.js'
 import { QUERY_SIGN } from '../../readers/signs.js'
-import { adviceOnGaps, setUp } from '../../site/build/settings.js'
+import { adviceOnGaps, setUp } from '../shared/settings.js'
 import { keepingChangedFiles, publicFiles } from './assets.js'
-import { guardFromAutoprefixer } from './autoprefixer.js'
+import { restrainAutoprefixer } from './autoprefixer.js'
 import { afterCompiler, beforeCompiler, scripts } from './modules.js'
 import { withOutputHooks } from './output.js'
 import { type State, configOf, watchConfig } from './state.js'
@@ -17,7 +17,7 @@ const IN_PUBLIC = 'Vite copies it as it is. Import it, or run `resolution-prefix
 export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[] {
   checkOptions(given, BUNDLER_OPTIONS)
   // `config` and `configResolved` fill it in before any other hook runs.
-  const state = { unfinished: new Set(), copies: new Map() } as State
+  const state = { unfinished: new Set(), copies: new Map(), rewritten: new Map() } as State
   let options = given
   let viteBrowsers: string[] = []
 
@@ -59,10 +59,10 @@ export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[]
         options = { ...given, from: given.from ?? path.resolve(config.root ?? '.') }
         viteBrowsers = browsersOf(config)
         readTargets()
-        const guard = await guardFromAutoprefixer(config, state.settings)
-        if (command !== 'build') return guard
+        const restraint = await restrainAutoprefixer(config, state.settings)
+        if (command !== 'build') return restraint
         const assetsInlineLimit = keepingChangedFiles(config.build?.assetsInlineLimit, state)
-        return { ...guard, build: { assetsInlineLimit }, worker: { plugins: bundlePlugins } }
+        return { ...restraint, build: { assetsInlineLimit }, worker: { plugins: bundlePlugins } }
       }
     },
     configResolved({ configFileDependencies }) {
@@ -75,13 +75,14 @@ export default function resolutionPrefixer(given: BundlerOptions = {}): Plugin[]
     buildStart() {
       watchConfig(this, state)
       readTargets()
+      state.rewritten.clear()
       state.log.warn('skipped', adviceOnGaps(options))
     },
     transformIndexHtml: {
       order: 'post',
-      async handler(html, { filename }) {
+      async handler(html, { filename, bundle }) {
         if (!QUERY_SIGN.test(html) && state.copies.size === 0) return html
-        return (await import('./pages.js')).rewritePage(html, filename, state)
+        return (await import('./pages.js')).rewritePage(html, filename, bundle, state)
       }
     },
     async generateBundle() {

@@ -1,9 +1,12 @@
 // What the hooks of one plugin share.
 import type { ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
-import type { BuildLog } from '../../output/build-log.js'
-import type { Setup } from '../../site/build/settings.js'
-import type { Revision } from '../../site/hashes/follow.js'
+import type { BuildLog } from '../shared/build-log.js'
+import type { Setup } from '../shared/settings.js'
+import { type Contents, builtFile, readJoined, rewriteBuilt } from '../shared/texts.js'
+import { readCss } from '../../readers/stylesheet.js'
+import type { SiteFile } from '../../site/file.js'
+import type { Revision } from '../../site/revise.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
@@ -12,8 +15,18 @@ export interface State extends Setup {
   log: BuildLog
   /** The ids of the stylesheets that need a rewrite once they are minified. */
   unfinished: Set<string>
-  /** The stylesheets that Vite only copies, by their files. A page may hold the hash of one. */
-  copies: Map<string, Revision>
+  /** The stylesheets that Vite only copies, by their files. A page may have the hash of one. */
+  copies: Map<string, SiteFile>
+  /** A stylesheet is rewritten to choose whether to inline it and to name its file, and comes again to be written. */
+  rewritten: Map<string, Revision<SiteFile>>
+}
+
+/** For a stylesheet as it will ship. */
+export function rewriteOnce(source: Contents, { rewritten, settings }: State): Revision<SiteFile> {
+  const file = builtFile('', source, typeof source === 'string' ? readJoined : readCss, settings)
+  const revision = rewritten.get(file.read()) ?? rewriteBuilt(file)
+  rewritten.set(file.read(), revision)
+  return { ...revision, file }
 }
 
 /** Vite's own pattern for the modules that it compiles to CSS. */

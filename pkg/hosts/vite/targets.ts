@@ -8,7 +8,7 @@ export function browsersOf({ build, environments }: UserConfig): string[] {
   const written = client?.cssTarget ?? build?.cssTarget ?? client?.target ?? build?.target
   // `safari15` is Safari 15 and later. `es2020` and `node20` name no browser.
   const queries = [written || []].flat().flatMap(target => {
-    const [, name, version] = /^(chrome|breakpoint|firefox|ie|ios|opera|safari)(\d+(?:\.[1-9]\d*)?)/.exec(target) ?? []
+    const [, name, version] = /^(chrome|edge|firefox|ie|ios|opera|safari)(\d+(?:\.[1-9]\d*)?)/.exec(target) ?? []
     return name && version ? [`${name} ${version}`, `${name} >= ${version}`] : []
   })
   return queries.length > 0 ? browserslist(queries, { ignoreUnknownVersions: true }) : []

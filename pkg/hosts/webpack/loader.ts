@@ -2,10 +2,10 @@
 import '../../core/node.js'
 import remapping, { type SourceMapInput } from '@jridgewell/remapping'
 import type { LoaderContext } from 'webpack'
-import { BuildLog } from '../../output/build-log.js'
+import { BuildLog } from '../shared/build-log.js'
 import { scriptReader } from '../../readers/script/reader.js'
-import type { Setup } from '../../site/build/settings.js'
-import { rewriteSource } from '../../site/build/texts.js'
+import type { Setup } from '../shared/settings.js'
+import { rewriteSource } from '../shared/texts.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 

@@ -2,13 +2,13 @@
 import type { Compilation, Module } from 'webpack'
 import type { Settings } from '../../core/options.js'
 import type { Edit } from '../../core/types.js'
-import { type BuildLog, type Origin, readIfFile } from '../../output/build-log.js'
+import { type BuildLog, type Origin, readIfFile } from '../shared/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { asItIs, join, splitParts, wholeFile } from '../../readers/excerpt.js'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 import { readCss } from '../../readers/stylesheet.js'
-import { marksFor, mayHoldControlComment } from '../../site/build/marks.js'
-import { readJoined, rewriteSource } from '../../site/build/texts.js'
+import { sentinelsFor, mayHaveControlComment } from '../shared/sentinels.js'
+import { readJoined, rewriteSource } from '../shared/texts.js'
 import { inOrder } from '../../text/edits.js'
 
 const IN_SCRIPT =
@@ -62,25 +62,29 @@ export function readSources({ modules }: Compilation, settings: Settings, log: B
   return sources
 }
 
-/** The marks of joined stylesheets. A comment at the top level speaks for its own file, so that has to be found. */
-export function marksInJoined(css: string, sources: Source[], settings: Settings): { marks: Edit[]; doubt?: string } {
-  if (!mayHoldControlComment(css)) return { marks: [] }
-  const marks = new Map(marksFor(css, settings, readJoined).map(mark => [mark.start, mark]))
+/** The sentinels of joined stylesheets. A comment at the top level speaks for its own file, so that has to be found. */
+export function sentinelsInJoined(
+  css: string,
+  sources: Source[],
+  settings: Settings
+): { sentinels: Edit[]; doubt?: string } {
+  if (!mayHaveControlComment(css)) return { sentinels: [] }
+  const sentinels = new Map(sentinelsFor(css, settings, readJoined).map(sentinel => [sentinel.start, sentinel]))
   const bare = join(
     wholeFile(css),
     splitParts(css, { start: 0, end: css.length }, URLS, () => '', asItIs)
   )
   let rest = css
-  for (const source of sources.filter(({ css }) => mayHoldControlComment(css))) {
+  for (const source of sources.filter(({ css }) => mayHaveControlComment(css))) {
     const text = source.css.replace(URLS, '').trim()
     const at = bare.text.indexOf(text)
     if (at === -1) continue
     const { start, end } = bare.place({ start: at, end: at + text.length })
-    for (const mark of marksFor(css.slice(start, end), settings)) {
-      marks.set(start + mark.start, { ...mark, start: start + mark.start, end: start + mark.end })
+    for (const sentinel of sentinelsFor(css.slice(start, end), settings)) {
+      sentinels.set(start + sentinel.start, { ...sentinel, start: start + sentinel.start, end: start + sentinel.end })
     }
     rest = rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end)
   }
-  const isUnbounded = marksFor(rest, settings).some(({ start }) => !marks.has(start))
-  return { marks: [...marks.values()].sort(inOrder), ...(isUnbounded && { doubt: UNBOUNDED }) }
+  const isUnbounded = sentinelsFor(rest, settings).some(({ start }) => !sentinels.has(start))
+  return { sentinels: [...sentinels.values()].sort(inOrder), ...(isUnbounded && { doubt: UNBOUNDED }) }
 }

@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url'
 import type { Compilation, Compiler } from 'webpack'
 import { packageFile, packageVersion } from '../../core/node.js'
 import { BUNDLER_OPTIONS, type BundlerOptions, type Settings, checkOptions } from '../../core/options.js'
-import { BuildLog } from '../../output/build-log.js'
-import { adviceOnGaps, setUp } from '../../site/build/settings.js'
+import { BuildLog } from '../shared/build-log.js'
+import { adviceOnGaps, setUp } from '../shared/settings.js'
 import { NAME, rewriteAssets } from './assets.js'
 
 const SCRIPT_LOADER = fileURLToPath(packageFile('pkg/dist/hosts/webpack/loader.js'))
@@ -12,8 +12,8 @@ const SCRIPT_LOADER = fileURLToPath(packageFile('pkg/dist/hosts/webpack/loader.j
 const NEEDS_WEBPACK_5 =
   'resolution-prefixer: this plugin needs webpack 5 or Rspack. With webpack 4, use the PostCSS plugin in postcss-loader.'
 
-const digest = (text: string) => createHash('sha256').update(text).digest('hex')
-const keyOf = (settings: Settings) => digest(packageVersion() + JSON.stringify(settings))
+const hashOf = (text: string) => createHash('sha256').update(text).digest('hex')
+const keyOf = (settings: Settings) => hashOf(packageVersion() + JSON.stringify(settings))
 
 /** Only `realContentHash` looks at a finished file. Every other hash is of the sources, and would outlive the targets. */
 function addToHashes({ hooks, options }: Compilation, key: string): void {
@@ -22,7 +22,7 @@ function addToHashes({ hooks, options }: Compilation, key: string): void {
   if (options.optimization.realContentHash || !('contentHash' in hooks)) return
   hooks.contentHash.tap({ name: NAME, stage: Infinity }, ({ contentHash }) => {
     for (const [type, hash] of Object.entries(contentHash)) {
-      if (type.startsWith('css')) contentHash[type] = digest(hash + key).slice(0, hash.length)
+      if (type.startsWith('css')) contentHash[type] = hashOf(hash + key).slice(0, hash.length)
     }
   })
 }

@@ -7,7 +7,7 @@ import type { Occurrence } from '../../core/types.js'
 import { collect } from '../../readers/postcss/pieces.js'
 import { warnOfFile } from '../../readers/postcss/warn.js'
 
-const UNGUARDED =
+const UNRESTRAINED =
   'This version of Autoprefixer or PostCSS cannot be kept from rounding or deleting density queries. ' +
   'Use Autoprefixer 10 and PostCSS 8, or run the resolution-prefixer command on the built files.'
 
@@ -43,7 +43,7 @@ function keepingLists(root: Root, settings: Settings, run: () => void): void {
  * PostCSS makes a copy of each plugin for a run, and shows it only as `result.lastPlugin`. It sets that for every
  * plugin in turn, up to our own `Once`, before it looks for `OnceExit` hooks.
  */
-export function guardHooks(result: Result, settings: Settings): Pick<Plugin, 'Once'> {
+export function restrainingHooks(result: Result, settings: Settings): Pick<Plugin, 'Once'> {
   let { lastPlugin } = result
   let isSettled = false
   Object.defineProperty(result, 'lastPlugin', {
@@ -62,16 +62,16 @@ export function guardHooks(result: Result, settings: Settings): Pick<Plugin, 'On
   return {
     Once(root) {
       Object.defineProperty(result, 'lastPlugin', { value: lastPlugin, writable: true })
-      if (!isSettled) warnOfFile(result, root, 'plugin-order', UNGUARDED)
+      if (!isSettled) warnOfFile(result, root, 'plugin-order', UNRESTRAINED)
       isSettled = true
     }
   }
 }
 
-/** The guard alone, to list after Autoprefixer where the rewrite comes later in the build. */
-export function autoprefixerGuard(settings: Settings): Plugin {
+/** The restraint alone, to list after Autoprefixer where the rewrite comes later in the build. */
+export function autoprefixerRestraint(settings: Settings): Plugin {
   return {
-    postcssPlugin: 'resolution-prefixer:guard',
-    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? guardHooks(result, settings) : {})
+    postcssPlugin: 'resolution-prefixer:restraint',
+    prepare: result => (result.processor.plugins.some(isAutoprefixer) ? restrainingHooks(result, settings) : {})
   }
 }

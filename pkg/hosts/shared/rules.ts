@@ -1,18 +1,18 @@
 // What the Stylelint and ESLint plugins share: a rule for each code.
 import { isDeepStrictEqual } from 'node:util'
-import { refreshConfig } from '../core/config-file.js'
-import { packageFile } from '../core/node.js'
+import { refreshConfig } from '../../core/config-file.js'
+import { packageFile } from '../../core/node.js'
 import {
   PLUGIN_OPTIONS,
   type PluginOptions,
   type Settings,
   checkOptions,
   resolveLintSettings
-} from '../core/options.js'
-import { type Code, type Diagnostic, type Edit, RULES } from '../core/types.js'
-import type { SiteFile } from '../site/file.js'
-import { lintFiles } from '../site/lint.js'
-import { inOrder } from '../text/edits.js'
+} from '../../core/options.js'
+import { type Code, type Diagnostic, type Edit, RULES } from '../../core/types.js'
+import type { SiteFile } from '../../site/file.js'
+import { lintFiles } from '../../site/lint.js'
+import { inOrder } from '../../text/edits.js'
 
 export const PLUGIN_NAME = 'resolution-prefixer'
 
@@ -62,7 +62,7 @@ export function findingsOf(code: Code, files: SiteFile[]): Diagnostic[] {
   return last.findings.filter(finding => finding.code === code)
 }
 
-/** The edits of the first file. A linter cannot see a breakpoint's twins in other files, so it moves none unasked. */
+/** The edits of the first file. A linter cannot see the same breakpoint in other files, so it moves none unasked. */
 export function fixInLinter({ fix = [], pair }: Diagnostic): { certain: Edit[]; suggested: Edit[] } {
   const edits = fix.flatMap(({ input, edits }) => (input === 0 ? edits : [])).sort(inOrder)
   return pair ? { certain: [], suggested: edits } : { certain: edits, suggested: [] }

@@ -4,7 +4,7 @@ import { type BundlerOptions, type Settings, resolveSettings } from '../../core/
 
 const NEEDS_LIST =
   '`closeGaps: true` moves nothing in a plugin, which never sees the whole site. ' +
-  'Run `npx resolution-prefixer --lint` on the built site, and give `closeGaps` the list that it prints.'
+  'Run `npx resolution-prefixer --lint` on the built site, and follow its last line.'
 
 export interface Setup {
   settings: Settings

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { type SourceMapInput, TraceMap, traceSegment } from '@jridgewell/trace-mapping'
-import type { Code, Diagnostic, Outcome } from '../core/types.js'
-import { type Location, placeFinder } from '../text/places.js'
+import type { Code, Diagnostic, Outcome } from '../../core/types.js'
+import { type Location, placeFinder } from '../../text/places.js'
 
 const QUOTE_LENGTH = 80
 
@@ -62,7 +62,7 @@ export class BuildLog {
   }
 
   /** Warns if a file that cannot be rewritten would have changed. */
-  skip({ edits }: Outcome, file: string, reason: string): void {
+  skip({ edits }: Pick<Outcome, 'edits'>, file: string, reason: string): void {
     if (edits.length > 0) this.warn('skipped', `This file is not rewritten, because ${reason}`, file)
   }
 
