@@ -22,6 +22,13 @@ pub struct LintRule {
     /// Whether Stylelint and ESLint have a rule for it.
     pub is_rule: bool,
     pub is_recommended: bool,
+    /// Whether a linter's `--fix` can fix some of its findings.
+    pub is_fixable: bool,
+}
+
+const fn is_fixable(code: Code) -> bool {
+    use Code::*;
+    matches!(code, InvalidQuery | UnknownFeature | ImplausibleValue | MissingFallback | LegacyPrefix)
 }
 
 macro_rules! codes {
@@ -40,6 +47,7 @@ macro_rules! codes {
             description: $description,
             is_rule: !matches!(Role::$role, Role::NoRule),
             is_recommended: matches!(Role::$role, Role::Recommended),
+            is_fixable: is_fixable(Code::$name),
         },)*];
     };
 }
@@ -67,5 +75,6 @@ codes! {
     OddLayout, NoRule, "Report a width at which a page is like neither of the widths beside it";
     PluginOrder, NoRule, "Report a plugin that runs at a time when it undoes the rewrite";
     Minifier, NoRule, "Report a query that a minifier changes before the rewrite sees it";
+    UnsupportedCss, NoRule, "Note the queries and images inside nesting, a layer or a container that a target skips";
     Skipped, NoRule, "Report an edit that was not made, because it is not certain";
 }

@@ -66,12 +66,20 @@ pub struct Diagnostic {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub pair: Option<Pair>,
+    /// The targets that lack a fallback, or skip the CSS.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub browsers: Vec<String>,
+    /// What needs the fallback, in a few words: `range syntax`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub cause: Option<&'static str>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, place: Place, message: String) -> Diagnostic {
-        let (related, repeats, fix) = Default::default();
-        Diagnostic { code, message, place, related, repeats, fix, pair: None }
+        let (related, repeats, fix, browsers) = Default::default();
+        Diagnostic { code, message, place, related, repeats, fix, pair: None, browsers, cause: None }
     }
 }
 

@@ -59,8 +59,10 @@ pub use explain::{Case, Conversion, End, Explanation, Fallback, Group, Interval,
 pub use inspect::{
     Candidate, ImageChoice, ImageGroup, InspectedBound, Inspection, Occurrence, OccurrenceRole,
 };
-pub use judge::{Bound, CustomMedia, Facts, HeldNumber, Judge, Role, SizeTest, Use, Verdict};
-pub use occurrences::{Control, Piece, PieceKind, Syntax};
+pub use judge::{
+    Bound, ContainerName, CustomMedia, Facts, HeldNumber, Judge, Role, Selector, SizeTest, Use, Verdict,
+};
+pub use occurrences::{Control, Effect, Piece, PieceKind, Syntax};
 pub use outcome::{Change, Outcome, Step};
 pub use settings::{Breakpoint, Extent, Settings};
 pub use sheet::Sheet;

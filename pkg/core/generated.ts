@@ -10,7 +10,7 @@ export const PIECE_KINDS = ["stylesheet","list","sizes","media","import","declar
 
 export const PURPOSES = ["rewrite","survey","lint","inspect"] as const
 
-export const RULES = [{"code":"invalid-query","description":"Disallow a media query that no browser parses","isRecommended":true,"isRule":true},{"code":"unknown-feature","description":"Disallow a media feature that never existed","isRecommended":true,"isRule":true},{"code":"implausible-value","description":"Disallow a resolution that no screen has","isRecommended":true,"isRule":true},{"code":"no-fallback","description":"Disallow a query that a target gets wrong, and that has no fallback","isRecommended":true,"isRule":true},{"code":"limit","description":"Report a media query that is too large to check","isRecommended":true,"isRule":true},{"code":"missing-fallback","description":"Require the fallbacks that the targets need","isRecommended":false,"isRule":true},{"code":"legacy-prefix","description":"Disallow prefixed density tests, in a source whose build adds them","isRecommended":false,"isRule":true},{"code":"breakpoint-gap","description":"Disallow two breakpoints with a window size between them that matches neither","isRecommended":true,"isRule":true},{"code":"breakpoint-overlap","description":"Disallow two breakpoints that both match at one window size","isRecommended":true,"isRule":true},{"code":"density-gap","description":"Disallow two density bounds with a common pixel ratio between them that matches neither","isRecommended":true,"isRule":true},{"code":"density-mismatch","description":"Disallow two spellings of a density that disagree in one list","isRecommended":true,"isRule":true},{"code":"never-matches","description":"Disallow a media query that can never match","isRecommended":true,"isRule":true},{"code":"doubled-sizes","description":"Disallow a `sizes` entry that grows with the density","isRecommended":true,"isRule":true},{"code":"invalid-srcset","description":"Disallow a mistake in `srcset` that changes which file a browser loads","isRecommended":true,"isRule":true},{"code":"shadowed-rule","description":"Disallow a declaration under a query that a later one always overrides","isRecommended":true,"isRule":true},{"code":"internal-error","description":"Report a stylesheet that resolution-prefixer failed on","isRecommended":true,"isRule":true},{"code":"script-mismatch","description":"Report a script that switches one pixel away from the CSS","isRecommended":false,"isRule":false},{"code":"odd-layout","description":"Report a width at which a page is like neither of the widths beside it","isRecommended":false,"isRule":false},{"code":"plugin-order","description":"Report a plugin that runs at a time when it undoes the rewrite","isRecommended":false,"isRule":false},{"code":"minifier","description":"Report a query that a minifier changes before the rewrite sees it","isRecommended":false,"isRule":false},{"code":"skipped","description":"Report an edit that was not made, because it is not certain","isRecommended":false,"isRule":false}] as const
+export const RULES = [{"code":"invalid-query","description":"Disallow a media query that no browser parses","isFixable":true,"isRecommended":true,"isRule":true},{"code":"unknown-feature","description":"Disallow a media feature that never existed","isFixable":true,"isRecommended":true,"isRule":true},{"code":"implausible-value","description":"Disallow a resolution that no screen has","isFixable":true,"isRecommended":true,"isRule":true},{"code":"no-fallback","description":"Disallow a query that a target gets wrong, and that has no fallback","isFixable":false,"isRecommended":true,"isRule":true},{"code":"limit","description":"Report a media query that is too large to check","isFixable":false,"isRecommended":true,"isRule":true},{"code":"missing-fallback","description":"Require the fallbacks that the targets need","isFixable":true,"isRecommended":false,"isRule":true},{"code":"legacy-prefix","description":"Disallow prefixed density tests, in a source whose build adds them","isFixable":true,"isRecommended":false,"isRule":true},{"code":"breakpoint-gap","description":"Disallow two breakpoints with a window size between them that matches neither","isFixable":false,"isRecommended":true,"isRule":true},{"code":"breakpoint-overlap","description":"Disallow two breakpoints that both match at one window size","isFixable":false,"isRecommended":true,"isRule":true},{"code":"density-gap","description":"Disallow two density bounds with a common pixel ratio between them that matches neither","isFixable":false,"isRecommended":true,"isRule":true},{"code":"density-mismatch","description":"Disallow two spellings of a density that disagree in one list","isFixable":false,"isRecommended":true,"isRule":true},{"code":"never-matches","description":"Disallow a media query that can never match","isFixable":false,"isRecommended":true,"isRule":true},{"code":"doubled-sizes","description":"Disallow a `sizes` entry that grows with the density","isFixable":false,"isRecommended":true,"isRule":true},{"code":"invalid-srcset","description":"Disallow a mistake in `srcset` that changes which file a browser loads","isFixable":false,"isRecommended":true,"isRule":true},{"code":"shadowed-rule","description":"Disallow a declaration under a query that a later one always overrides","isFixable":false,"isRecommended":true,"isRule":true},{"code":"internal-error","description":"Report a stylesheet that resolution-prefixer failed on","isFixable":false,"isRecommended":true,"isRule":true},{"code":"script-mismatch","description":"Report a script that switches one pixel away from the CSS","isFixable":false,"isRecommended":false,"isRule":false},{"code":"odd-layout","description":"Report a width at which a page is like neither of the widths beside it","isFixable":false,"isRecommended":false,"isRule":false},{"code":"plugin-order","description":"Report a plugin that runs at a time when it undoes the rewrite","isFixable":false,"isRecommended":false,"isRule":false},{"code":"minifier","description":"Report a query that a minifier changes before the rewrite sees it","isFixable":false,"isRecommended":false,"isRule":false},{"code":"unsupported-css","description":"Note the queries and images inside nesting, a layer or a container that a target skips","isFixable":false,"isRecommended":false,"isRule":false},{"code":"skipped","description":"Report an edit that was not made, because it is not certain","isFixable":false,"isRecommended":false,"isRule":false}] as const
 
 export const SYNTAXES = ["css","preprocessed","indented","less"] as const
 
@@ -55,7 +55,7 @@ export type Place = { input: number, start: number, end: number, };
 /**
  * The kind of a diagnostic. Codes are stable; messages are not.
  */
-export type Code = "invalid-query" | "unknown-feature" | "implausible-value" | "no-fallback" | "limit" | "missing-fallback" | "legacy-prefix" | "breakpoint-gap" | "breakpoint-overlap" | "density-gap" | "density-mismatch" | "never-matches" | "doubled-sizes" | "invalid-srcset" | "shadowed-rule" | "internal-error" | "script-mismatch" | "odd-layout" | "plugin-order" | "minifier" | "skipped";
+export type Code = "invalid-query" | "unknown-feature" | "implausible-value" | "no-fallback" | "limit" | "missing-fallback" | "legacy-prefix" | "breakpoint-gap" | "breakpoint-overlap" | "density-gap" | "density-mismatch" | "never-matches" | "doubled-sizes" | "invalid-srcset" | "shadowed-rule" | "internal-error" | "script-mismatch" | "odd-layout" | "plugin-order" | "minifier" | "unsupported-css" | "skipped";
 
 /**
  * The edits of one input, in order.
@@ -82,7 +82,15 @@ repeats?: Array<Place>,
 /**
  * Only where the fix is certain.
  */
-fix?: Array<Fix>, pair?: Pair, input: number, start: number, end: number, };
+fix?: Array<Fix>, pair?: Pair,
+/**
+ * The targets that lack a fallback, or skip the CSS.
+ */
+browsers?: Array<string>,
+/**
+ * What needs the fallback, in a few words: `range syntax`.
+ */
+cause?: string, input: number, start: number, end: number, };
 
 /**
  * Read with the feature's name first.
@@ -103,6 +111,16 @@ export type Use = { input: number, start: number, end: number,
  * There are none if it need not move, and this is null if it cannot.
  */
 closing: Array<Edit> | null, };
+
+/**
+ * What a declaration does to its elements. A visitor notices the first most.
+ */
+export type Effect = "hides" | "shows" | "styles";
+
+/**
+ * A selector under a query, and what the query does to it.
+ */
+export type Selector = { text: string, effect: Effect, };
 
 /**
  * One test of width or height, and every place where it stands. A host needs to know only its `uses`.
@@ -129,9 +147,14 @@ text: string,
  */
 container: string | null,
 /**
- * A few of the selectors that it governs.
+ * A few of the selectors that it governs, in the order of their effects.
  */
-selectors: Array<string>, uses: Array<Use>, };
+selectors: Array<Selector>, uses: Array<Use>, };
+
+/**
+ * The `card` of `@container card (width > 40em)`.
+ */
+export type ContainerName = { input: number, start: number, end: number, name: string, };
 
 /**
  * A `(--name)`, or its `@custom-media`.
@@ -149,7 +172,7 @@ export type SizeTest = { input: number, start: number, end: number, feature: Ext
 export type HeldNumber = { input: number, start: number, end: number, feature: Extent, px: number, };
 
 /**
- * A sheet gives the first three. Only a host knows the rest.
+ * A sheet gives the first four. Only a host knows the rest.
  */
 export type Facts = {
 /**
@@ -160,6 +183,10 @@ bounds: Array<Bound>,
  * Where it defines or uses a `(--name)`.
  */
 customMedia: Array<CustomMedia>,
+/**
+ * Where a `@container` asks for a name. Only a host can tell whether any file has that word.
+ */
+containers: Array<ContainerName>,
 /**
  * How many of its queries hold a Sass or Less variable.
  */

@@ -28,6 +28,7 @@ const failedOutcome = (failure: Diagnostic): Outcome => ({ input: 0, edits: [], 
 const noFacts = (): Facts => ({
   bounds: [],
   customMedia: [],
+  containers: [],
   unchecked: 0,
   sizeTests: [],
   heldNumbers: [],

@@ -1,6 +1,6 @@
 //! A query as a union of branches, each a media type and tests joined by `and`.
 //!
-//! De Morgan's laws and distribution hold in the three-valued logic of media queries, so this is exact
+//! De Morgan's laws and distribution are valid in the three-valued logic of media queries, so this is exact
 //! even where a browser does not know a feature.
 
 use super::ranks::Ranks;

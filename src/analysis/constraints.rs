@@ -4,7 +4,7 @@ use super::branches::{Branch, Term};
 use super::ranks::Ranks;
 use super::region::{Axis, Region};
 use crate::number::{rank, rank_of};
-use crate::syntax::{ASPECT_RATIO, Comparison, Measure, PX, Query, Scale, Subject};
+use crate::syntax::{ASPECT_RATIO, Comparison, Home, Measure, PX, Query, Scale, Subject, unescaped};
 use std::rc::Rc;
 
 pub const SCREEN: Ranks = Ranks::point(0);
@@ -35,7 +35,7 @@ const OPPOSITES: [[&str; 3]; 5] = [
 
 pub fn region_of_branch(query: &Query, branch: &Branch, lengths: Lengths) -> Region {
     let of_terms = branch.terms.iter().map(|&term| of_term(query, term, lengths));
-    let name = query.medium.as_ref().filter(|_| branch.has_medium);
+    let name = query.medium.as_ref().filter(|_| branch.has_medium && query.dialect.home == Home::Media);
     let of_medium = name.map_or_else(Vec::new, |name| of_medium(query.slice(name), query.is_negated()));
     of_terms.chain(of_medium).collect()
 }
@@ -45,7 +45,7 @@ pub fn region_of_term(query: &Query, term: Term, lengths: Lengths) -> Region {
 }
 
 fn of_medium(name: &str, is_negated: bool) -> Vec<(Axis, Ranks)> {
-    let name = name.to_ascii_lowercase();
+    let name = unescaped(name).to_ascii_lowercase();
     match (name.as_str(), is_negated) {
         ("screen", false) => vec![(Axis::Medium, SCREEN)],
         ("print", false) => vec![(Axis::Medium, PRINT)],
@@ -98,9 +98,9 @@ fn of_measure(measure: &Measure, term: Term, lengths: Lengths) -> (Axis, Ranks) 
     (Axis::Measure { feature, unit }, Ranks::satisfying(term.comparison, rank))
 }
 
-fn of_discrete(text: &Rc<str>, holds: bool) -> (Axis, Ranks) {
+fn of_discrete(text: &Rc<str>, is_true: bool) -> (Axis, Ranks) {
     if let Some(orientation @ ("portrait" | "landscape")) = text.strip_prefix(" orientation : ") {
-        let is_wide = (orientation == "landscape") == holds;
+        let is_wide = (orientation == "landscape") == is_true;
         let comparison = if is_wide { Comparison::Greater } else { Comparison::AtMost };
         return (
             Axis::Measure { feature: ASPECT_RATIO, unit: "" },
@@ -108,7 +108,7 @@ fn of_discrete(text: &Rc<str>, holds: bool) -> (Axis, Ranks) {
         );
     }
     match OPPOSITES.iter().find(|tests| tests.contains(&&**text)) {
-        Some([no, yes, _]) => answer((*yes).into(), (*no != &**text) == holds),
-        None => answer(text.clone(), holds),
+        Some([no, yes, _]) => answer((*yes).into(), (*no != &**text) == is_true),
+        None => answer(text.clone(), is_true),
     }
 }

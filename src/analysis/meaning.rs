@@ -57,7 +57,7 @@ impl Meaning {
     }
 
     /// Whether the same browsers read both, and match the same devices.
-    pub fn is_twin_of(&self, other: &Meaning) -> bool {
+    pub fn is_equivalent_to(&self, other: &Meaning) -> bool {
         self.query.uses == other.query.uses && self.regions == other.regions
     }
 

@@ -89,12 +89,12 @@ impl Region {
         self.constraints.iter().all(|(axis, ranks)| ranks.overlaps(other.ranks(axis)))
     }
 
-    /// Whether all that this asks, `ignored` aside, holds wherever `other` matches.
+    /// Whether all that this asks, `ignored` aside, is true wherever `other` matches.
     pub fn includes_apart_from(&self, ignored: &Axis, other: &Region) -> bool {
         self.constraints.iter().all(|(axis, ranks)| axis == ignored || ranks.includes(other.ranks(axis)))
     }
 
-    /// Disjoint regions that together hold what is in this one and not in `other`.
+    /// Disjoint regions that together contain what is in this one and not in `other`.
     pub fn without(&self, other: &Region) -> Vec<Region> {
         let mut parts = Vec::new();
         let mut rest = self.clone();

@@ -109,7 +109,7 @@ impl ImageProfile {
     }
 
     /// Of two candidates with one resolution, a current browser takes the first.
-    pub fn may_take_the_last_twin(self) -> bool {
+    pub fn may_take_the_last_duplicate(self) -> bool {
         matches!(self.support, PrefixedOnly | Basic | NoType)
     }
 

@@ -21,7 +21,7 @@ bitflags::bitflags! {
         /// It passes over an entry of `sizes` whose length has any other function than `calc()`.
         const ONLY_CALC_IN_SIZES = 1 << 6;
         /// Of two tests in a query with one name and one number, it drops one, even if their units differ.
-        const TWIN_TESTS = 1 << 7;
+        const MERGES_TESTS = 1 << 7;
     }
 }
 

@@ -5,12 +5,12 @@ mod overrides;
 mod reach;
 mod selector;
 mod support;
+mod validity;
 mod value;
-mod words;
 mod wrappers;
 
 pub use overrides::{Override, overrides};
 pub use reach::includes;
-pub use support::{Feature, Features};
+pub use support::{Age, main_profiles, main_targets};
 pub use value::Value;
-pub use wrappers::{skipped_queries, skips};
+pub use wrappers::{skips, unsupported_css};

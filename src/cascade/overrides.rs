@@ -6,11 +6,10 @@
 use super::declaration::Declaration;
 use super::reach::Reach;
 use super::selector::is_read_whole;
-use super::support::Features;
+use super::support::{Age, main_targets};
 use super::value::Value;
 use crate::analysis::Rules;
-use crate::browsers::Profiles;
-use crate::occurrences::{Occurrences, StyleRule, Styles, holds_variable};
+use crate::occurrences::{Occurrences, StyleRule, Styles, contains_variable};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
@@ -26,16 +25,11 @@ pub struct Override {
     pub winners: Vec<usize>,
 }
 
-/// In source order. `targets` have the `features`.
-pub fn overrides(
-    occurrences: &Occurrences,
-    rules: &Rules,
-    targets: Profiles,
-    features: Features,
-) -> Vec<Override> {
+/// In source order.
+pub fn overrides(occurrences: &Occurrences, rules: &Rules, targets: &[String]) -> Vec<Override> {
     let styles = &occurrences.styles;
-    let reach = Reach { occurrences, rules, browsers: targets.union(Profiles::current()) };
-    let judge = Judge { styles, reach, features, is_read_whole: vec![OnceCell::new(); styles.rules.len()] };
+    let (reach, age) = (Reach::new(occurrences, rules, targets), Age::read_by(&main_targets(targets)));
+    let judge = Judge { styles, reach, age, is_read_whole: vec![OnceCell::new(); styles.rules.len()] };
     let declared = declared(styles);
     let mut rivals: FxHashMap<(usize, &str, bool), Vec<&Declared>> = FxHashMap::default();
     rivals.reserve(declared.len());
@@ -73,7 +67,7 @@ impl Declared<'_> {
     fn value(&self) -> Option<&Value> {
         let text = self.declaration.value;
         self.value
-            .get_or_init(|| (!holds_variable(text.as_bytes())).then(|| Value::parse(text).into()))
+            .get_or_init(|| (!contains_variable(text.as_bytes())).then(|| Value::parse(text).into()))
             .as_deref()
     }
 }
@@ -94,7 +88,7 @@ fn declared(styles: &Styles) -> Vec<Declared<'_>> {
 struct Judge<'a> {
     styles: &'a Styles,
     reach: Reach<'a>,
-    features: Features,
+    age: Age,
     /// For each rule.
     is_read_whole: Vec<OnceCell<bool>>,
 }
@@ -108,7 +102,14 @@ impl<'a> Judge<'a> {
     fn winner(&self, own: &Declared, later: &[&Declared]) -> Option<usize> {
         let condition = |declared: &Declared| self.styles.rules[declared.rule].condition;
         for rival in later.iter().filter(|rival| self.reach.may_overlap(condition(own), condition(rival))) {
-            if own.declaration.value == rival.declaration.value {
+            // `revert-rule` hands the property back to earlier rules.
+            let reverts = rival
+                .declaration
+                .value
+                .as_bytes()
+                .windows(6)
+                .any(|word| word.eq_ignore_ascii_case(b"revert"));
+            if own.declaration.value == rival.declaration.value || reverts {
                 return None;
             }
             // Within one block, the earlier is a fallback. And Sass moves a declaration up, past a nested rule.
@@ -120,10 +121,9 @@ impl<'a> Judge<'a> {
                 return None;
             }
             let (value, other) = own.value().zip(rival.value())?;
-            let property = &own.declaration.property;
             if value.equals(other) {
                 return None;
-            } else if (property.starts_with("--") || other.is_read_with(value, property, self.features))
+            } else if other.is_read_with(value, &own.declaration.property, self.age)
                 && self.is_rule_read_with(rival.rule, own.rule)
             {
                 return Some(rival.index);

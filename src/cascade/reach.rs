@@ -1,8 +1,10 @@
 //! Whether one rule applies wherever another does. When in doubt, it does not.
 
+use super::support::{main_profiles, main_targets};
+use super::wrappers::skipped_by;
 use crate::analysis::{Meaning, Region, Rule, Rules};
 use crate::browsers::Profiles;
-use crate::occurrences::{Guard, Occurrences};
+use crate::occurrences::{Conditional, Occurrences, Syntax, Wrappers};
 
 /// A list with more ways to match is not compared, so that one comparison costs little.
 const MOST_BRANCHES: usize = 16;
@@ -16,15 +18,29 @@ pub fn includes(list: &[Meaning], query: &Meaning, region: &Region, browsers: Pr
     read.flat_map(|meaning| &meaning.regions).take(MOST_BRANCHES).any(includes)
 }
 
-/// Compares conditions, which it takes by their indexes in the styles.
-pub struct Reach<'a> {
-    pub occurrences: &'a Occurrences,
-    pub rules: &'a Rules,
-    /// The targets, and current browsers.
-    pub browsers: Profiles,
+fn has_all(wider: &Rule, narrower: &Rule, browsers: Profiles) -> bool {
+    narrower
+        .alternatives
+        .iter()
+        .all(|way| includes(&wider.queries, &narrower.queries[way.query], &way.region, browsers))
 }
 
-impl Reach<'_> {
+/// Compares conditions, which it takes by their indexes in the styles.
+pub struct Reach<'a> {
+    occurrences: &'a Occurrences,
+    rules: &'a Rules,
+    /// The main targets, and current browsers.
+    browsers: Profiles,
+    /// What one of those skips.
+    skipped: Wrappers,
+}
+
+impl<'a> Reach<'a> {
+    pub fn new(occurrences: &'a Occurrences, rules: &'a Rules, targets: &[String]) -> Reach<'a> {
+        let skipped = main_targets(targets).into_iter().map(skipped_by).collect();
+        Reach { occurrences, rules, browsers: main_profiles(targets), skipped }
+    }
+
     /// Whether the condition is a query that matches somewhere, and not everywhere.
     pub fn is_query(&self, condition: Option<usize>) -> bool {
         match self.media(condition) {
@@ -35,22 +51,53 @@ impl Reach<'_> {
 
     pub fn includes(&self, wider: Option<usize>, narrower: Option<usize>) -> bool {
         let styles = &self.occurrences.styles;
-        styles.guards(wider).all(|guard| match guard {
-            Guard::Media(occurrence) => self
+        let includes = |conditional| {
+            match conditional {
+            Conditional::Media(occurrence) => self
                 .rule(occurrence)
                 .zip(self.media(narrower))
-                .is_some_and(|(wider, narrower)| self.has_all(wider, narrower)),
-            // Containers with other tests may be other elements, so only the same prelude counts.
-            Guard::Container(occurrence) => {
-                let is_same =
-                    |other: usize| self.occurrences[other].content == self.occurrences[occurrence].content;
-                styles.guards(narrower).filter_map(Guard::occurrence).any(is_same)
+                .is_some_and(|(wider, narrower)| has_all(wider, narrower, self.browsers)),
+            Conditional::Container(occurrence) => {
+                styles.conditionals(narrower).any(|other| matches!(other, Conditional::Container(other) if self.container_includes(occurrence, other)))
             }
-            Guard::Supports(_) => styles.guards(narrower).any(|other| other == guard),
-        })
+            Conditional::Supports(_) => styles.conditionals(narrower).any(|other| other == conditional),
+        }
+        };
+        styles.conditionals(wider).all(includes)
+            && self.skipped_around(narrower).contains(self.skipped_around(wider))
     }
 
-    /// False only if the two never hold together.
+    fn skipped_around(&self, condition: Option<usize>) -> Wrappers {
+        let query = self.occurrences.styles.query(condition).map(|occurrence| &self.occurrences[occurrence]);
+        let in_css = query.filter(|query| self.occurrences.content(query).syntax == Syntax::Css);
+        in_css.map_or(Wrappers::empty(), |query| query.wrappers & self.skipped)
+    }
+
+    /// By the indexes of their occurrences. With another name or feature, they may ask another element, and with
+    /// another unit, its font size matters.
+    fn container_includes(&self, wider: usize, narrower: usize) -> bool {
+        let question = |occurrence: usize| {
+            let (content, rule) =
+                (self.occurrences.content(&self.occurrences[occurrence]), self.rule(occurrence)?);
+            let [Meaning { query, .. }] = &rule.queries[..] else { return None };
+            let mut scales = query.tests.iter().map(|test| {
+                let measure = test.measure()?;
+                Some((measure.feature.name, measure.amount.as_ref()?.unit))
+            });
+            let scale = scales.next()??;
+            scales
+                .all(|other| other == Some(scale))
+                .then_some(((&content.css[content.container_of(0, query)], scale), rule))
+        };
+        self.occurrences[wider].content == self.occurrences[narrower].content
+            || question(wider).zip(question(narrower)).is_some_and(|((asked, wider), (other, narrower))| {
+                asked == other
+                    && !narrower.alternatives.is_empty()
+                    && has_all(wider, narrower, Profiles::current())
+            })
+    }
+
+    /// False only if the two are never true together.
     pub fn may_overlap(&self, first: Option<usize>, second: Option<usize>) -> bool {
         let (Some(first), Some(second)) = (self.media(first), self.media(second)) else { return true };
         first
@@ -59,17 +106,11 @@ impl Reach<'_> {
             .any(|way| second.alternatives.iter().any(|other| way.region.overlaps(&other.region)))
     }
 
-    fn has_all(&self, wider: &Rule, narrower: &Rule) -> bool {
-        narrower
-            .alternatives
-            .iter()
-            .all(|way| includes(&wider.queries, &narrower.queries[way.query], &way.region, self.browsers))
-    }
-
     /// The innermost `@media`, if its alternatives say all that it may match.
     fn media(&self, condition: Option<usize>) -> Option<&Rule> {
-        let mut guards = self.occurrences.styles.guards(condition);
-        let occurrence = guards.find(|guard| matches!(guard, Guard::Media(_)))?.occurrence()?;
+        let mut conditionals = self.occurrences.styles.conditionals(condition);
+        let occurrence =
+            conditionals.find(|conditional| matches!(conditional, Conditional::Media(_)))?.occurrence()?;
         self.rule(occurrence).filter(|rule| !rule.is_uncertain && rule.alternatives.len() <= MOST_BRANCHES)
     }
 

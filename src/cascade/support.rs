@@ -1,20 +1,18 @@
-//! Since when each browser reads the CSS around a query. The versions are caniuse's, and a test holds them to it.
+//! Since when each browser reads the CSS around a query. The versions are caniuse's, and a test compares them with it.
 
-use crate::browsers::{Profile, split_name};
+use crate::browsers::{Profile, Profiles, split_name};
 
 #[derive(Clone, Copy)]
 pub enum Feature {
     /// `@media` inside `@media`.
     NestedMedia,
-    Flex,
-    /// `calc()`, with viewport units and gradients.
+    /// `calc()`, with `vw` and `vh`.
     Calc,
-    /// Grids, with custom properties.
-    Grid,
-    /// `min()`, `max()` and `clamp()`.
+    /// `min()`, `max()` and `clamp()`. Flexbox, grids and custom properties are older.
     MinMax,
     Layers,
-    /// An at-rule inside a style rule.
+    Containers,
+    /// A rule inside a style rule. `dvh` and its kin are older.
     Nesting,
 }
 
@@ -22,22 +20,22 @@ const NO: f32 = f32::INFINITY;
 
 /// The first version with each [`Feature`], in order. A browser that is not here has them all.
 #[rustfmt::skip]
-const FIRST_VERSIONS: [(&[&str], [f32; 7]); 15] = [
-    (&["chrome", "and_chr"], [26.0, 29.0, 26.0, 57.0, 79.0, 99.0, 112.0]),
-    (&["edge"],              [0.0,  0.0,  0.0,  16.0, 79.0, 99.0, 112.0]),
-    (&["firefox", "and_ff"], [0.0,  28.0, 19.0, 52.0, 75.0, 97.0, 117.0]),
-    (&["safari"],            [6.1,  9.0,  6.1,  10.1, 13.1, 15.4, 16.5]),
-    (&["ios_saf"],           [7.0,  9.0,  7.0,  10.3, 13.4, 15.4, 16.5]),
-    (&["opera"],             [0.0,  17.0, 15.0, 44.0, 66.0, 86.0, 98.0]),
-    (&["op_mob"],            [0.0,  12.1, 80.0, 80.0, 80.0, 80.0, 80.0]),
-    (&["op_mini"],           [0.0,  0.0,  NO,   NO,   NO,   NO,   NO]),
-    (&["android"],           [4.4,  4.4,  37.0, 57.0, 79.0, 99.0, 112.0]),
-    (&["samsung"],           [0.0,  0.0,  0.0,  6.2,  12.0, 18.0, 23.0]),
-    (&["ie", "ie_mob"],      [NO,   11.0, 10.0, NO,   NO,   NO,   NO]),
-    (&["and_uc"],            [0.0,  0.0,  0.0,  0.0,  0.0,  0.0,  NO]),
-    (&["and_qq", "baidu"],   [0.0,  0.0,  0.0,  0.0,  NO,   NO,   NO]),
-    (&["kaios"],             [0.0,  0.0,  0.0,  0.0,  3.0,  NO,   NO]),
-    (&["bb"],                [0.0,  10.0, 10.0, NO,   NO,   NO,   NO]),
+const FIRST_VERSIONS: [(&[&str], [f32; 6]); 15] = [
+    (&["chrome", "and_chr"], [26.0, 26.0, 79.0, 99.0, 105.0, 112.0]),
+    (&["edge"],              [0.0,  0.0,  79.0, 99.0, 105.0, 112.0]),
+    (&["firefox", "and_ff"], [0.0,  19.0, 75.0, 97.0, 110.0, 117.0]),
+    (&["safari"],            [6.1,  6.1,  13.1, 15.4, 16.0,  16.5]),
+    (&["ios_saf"],           [7.0,  7.0,  13.4, 15.4, 16.0,  16.5]),
+    (&["opera"],             [0.0,  15.0, 66.0, 86.0, 91.0,  98.0]),
+    (&["op_mob"],            [0.0,  80.0, 80.0, 80.0, 80.0,  80.0]),
+    (&["op_mini"],           [0.0,  NO,   NO,   NO,   NO,    NO]),
+    (&["android"],           [4.4,  37.0, 79.0, 99.0, 105.0, 112.0]),
+    (&["samsung"],           [0.0,  0.0,  12.0, 18.0, 20.0,  23.0]),
+    (&["ie", "ie_mob"],      [NO,   10.0, NO,   NO,   NO,    NO]),
+    (&["and_uc"],            [0.0,  0.0,  0.0,  0.0,  NO,    NO]),
+    (&["and_qq", "baidu"],   [0.0,  0.0,  NO,   NO,   NO,    NO]),
+    (&["kaios"],             [0.0,  0.0,  3.0,  NO,   NO,    NO]),
+    (&["bb"],                [0.0,  10.0, NO,   NO,   NO,    NO]),
 ];
 
 impl Feature {
@@ -51,24 +49,38 @@ impl Feature {
     }
 }
 
-/// A set of features.
-#[derive(Clone, Copy)]
-pub struct Features(u8);
+/// Browserslist's `defaults` has these, though nobody writes a fallback by hand for them.
+const MINOR_BROWSERS: [&str; 5] = ["op_mini", "kaios", "and_qq", "and_uc", "baidu"];
 
-impl Features {
-    /// Those that all of `browsers` read.
-    pub fn read_by(browsers: &[String]) -> Features {
-        use Feature::*;
-        let of_values = [Flex, Calc, Grid, MinMax, Nesting].into_iter();
-        let read = of_values.filter(|feature| !browsers.iter().any(|browser| feature.is_lacked_by(browser)));
-        read.fold(Features(0), Features::with)
-    }
+/// The targets without the minor ones, unless there are no others.
+pub fn main_targets(targets: &[String]) -> Vec<&str> {
+    let all = targets.iter().map(String::as_str);
+    let main = Vec::from_iter(all.clone().filter(|name| !MINOR_BROWSERS.contains(&split_name(name).0)));
+    if main.is_empty() { all.collect() } else { main }
+}
 
-    pub fn with(self, feature: Feature) -> Features {
-        Features(self.0 | 1 << feature as u8)
-    }
+/// Those of the main targets, and of current browsers.
+pub fn main_profiles(targets: &[String]) -> Profiles {
+    Profiles::current().union(main_targets(targets).into_iter().filter_map(Profile::of).collect())
+}
 
-    pub fn contains(self, feature: Feature) -> bool {
-        self.0 & 1 << feature as u8 != 0
+/// How old a value must be, for some browsers all to read it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Age {
+    Oldest,
+    Calc,
+    MinMax,
+    Nesting,
+}
+
+impl Age {
+    pub fn read_by(browsers: &[&str]) -> Age {
+        let is_read = |feature: Feature| !browsers.iter().any(|browser| feature.is_lacked_by(browser));
+        let ages =
+            [(Feature::Calc, Age::Calc), (Feature::MinMax, Age::MinMax), (Feature::Nesting, Age::Nesting)];
+        ages.into_iter()
+            .take_while(|&(feature, _)| is_read(feature))
+            .last()
+            .map_or(Age::Oldest, |(_, age)| age)
     }
 }

@@ -1,139 +1,155 @@
-//! The value of a declaration, as far as it takes to compare it with another.
+//! The value of a declaration, as the kinds of its parts.
 
-use super::support::Features;
-use super::words::{NEWER_COLOR, NUMBER, VAR, is_known};
+use super::support::Age;
 use cssparser::color::{parse_hash_color, parse_named_color};
 use cssparser::{ParseError, Parser, ParserInput, ToCss, Token};
 
-/// A value with functions any deeper is taken as unknown.
-const MOST_DEPTH: usize = 8;
-/// And so is one with more different words.
-const MOST_WORDS: usize = 32;
+const MOST_PARTS: usize = 32;
+const MOST_DEPTH: usize = 4;
 
-#[derive(Default)]
-pub struct Value {
+/// What may not even be valid beside a `var()`, or is past the limits above.
+pub const BROKEN: &str = "<broken>";
+/// Any other part that has no kind of its own.
+pub const OTHER: &str = "<other>";
+
+pub struct Part {
+    /// A keyword, a punctuation sign, `0`, or a name such as `<length>`. A negative amount has `-` before that.
+    pub kind: String,
     /// One for `0` and `0px`, for `.5em` and `0.50EM`, and for `#FFF` and `white`.
-    parts: Vec<Part>,
-    /// The keywords, units and functions in it, in the notation of `words.rs`.
-    words: Vec<String>,
-    is_unknown: bool,
+    pub spelling: String,
+    pub age: Age,
 }
 
-#[derive(PartialEq)]
-enum Part {
-    Zero,
-    Amount(f32, String),
-    Color([u8; 3]),
-    Other(String),
-}
+pub struct Value(pub Vec<Part>);
 
 impl Value {
     pub fn parse(text: &str) -> Value {
-        let mut value = Value::default();
-        value.read(&mut Parser::new(&mut ParserInput::new(text)), 0);
-        value.is_unknown |= value.parts.is_empty();
-        value
+        Value(parts(&mut Parser::new(&mut ParserInput::new(text)), 0))
     }
 
     pub fn equals(&self, other: &Value) -> bool {
-        self.parts == other.parts
-    }
-
-    /// Whether every browser with these features reads it for `property`, if it reads `earlier`.
-    pub fn is_read_with(&self, earlier: &Value, property: &str, features: Features) -> bool {
-        let is_read = |word: &String| earlier.words.contains(word) || is_known(word, property, features);
-        match self.words.iter().find(|word| *word == VAR) {
-            _ if self.is_unknown => false,
-            // A browser checks the rest only once this declaration has won.
-            Some(var) => is_read(var),
-            None => self.words.iter().all(is_read),
-        }
-    }
-
-    /// Returns whether there was a comma at this depth.
-    fn read(&mut self, parser: &mut Parser, depth: usize) -> bool {
-        let mut has_comma = false;
-        while let Ok(token) = parser.next().cloned() {
-            has_comma |= token == Token::Comma;
-            let part = self.part(&token, depth);
-            self.parts.push(part);
-            if matches!(token, Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock) {
-                self.read_block(parser, &token, depth + 1);
-            }
-        }
-        has_comma
-    }
-
-    fn read_block(&mut self, parser: &mut Parser, opener: &Token, depth: usize) {
-        if depth > MOST_DEPTH {
-            self.is_unknown = true;
-            return;
-        }
-        let has_comma = parser.parse_nested_block(|inside| Ok::<_, ParseError<()>>(self.read(inside, depth)));
-        self.parts.push(Part::Other(")".into()));
-        let is_color =
-            |name: &str| ["rgb", "rgba", "hsl", "hsla"].iter().any(|it| it.eq_ignore_ascii_case(name));
-        if has_comma != Ok(true) && matches!(opener, Token::Function(name) if is_color(name)) {
-            self.add_word(NEWER_COLOR.into());
-        }
-    }
-
-    fn part(&mut self, token: &Token, depth: usize) -> Part {
-        match token {
-            Token::Number { value, .. } if depth > 0 || *value == 0.0 => amount(*value, ""),
-            Token::Number { value, .. } => {
-                self.add_word(NUMBER.into());
-                amount(*value, "")
-            }
-            Token::Percentage { unit_value, .. } => amount(*unit_value, "%"),
-            Token::Dimension { value, unit, .. } => {
-                let unit = unit.to_ascii_lowercase();
-                self.add_word([NUMBER, &unit].concat());
-                amount(*value, &unit)
-            }
-            Token::Hash(digits) | Token::IDHash(digits) => match parse_hash_color(digits.as_bytes()) {
-                Ok((red, green, blue, _)) if matches!(digits.len(), 3 | 6) => Part::Color([red, green, blue]),
-                Ok(_) => {
-                    self.add_word(NEWER_COLOR.into());
-                    Part::Other(digits.to_ascii_lowercase())
-                }
-                Err(()) => self.unknown(token),
-            },
-            Token::Ident(name) => match parse_named_color(name) {
-                Ok(color) => Part::Color(color.into()),
-                Err(()) => self.keyword(name.to_ascii_lowercase()),
-            },
-            Token::Function(name) => self.keyword(name.to_ascii_lowercase() + "("),
-            Token::QuotedString(text) | Token::UnquotedUrl(text) => Part::Other(text.to_string()),
-            Token::Comma | Token::Delim('/') | Token::SquareBracketBlock => {
-                Part::Other(token.to_css_string())
-            }
-            Token::Delim('+' | '-' | '*') | Token::ParenthesisBlock if depth > 0 => {
-                Part::Other(token.to_css_string())
-            }
-            _ => self.unknown(token),
-        }
-    }
-
-    fn keyword(&mut self, word: String) -> Part {
-        self.add_word(word.clone());
-        Part::Other(word)
-    }
-
-    fn unknown(&mut self, token: &Token) -> Part {
-        self.is_unknown = true;
-        Part::Other(token.to_css_string())
-    }
-
-    fn add_word(&mut self, word: String) {
-        if self.words.len() == MOST_WORDS {
-            self.is_unknown = true;
-        } else if !self.words.contains(&word) {
-            self.words.push(word);
-        }
+        self.0.iter().map(|part| &part.spelling).eq(other.0.iter().map(|part| &part.spelling))
     }
 }
 
-fn amount(value: f32, unit: &str) -> Part {
-    if value == 0.0 { Part::Zero } else { Part::Amount(value, unit.into()) }
+fn part(kind: &str, spelling: String, age: Age) -> Part {
+    Part { kind: kind.into(), spelling, age }
+}
+
+fn parts(parser: &mut Parser, depth: usize) -> Vec<Part> {
+    let mut all = Vec::new();
+    while let (start, Ok(token)) = (parser.position(), parser.next().cloned()) {
+        let is_spaced = parser.slice_from(start).starts_with(char::is_whitespace);
+        all.push(match token {
+            _ if all.len() == MOST_PARTS => return vec![part(BROKEN, String::new(), Age::Oldest)],
+            Token::Function(_) | Token::ParenthesisBlock if depth < MOST_DEPTH => {
+                let inside =
+                    parser.parse_nested_block(|inside| Ok::<_, ParseError<()>>(parts(inside, depth + 1)));
+                function(token.to_css_string().to_ascii_lowercase(), &inside.unwrap_or_default())
+            }
+            Token::Delim('+' | '-') if !is_spaced || parser.try_parse(Parser::expect_whitespace).is_err() => {
+                part(OTHER, token.to_css_string(), Age::Oldest)
+            }
+            token => literal(&token),
+        });
+    }
+    all
+}
+
+fn literal(token: &Token) -> Part {
+    let spelling = token.to_css_string();
+    let color = |(red, green, blue), age| part("<color>", format!("#{red} {green} {blue}"), age);
+    match *token {
+        Token::Number { int_value: Some(0), .. } => part("0", "0".into(), Age::Oldest),
+        // A font's weight ends at 1000.
+        Token::Number { int_value: Some(1..=1000), .. } => part("<count>", spelling, Age::Oldest),
+        Token::Number { value: value @ 0.0.., int_value: None, .. } => {
+            amount("<decimal>", value, "", Age::Oldest)
+        }
+        Token::Percentage { unit_value, .. } => amount("<percentage>", unit_value, "%", Age::Oldest),
+        Token::Dimension { value, ref unit, .. } => match &*unit.to_ascii_lowercase() {
+            unit @ ("px" | "em" | "rem" | "pt") => amount("<length>", value, unit, Age::Oldest),
+            unit @ ("vw" | "vh") => amount("<length>", value, unit, Age::Calc),
+            unit @ ("ch" | "vmin" | "vmax") => amount("<length>", value, unit, Age::MinMax),
+            unit @ ("dvh" | "svh" | "lvh") => amount("<length>", value, unit, Age::Nesting),
+            unit @ ("s" | "ms") => amount("<time>", value, unit, Age::Oldest),
+            "fr" => amount("<track>", value, "fr", Age::Oldest),
+            _ => part(OTHER, spelling, Age::Oldest),
+        },
+        Token::Hash(ref digits) | Token::IDHash(ref digits) => match parse_hash_color(digits.as_bytes()) {
+            Ok((red, green, blue, _)) if matches!(digits.len(), 3 | 6) => {
+                color((red, green, blue), Age::Oldest)
+            }
+            Ok(_) => part("<color>", spelling.to_ascii_lowercase(), Age::MinMax),
+            Err(()) => part(OTHER, spelling, Age::Oldest),
+        },
+        Token::Ident(ref name) => match (parse_named_color(name), spelling.to_ascii_lowercase()) {
+            (Ok(named), _) => color(named, Age::Oldest),
+            (_, word) if word == "transparent" => part("<color>", word, Age::Oldest),
+            (_, word) => {
+                let is_newer =
+                    ["flex", "inline-flex", "grid", "sticky", "initial", "unset"].contains(&&*word);
+                part(&word, word.clone(), if is_newer { Age::MinMax } else { Age::Oldest })
+            }
+        },
+        Token::Comma | Token::Delim('+' | '-' | '*' | '/') => part(&spelling, spelling.clone(), Age::Oldest),
+        Token::Number { .. } | Token::QuotedString(_) | Token::UnquotedUrl(_) => {
+            part(OTHER, spelling, Age::Oldest)
+        }
+        _ => part(BROKEN, spelling, Age::Oldest),
+    }
+}
+
+fn amount(kind: &str, value: f32, unit: &str, age: Age) -> Part {
+    let spelling = if value == 0.0 { "0".into() } else { format!("{}{unit}", value.to_bits()) };
+    Part { kind: [if value < 0.0 { "-" } else { "" }, kind].concat(), spelling, age }
+}
+
+/// `opener` is its name and its `(`.
+fn function(opener: String, arguments: &[Part]) -> Part {
+    let kinds = Vec::from_iter(arguments.iter().map(|argument| &*argument.kind));
+    let outline = outline(&kinds);
+    let (kind, age) = match (&*opener, &kinds[..]) {
+        _ if kinds.contains(&BROKEN) => (BROKEN, Age::Oldest),
+        ("var(", [name] | [name, ",", ..]) if name.len() > 2 && name.starts_with("--") => {
+            ("<var>", Age::MinMax)
+        }
+        ("var(", _) => (BROKEN, Age::Oldest),
+        _ if kinds.contains(&"<var>") => ("<var>", Age::MinMax),
+        ("rgb(" | "rgba(", _) if ["n,n,n", "n,n,n,n", "nnn", "nnn/n", "nnn/%"].contains(&&*outline) => {
+            ("<color>", Age::MinMax)
+        }
+        ("minmax(", ["0" | "<length>", ",", "<track>"]) => ("<track>", Age::Oldest),
+        ("repeat(", ["<count>", ",", "<track>"]) => ("<tracks>", Age::Oldest),
+        ("calc(", _) => (kind_of_sums(&outline, 1), Age::Calc),
+        ("min(" | "max(", _) => (kind_of_sums(&outline, 2), Age::MinMax),
+        ("clamp(", _) => (kind_of_sums(&outline, 3), Age::MinMax),
+        _ => (OTHER, Age::Oldest),
+    };
+    let age = arguments.iter().fold(age, |age, argument| age.max(argument.age));
+    part(kind, arguments.iter().fold(opener, |text, argument| text + " " + &argument.spelling) + ")", age)
+}
+
+/// A letter for each argument: `%-n*L` for `100% - 2 * 1em`.
+fn outline(kinds: &[&str]) -> String {
+    let letter = |kind: &&str| match *kind {
+        "0" | "<count>" | "<decimal>" => 'n',
+        "<length>" | "-<length>" => 'L',
+        "<percentage>" | "<sum>" => '%',
+        "," | "+" | "-" | "*" | "/" => char::from(kind.as_bytes()[0]),
+        _ => '?',
+    };
+    kinds.iter().map(letter).collect()
+}
+
+/// The kind of a math function whose arguments should be `count` sums of lengths.
+fn kind_of_sums(outline: &str, count: usize) -> &'static str {
+    let sums = outline.replace("n*", "").replace("*n", "").replace("/n", "");
+    let is_valid =
+        sums.split(',').count() == count && sums.split([',', '+', '-']).all(|term| matches!(term, "L" | "%"));
+    match (is_valid, sums.contains('%')) {
+        (true, false) => "<length>",
+        (true, true) => "<sum>",
+        (false, _) => OTHER,
+    }
 }

@@ -3,7 +3,7 @@
 use super::stack::{Declared, Stack, choices};
 use crate::browsers::{ImageProfile, Targets};
 use crate::number::{Rank, rank, rank_of};
-use crate::syntax::{Image, ImageCandidate, ImageSet, ImageSpelling};
+use crate::syntax::{ImageCandidate, ImageSet, ImageSpelling};
 use tiny_sort::stable::sort;
 
 /// In the order in which fallbacks are written.
@@ -54,8 +54,8 @@ impl<'a> Remedy<'a> {
             true => Remedy::in_place(last, &readers, blind),
             false => Remedy::with_fallbacks(stack, &blind),
         };
-        if has_twins(last) {
-            remedy.unserved.extend(readers.into_iter().filter(|reader| reader.may_take_the_last_twin()));
+        if has_duplicates(last) {
+            remedy.unserved.extend(readers.into_iter().filter(|reader| reader.may_take_the_last_duplicate()));
         }
         remedy
     }
@@ -66,7 +66,7 @@ impl<'a> Remedy<'a> {
         };
         let reads_prefix = |browser: &ImageProfile| ImageForm::Prefixed.is_read_by(*browser);
         let is_lossless = last.declaration.sets.iter().all(is_simple)
-            && !has_twins(last)
+            && !has_duplicates(last)
             && readers.iter().all(reads_prefix);
         let (served, unserved): (Vec<_>, Vec<_>) =
             blind.into_iter().partition(|target| is_lossless && reads_prefix(target));
@@ -89,7 +89,7 @@ impl<'a> Remedy<'a> {
             let needed_by: Vec<_> = with_form(form).filter(lacks_it).collect();
             if needed_by.is_empty() {
                 continue;
-            } else if are_spellable(&picks) {
+            } else if are_spellable(sets, &picks) {
                 remedy.fallbacks.push(ImageFallback { form, picks, needed_by });
             } else {
                 remedy.unserved.extend(&needed_by);
@@ -100,7 +100,7 @@ impl<'a> Remedy<'a> {
             |used: &Declared| used.declaration.plain_image.is_some() || !used.declaration.sets.is_empty();
         let picks: Vec<_> = sets.iter().map(|set| nearest_to_1x(choices(set, &without_set))).collect();
         without_set.retain(|&target| !stack.used_by(target).is_some_and(has_image));
-        if !without_set.is_empty() && are_spellable(&picks) {
+        if !without_set.is_empty() && are_spellable(sets, &picks) {
             remedy
                 .fallbacks
                 .insert(0, ImageFallback { form: ImageForm::Plain, picks, needed_by: without_set });
@@ -111,8 +111,10 @@ impl<'a> Remedy<'a> {
     }
 }
 
-fn are_spellable(picks: &[Vec<&ImageCandidate>]) -> bool {
-    picks.iter().all(|picks| !picks.is_empty() && picks.iter().all(|pick| pick.kind != Image::Generated))
+/// A gradient or another function may be invalid. Browsers then drop the declaration, and would keep a fallback without it.
+fn are_spellable(sets: &[ImageSet], picks: &[Vec<&ImageCandidate>]) -> bool {
+    sets.iter().all(|set| !set.uses.contains(ImageSpelling::GRADIENT))
+        && picks.iter().all(|picks| !picks.is_empty())
 }
 
 fn nearest_to_1x(picks: Vec<&ImageCandidate>) -> Vec<&ImageCandidate> {
@@ -127,7 +129,7 @@ fn resolutions(set: &ImageSet) -> Vec<Rank> {
 }
 
 /// Whether two candidates of one set have the same resolution.
-fn has_twins(declared: &Declared) -> bool {
+fn has_duplicates(declared: &Declared) -> bool {
     declared.declaration.sets.iter().any(|set| resolutions(set).windows(2).any(|pair| pair[0] == pair[1]))
 }
 
@@ -138,5 +140,5 @@ fn serves(earlier: &Declared, picks: &[Vec<&ImageCandidate>]) -> bool {
         let resolutions = resolutions(set);
         picks.iter().all(|pick| resolutions.binary_search(&rank(&pick.dppx)).is_ok())
     };
-    sets.len() == picks.len() && sets.iter().zip(picks).all(has_all) && !has_twins(earlier)
+    sets.len() == picks.len() && sets.iter().zip(picks).all(has_all) && !has_duplicates(earlier)
 }

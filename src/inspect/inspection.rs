@@ -7,7 +7,7 @@ use crate::edit::trimmed;
 use crate::occurrences::{OccurrenceKind, Occurrences, State};
 use crate::settings::{Extent, Settings};
 use crate::sheet::Sheet;
-use crate::syntax::{Family, Fault, may_hold_density_test};
+use crate::syntax::{Family, Fault, may_contain_density_test};
 use serde::Serialize;
 
 /// The answer of [`Sheet::inspect`].
@@ -115,7 +115,7 @@ fn described(occurrences: &Occurrences, rules: &Rules) -> Vec<Occurrence> {
             is_on: occurrence.is_on(),
             is_off_by_us: occurrence.state == State::Off { is_ours: true },
             names_density: has(|meaning| meaning.query.names_density())
-                || kind == OccurrenceRole::Sizes && may_hold_density_test(&content.css),
+                || kind == OccurrenceRole::Sizes && may_contain_density_test(&content.css),
             has_variable,
             has_sniff: has(picks_out_a_browser),
         });

@@ -1,10 +1,11 @@
 //! Where a bound switches, and the same bound in many places as one.
 
-use super::facts::{Bound, Role, Use};
+use super::facts::{Bound, Role, Selector, Use};
 use crate::analysis::TOLERANCE;
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Pair, Place};
 use crate::number::{Side, decimal, of_float};
+use crate::occurrences::{Effect, Styles};
 use crate::problems::quote;
 use crate::rewrite::{just_over, just_under};
 use crate::settings::Extent;
@@ -48,6 +49,18 @@ impl Bound {
 
     pub(super) fn quoted(&self) -> String {
         quote(&[if self.is_negated { "not " } else { "" }, &self.text].concat())
+    }
+
+    /// A test of its feature that ends at a size, or just under it. Every browser with containers reads range syntax.
+    pub(super) fn ending_at(&self, px: f64, is_included: bool) -> String {
+        let is_logical = ["inline-size", "block-size"].into_iter().find(|name| self.text.contains(name));
+        let name = is_logical.unwrap_or(self.feature.name());
+        match (self.container.is_some(), is_included) {
+            (true, true) => format!("({name} <= {})", self.length(px)),
+            (true, false) => format!("({name} < {})", self.length(px)),
+            (false, true) => format!("(max-{name}: {})", self.length(px)),
+            (false, false) => format!("(max-{name}: {})", self.length_under(px)),
+        }
     }
 
     /// A size in its own unit.
@@ -108,31 +121,52 @@ impl Bounds {
             self.all.push(bound);
         } else {
             self.all[index].uses.extend(bound.uses);
-            self.note_selectors(index, &mut bound.selectors.iter().map(String::as_str));
+            for Selector { text, effect } in &bound.selectors {
+                add_selector(&mut self.all[index].selectors, text, *effect);
+            }
         }
         index
     }
 
-    pub fn note_selectors(&mut self, index: usize, selectors: &mut dyn Iterator<Item = &str>) {
-        add_selectors(&mut self.all[index].selectors, selectors);
-    }
-}
-
-fn add_selectors(known: &mut Vec<String>, selectors: &mut dyn Iterator<Item = &str>) {
-    while known.len() < MOST_SELECTORS
-        && let Some(selector) = selectors.next()
-    {
-        if !known.iter().any(|other| other == selector) {
-            known.push(selector.into());
+    /// Takes in the selectors under an occurrence of the bound at `index`.
+    pub fn note_selectors(&mut self, index: usize, styles: &Styles, occurrence: usize) {
+        let known = &mut self.all[index].selectors;
+        let worst = known.get(MOST_SELECTORS - 1).map(|selector| selector.effect);
+        for (text, effect) in styles.examples(occurrence, worst) {
+            add_selector(known, text, effect);
         }
     }
 }
 
-/// `` `.menu`, `.logo` ``, or nothing.
-pub fn selectors_of(bounds: &[&Bound]) -> String {
-    let mut selectors = Vec::new();
-    add_selectors(&mut selectors, &mut bounds.iter().flat_map(|bound| &bound.selectors).map(String::as_str));
-    Vec::from_iter(selectors.iter().map(|selector| quote(selector))).join(", ")
+/// Keeps the first few of the best effects.
+fn add_selector(known: &mut Vec<Selector>, text: &str, effect: Effect) {
+    let at = known.partition_point(|other| other.effect <= effect);
+    if at < MOST_SELECTORS && known[..at].iter().all(|other| other.text != text) {
+        known.retain(|other| other.text != text);
+        known.insert(at, Selector { text: text.into(), effect });
+        known.truncate(MOST_SELECTORS);
+    }
+}
+
+/// ``the rules for `.menu` and `.logo` ``, taken from the two sides in turn. Without a selector it is `otherwise`.
+pub fn rules_of(uppers: &[&Bound], lowers: &[&Bound], otherwise: &str) -> String {
+    let sides = [uppers, lowers].map(|side| {
+        let mut best = Vec::new();
+        side.iter()
+            .flat_map(|bound| &bound.selectors)
+            .for_each(|own| add_selector(&mut best, &own.text, own.effect));
+        best
+    });
+    let mut named = Vec::new();
+    for selector in (0..MOST_SELECTORS).flat_map(|index| sides.iter().filter_map(move |side| side.get(index)))
+    {
+        add_selector(&mut named, &selector.text, selector.effect);
+    }
+    match &Vec::from_iter(named.iter().map(|selector| quote(&selector.text)))[..] {
+        [] => otherwise.into(),
+        [only] => format!("the rules for {only}"),
+        [first @ .., last] => format!("the rules for {} and {last}", first.join(", ")),
+    }
 }
 
 pub fn places_of(bounds: &[&Bound]) -> Vec<Place> {

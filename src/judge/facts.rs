@@ -2,11 +2,12 @@
 
 use crate::diagnostic::Place;
 use crate::edit::Edit;
+use crate::occurrences::Effect;
 use crate::settings::Extent;
 use crate::syntax::Comparison;
 use serde::{Deserialize, Serialize};
 
-/// A sheet gives the first three. Only a host knows the rest.
+/// A sheet gives the first four. Only a host knows the rest.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -15,6 +16,8 @@ pub struct Facts {
     pub bounds: Vec<Bound>,
     /// Where it defines or uses a `(--name)`.
     pub custom_media: Vec<CustomMedia>,
+    /// Where a `@container` asks for a name. Only a host can tell whether any file has that word.
+    pub containers: Vec<ContainerName>,
     /// How many of its queries hold a Sass or Less variable.
     pub unchecked: usize,
     /// Where a script compares the window's size with a number that is certain.
@@ -44,9 +47,18 @@ pub struct Bound {
     pub text: String,
     /// The name that its `@container` asks for, which may be empty.
     pub container: Option<String>,
-    /// A few of the selectors that it governs.
-    pub selectors: Vec<String>,
+    /// A few of the selectors that it governs, in the order of their effects.
+    pub selectors: Vec<Selector>,
     pub uses: Vec<Use>,
+}
+
+/// A selector under a query, and what the query does to it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[allow(missing_docs)]
+pub struct Selector {
+    pub text: String,
+    pub effect: Effect,
 }
 
 /// What a [`Bound`] is compared with.
@@ -94,6 +106,17 @@ pub struct CustomMedia {
     pub end: usize,
     pub name: String,
     pub is_definition: bool,
+}
+
+/// The `card` of `@container card (width > 40em)`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[allow(missing_docs)]
+pub struct ContainerName {
+    pub input: usize,
+    pub start: usize,
+    pub end: usize,
+    pub name: String,
 }
 
 /// `innerWidth <= 768`

@@ -1,6 +1,6 @@
 //! `breakpoint-gap`: sizes that match neither an upper bound nor its nearest lower bound.
 
-use super::bounds::{finding_between, selectors_of};
+use super::bounds::{finding_between, rules_of};
 use super::closing::{Holders, closing_fix};
 use super::facts::Bound;
 use super::ladder::{Ladder, Size, are_exact_sizes, at_breakpoint, at_breakpoints, by_breakpoint, reported};
@@ -10,6 +10,8 @@ use crate::diagnostic::Diagnostic;
 
 /// Bounds that are further apart were not meant to meet.
 const WIDEST_GAP: f64 = 2.0;
+/// The same, where the lower bound has a nearer partner. `(width < 767px)` is still a slip for `(max-width: 767px)`.
+const WIDEST_GAP_PAST_A_PARTNER: f64 = 1.5;
 
 pub struct Gap<'a> {
     uppers: Vec<&'a Bound>,
@@ -23,18 +25,19 @@ pub fn gap_at<'a>(ladder: &Ladder<'a>, breakpoint: i64) -> Option<Gap<'a>> {
     between(ladder, at_breakpoint(&ladder.uppers, breakpoint), at_breakpoint(&ladder.lowers, breakpoint))
 }
 
-/// A gap that holds a whole pixel, above the upper bounds at `breakpoint`.
+/// A gap that contains a whole pixel, above the upper bounds at `breakpoint`.
 fn wide_gap_above<'a>(ladder: &Ladder<'a>, breakpoint: i64) -> Option<Gap<'a>> {
     let lowers = by_breakpoint(at_breakpoints(&ladder.lowers, breakpoint, breakpoint + 3)).next()?;
     let far_breakpoint = lowers[0].breakpoint();
-    let has_nearer_partner = !at_breakpoints(&ladder.uppers, breakpoint + 1, far_breakpoint).is_empty()
-        || overlap_at(ladder, breakpoint - 1).is_some()
-        || overlap_at(ladder, far_breakpoint).is_some();
-    if far_breakpoint == breakpoint || has_nearer_partner {
+    let is_taken =
+        overlap_at(ladder, breakpoint - 1).is_some() || overlap_at(ladder, far_breakpoint).is_some();
+    if far_breakpoint == breakpoint || is_taken {
         return None;
     }
+    let has_nearer_partner = !at_breakpoints(&ladder.uppers, breakpoint + 1, far_breakpoint).is_empty();
+    let widest = if has_nearer_partner { WIDEST_GAP_PAST_A_PARTNER } else { WIDEST_GAP };
     let uppers =
-        reported(at_breakpoint(&ladder.uppers, breakpoint), &|upper| lowers[0].px - upper.px <= WIDEST_GAP);
+        reported(at_breakpoint(&ladder.uppers, breakpoint), &|upper| lowers[0].px - upper.px <= widest);
     between(ladder, &uppers, lowers)
 }
 
@@ -54,10 +57,10 @@ pub fn gaps(ladder: &Ladder, holders: &Holders) -> Vec<Diagnostic> {
         let breakpoint = uppers[0].breakpoint();
         let Some(gap) = gap_at(ladder, breakpoint) else {
             let gap = wide_gap_above(ladder, breakpoint)?;
-            return Some(gap.finding(ladder, &gap.advice_to_meet(ladder)));
+            return Some(gap.finding(ladder, &gap.advice_to_meet()));
         };
         if ladder.is_of_container {
-            return Some(gap.finding(ladder, &gap.advice_to_meet(ladder)));
+            return Some(gap.finding(ladder, &gap.advice_to_meet()));
         }
         let advice = gap.advice_to_close(breakpoint);
         Some(match holders.of(ladder, breakpoint) {
@@ -72,18 +75,12 @@ pub fn gaps(ladder: &Ladder, holders: &Holders) -> Vec<Diagnostic> {
 
 impl Gap<'_> {
     fn finding(&self, ladder: &Ladder, advice: &str) -> Diagnostic {
-        let missed = match (selectors_of(&self.uppers), selectors_of(&self.lowers)) {
-            (below, above) if below.is_empty() && above.is_empty() => String::new(),
-            (below, above) if below.is_empty() || above.is_empty() || below == above => {
-                format!(", so it misses the rules for {}", below.max(above))
-            }
-            (below, above) => format!(", so it misses the rules for {below} below, and for {above} above"),
-        };
         let message = format!(
-            "There is a gap between {} and {}: {} matches neither{missed}. {advice}",
+            "{} misses {}. It is in the gap between {} and {}. {advice}",
+            ladder.describe(self.size),
+            rules_of(&self.uppers, &self.lowers, "the rules on both sides"),
             self.uppers[0].quoted(),
             self.lowers[0].quoted(),
-            ladder.describe(self.size),
         );
         finding_between(Code::BreakpointGap, message, &self.uppers, &self.lowers)
     }
@@ -93,26 +90,18 @@ impl Gap<'_> {
         let is_strict = upper.comparison.is_strict();
         let end = if is_strict { upper.length(breakpoint) } else { upper.length_under(breakpoint) };
         if lower.px >= breakpoint {
-            return format!("Write `{end}`.");
+            return format!("Write `{end}` in the first.");
         }
         format!(
-            "Write `{end}`, and begin the second range with `(min-{}: {})`.",
+            "Write `{end}` in the first, and begin the second with `(min-{}: {})`.",
             lower.feature.name(),
             lower.length(breakpoint)
         )
     }
 
-    /// Every browser with containers reads range syntax.
-    fn advice_to_meet(&self, ladder: &Ladder) -> String {
+    fn advice_to_meet(&self) -> String {
         let lower = self.lowers[0];
-        let is_logical = ["inline-size", "block-size"].into_iter().find(|name| lower.text.contains(name));
-        let name = is_logical.unwrap_or(lower.feature.name());
-        let test = match (ladder.is_of_container, lower.comparison.is_strict()) {
-            (true, true) => format!("({name} <= {})", lower.length(lower.px)),
-            (true, false) => format!("({name} < {})", lower.length(lower.px)),
-            (false, true) => format!("(max-{name}: {})", lower.length(lower.px)),
-            (false, false) => format!("(max-{name}: {})", lower.length_under(lower.px)),
-        };
+        let test = lower.ending_at(lower.px, lower.comparison.is_strict());
         format!("If that size belongs to the first range, write `{test}`.")
     }
 }

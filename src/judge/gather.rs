@@ -1,7 +1,7 @@
 //! The facts of one sheet.
 
 use super::bounds::Bounds;
-use super::facts::{Bound, CustomMedia, Facts, Role, Use};
+use super::facts::{Bound, ContainerName, CustomMedia, Facts, Role, Use};
 use crate::analysis::DecidingBound;
 use crate::browsers::Profiles;
 use crate::diagnostic::Place;
@@ -13,7 +13,7 @@ use crate::occurrences::{Content, OccurrenceKind, is_name_byte};
 use crate::rewrite::closing_edits;
 use crate::settings::{Extent, Settings};
 use crate::sheet::Sheet;
-use crate::syntax::{Comparison, Fault, LooseTest, Query, Test, has_source_variable, loose_tests};
+use crate::syntax::{Comparison, Fault, LooseTest, Query, Test, has_hole, has_source_variable, loose_tests};
 
 /// What equal occurrences have in common. Spans and edits are in their text.
 #[derive(Default)]
@@ -21,6 +21,7 @@ struct Mentions {
     /// Each with the index of its bound.
     tests: Vec<(usize, Span, Option<Vec<Edit>>)>,
     custom_media: Vec<(Span, bool)>,
+    containers: Vec<Span>,
     unchecked: usize,
 }
 
@@ -35,7 +36,7 @@ pub fn facts_of(sheet: &Sheet, settings: &Settings) -> Facts {
             let (is_on, targets, mentions) =
                 (occurrence.is_on(), settings.targets.profiles, Mentions::default());
             let deciding = rule.map_or(&[][..], |rule| &sheet.deciding_bounds()[rule]);
-            Gatherer { content, is_on, targets, bounds: &mut bounds, mentions }.run(deciding)
+            Gatherer { content, is_on, targets, container: None, bounds: &mut bounds, mentions }.run(deciding)
         });
         for (bound, span, closing) in &mentions.tests {
             let Place { input, start, end } = occurrences.place(occurrence, span);
@@ -43,12 +44,21 @@ pub fn facts_of(sheet: &Sheet, settings: &Settings) -> Facts {
                 .as_ref()
                 .map(|edits| edits.iter().map(|edit| occurrences.locate_edit(occurrence, edit)).collect());
             bounds.all[*bound].uses.push(Use { input, start, end, closing });
-            bounds.note_selectors(*bound, &mut occurrences.selectors(index));
+            bounds.note_selectors(*bound, &occurrences.styles, index);
         }
         for (span, is_definition) in &mentions.custom_media {
             let Place { input, start, end } = occurrences.place(occurrence, span);
             let name = content.css[span.clone()].into();
             facts.custom_media.push(CustomMedia { input, start, end, name, is_definition: *is_definition });
+        }
+        for span in &mentions.containers {
+            let Place { input, start, end } = occurrences.place(occurrence, span);
+            facts.containers.push(ContainerName {
+                input,
+                start,
+                end,
+                name: content.css[span.clone()].into(),
+            });
         }
         facts.unchecked += mentions.unchecked;
     }
@@ -59,6 +69,8 @@ struct Gatherer<'a> {
     content: &'a Content,
     is_on: bool,
     targets: Profiles,
+    /// The name that the query at hand asks for, in a `@container`.
+    container: Option<Span>,
     bounds: &'a mut Bounds,
     mentions: Mentions,
 }
@@ -75,6 +87,8 @@ impl Gatherer<'_> {
         if let (OccurrenceKind::CustomMedia, Some(name)) = (content.kind, &content.name) {
             self.mentions.custom_media.push((name.clone(), true));
         }
+        let is_container = content.kind == OccurrenceKind::Container;
+        self.container = is_container.then(|| content.name.clone().unwrap_or_default());
         let Ok(lists) = lists else {
             self.unread(&trimmed(&content.css));
             return self.mentions;
@@ -82,6 +96,9 @@ impl Gatherer<'_> {
         for list in lists {
             let may_move = self.is_on && list.queries.len() <= MAX_QUERIES;
             for (index, query) in list.queries.iter().enumerate() {
+                self.container = is_container.then(|| content.container_of(index, query));
+                let is_asked = |name: &Span| self.is_on && !name.is_empty() && !has_hole(&content.css);
+                self.mentions.containers.extend(self.container.clone().filter(is_asked));
                 // What is invalid or a hack matches in no browser whose windows have fractional sizes.
                 if !matches!(query.fault, None | Some(Fault::Invalid(_) | Fault::Hack)) {
                     self.unread(&shifted(&query.span, start));
@@ -157,9 +174,7 @@ impl Gatherer<'_> {
     }
 
     fn bound(&self, role: Role, feature: Extent) -> Bound {
-        let Content { kind, css, name, .. } = self.content;
-        let container =
-            (*kind == OccurrenceKind::Container).then(|| css[name.clone().unwrap_or_default()].into());
+        let container = self.container.clone().map(|name| self.content.css[name].into());
         let (is_negated, unit, text, selectors, uses) = Default::default();
         Bound {
             role,

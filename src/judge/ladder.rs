@@ -9,7 +9,7 @@ use tiny_sort::stable::sort_by;
 /// The display scales, in percent, at which a gap or an overlap has to show.
 const SCALES: [u8; 5] = [100, 125, 150, 175, 200];
 
-/// No window is larger, and up to here a float holds every fraction that matters.
+/// No window is larger, and up to here a float contains every fraction that matters.
 pub const LARGEST_SIZE: f64 = 1e6;
 
 /// The bounds on one feature, of the window or of the containers with one name. Each list is sorted by reach.
@@ -65,18 +65,14 @@ impl<'a> Ladder<'a> {
         scales.iter().copied().find_map(at_scale).or_else(between)
     }
 
-    /// The subject of a sentence about `size`, which goes on with a verb.
+    /// The subject of a sentence about `size`.
     pub fn describe(&self, Size { px, percent }: Size) -> String {
-        let (size, adjective) = (pixels(px), adjective(self.feature));
-        if percent == 100 {
-            format!(
-                "a {} that is {size}px {adjective}",
-                if self.is_of_container { "container" } else { "window" }
-            )
-        } else {
-            let device_pixels = pixels(px * f64::from(percent) / 100.0);
-            format!("at {percent}%, a window of {device_pixels} pixels is {size}px {adjective} and")
-        }
+        let thing = if self.is_of_container { "container" } else { "window" };
+        let scale = match percent {
+            100 => String::new(),
+            _ => format!(" ({} pixels at {percent}%)", pixels(px * f64::from(percent) / 100.0)),
+        };
+        format!("A {thing} {}px {}{scale}", pixels(px), adjective(self.feature))
     }
 }
 

@@ -11,6 +11,6 @@ mod overlaps;
 mod scripts;
 mod verdict;
 
-pub use facts::{Bound, CustomMedia, Facts, HeldNumber, Role, SizeTest, Use};
+pub use facts::{Bound, ContainerName, CustomMedia, Facts, HeldNumber, Role, Selector, SizeTest, Use};
 pub use gather::facts_of;
 pub use verdict::{Judge, Verdict};

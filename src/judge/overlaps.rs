@@ -1,6 +1,6 @@
 //! `breakpoint-overlap`: one size at which a range has not ended, though the next has begun.
 
-use super::bounds::{finding_between, fix_of, pixels};
+use super::bounds::{finding_between, fix_of, pixels, rules_of};
 use super::facts::{Bound, Role};
 use super::gaps::gap_at;
 use super::ladder::{Ladder, at_breakpoint, by_breakpoint, reported, window_sizes_below};
@@ -55,21 +55,20 @@ fn finding((uppers, lowers): Overlap, size: f64) -> Diagnostic {
     let (upper, lower) = (uppers[0], lowers[0]);
     // `599.99px` was meant to end before `600px`, and `540.01px` to begin after `540px`.
     let is_whole = size.fract() == 0.0;
+    let ending = upper.ending_at(size, false);
     let (advice, fix) = if is_whole && uppers.iter().all(|upper| upper.px < size) {
-        (format!("Write `{}`", upper.length_under(size)), fix_of(&uppers))
+        (format!("Write `{ending}`"), fix_of(&uppers))
     } else if is_whole && lowers.iter().all(|lower| lower.px > size) {
         (format!("Begin the second at `{}`", lower.length_over(size)), fix_of(&lowers))
     } else {
-        (
-            format!("If only the later range should, end the first at `{}`", upper.length_under(size)),
-            Vec::new(),
-        )
+        (format!("If that size belongs to the second range, write `{ending}`"), Vec::new())
     };
     let message = format!(
-        "{} and {} both match at {}px{}, so that size gets the rules of both. {advice}.",
+        "At exactly {}px {} apply from both sides. That size matches both {} and {}{}. {advice}.",
+        pixels(size),
+        rules_of(&uppers, &lowers, "the rules"),
         upper.quoted(),
         lower.quoted(),
-        pixels(size),
         if upper.px < lower.px { " in Chromium, which takes lengths this close as equal" } else { "" },
     );
     Diagnostic { fix, ..finding_between(Code::BreakpointOverlap, message, &uppers, &lowers) }
@@ -88,8 +87,9 @@ pub fn overlapping_variables(bounds: &[Bound]) -> Vec<Diagnostic> {
         let (uppers, lowers) = (side(Comparison::AtMost), side(Comparison::AtLeast));
         let (upper, lower) = (uppers.first()?, lowers.first()?);
         let message = format!(
-            "{} and {} both match at exactly `{variable}`, so that size gets the rules of both. \
-             If only the later range should, end the first at `({variable} - 0.02px)`.",
+            "At exactly `{variable}` {} apply from both sides. That size matches both {} and {}. \
+             If it belongs to the second range, end the first at `({variable} - 0.02px)`.",
+            rules_of(&uppers, &lowers, "the rules"),
             upper.quoted(),
             lower.quoted(),
             variable = upper.unit

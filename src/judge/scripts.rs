@@ -1,17 +1,20 @@
 //! `script-mismatch`: a script and the CSS switch one pixel apart.
 
-use super::bounds::{adjective, breakpoint, finding, places_of};
+use super::bounds::{breakpoint, finding, places_of};
 use super::facts::{Bound, Role, SizeTest};
 use super::ladder::{LARGEST_SIZE, Ladder, at_breakpoint};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::occurrences::Effect;
+use crate::problems::quote;
+use crate::settings::Extent;
 use crate::syntax::Comparison;
 use tiny_sort::stable::sort_by_key;
 
 /// Where a script's answer changes.
 struct Switch {
     breakpoint: i64,
-    /// Whether its test holds for small windows.
+    /// Whether its test is true for small windows.
     is_upper: bool,
     place: Place,
 }
@@ -64,12 +67,13 @@ fn mismatch(switches: &[Switch], css: &[&Bound]) -> Diagnostic {
     // `(width < 768px)` is asked as not `(min-width: 768px)`, which every browser reads.
     let asked = if bound.comparison.is_strict() { bound.comparison.complement() } else { None }
         .unwrap_or(bound.comparison);
+    let size = switch.breakpoint.min(bound.breakpoint());
+    let (small, large) = if bound.feature == Extent::Width { ("narrow", "wide") } else { ("short", "tall") };
+    let (in_script, in_css) = if size < switch.breakpoint { (small, large) } else { (large, small) };
     let message = format!(
-        "In a window that is {}px {}, this script takes the {} side, while {} in the CSS takes the other. \
-         Write `{}matchMedia('({}{}: {})').matches`.",
-        switch.breakpoint.min(bound.breakpoint()),
-        adjective(bound.feature),
-        if switch.breakpoint > bound.breakpoint() { "smaller" } else { "larger" },
+        "At exactly {size}px the CSS {}, while this script treats the page as {in_script}. \
+         The CSS asks {}. Write `{}matchMedia('({}{}: {})').matches`.",
+        visible_effect(css, size).unwrap_or_else(|| format!("has its {in_css} layout")),
         bound.quoted(),
         if switch.is_upper == asked.is_upper_bound() { "" } else { "!" },
         asked.prefix(),
@@ -82,4 +86,22 @@ fn mismatch(switches: &[Switch], css: &[&Bound]) -> Diagnostic {
         switches.iter().map(|switch| switch.place).collect(),
         places_of(css),
     )
+}
+
+/// What these bounds show or hide at a size: ``shows `.sidebar` ``.
+fn visible_effect(css: &[&Bound], size: i64) -> Option<String> {
+    let effects = css.iter().flat_map(|bound| {
+        let applies = bound.comparison.is_upper_bound() == (size < bound.breakpoint());
+        bound.selectors.iter().map(move |selector| (applies, selector))
+    });
+    let verbs = [
+        (true, Effect::Hides, "hides"),
+        (true, Effect::Shows, "shows"),
+        (false, Effect::Hides, "does not hide"),
+    ];
+    verbs.into_iter().find_map(|(applies, effect, verb)| {
+        let (_, selector) =
+            effects.clone().find(|(own, selector)| (*own, selector.effect) == (applies, effect))?;
+        Some(format!("{verb} {}", quote(&selector.text)))
+    })
 }

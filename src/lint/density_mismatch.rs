@@ -42,13 +42,13 @@ pub fn density_mismatch(rule: &Rule, targets: Profiles) -> Option<Problem> {
     if all.len() > MOST_COMPARED {
         return None;
     }
-    // A query with a true twin in the other spelling was not meant to be this one's.
-    let has_twin = |query: &Spelled, form| {
+    // A query with a true equivalent in the other spelling was not meant to be this one's.
+    let has_equivalent = |query: &Spelled, form| {
         all.iter().any(|other| other.form == form && other.ratios == query.ratios && other.rest == query.rest)
     };
     let disagree = |(a, b): &(&Spelled, &Spelled)| {
         let are_related = a.form != b.form && a.rest == b.rest && a.ratios.without(b.ratios) != a.ratios;
-        are_related && !has_twin(a, b.form) && !has_twin(b, a.form)
+        are_related && !has_equivalent(a, b.form) && !has_equivalent(b, a.form)
     };
     let mut pairs =
         all.iter().enumerate().flat_map(|(at, later)| all[..at].iter().map(move |earlier| (earlier, later)));
@@ -59,7 +59,7 @@ pub fn density_mismatch(rule: &Rule, targets: Profiles) -> Option<Problem> {
         if only_earlier.lowest().as_ref() == Some(&ratio) { (earlier, later) } else { (later, earlier) };
     let ratio = decimal(&ratio, 1, Side::On);
     let message = format!(
-        "At a ratio of {ratio}, {} matches and {} does not, so browsers disagree. \
+        "The two spellings disagree: at a ratio of {ratio}, {} matches and {} does not. \
          Write the same density in both: 1dppx is 96dpi.",
         quote(matching.meaning.query.text()),
         quote(failing.meaning.query.text())

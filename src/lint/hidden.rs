@@ -2,7 +2,7 @@
 
 use crate::analysis::{Lengths, Meaning, is_blank};
 use crate::browsers::Profiles;
-use crate::cascade::{Feature, Features, Value, includes};
+use crate::cascade::{Age, Value, includes, main_profiles, main_targets};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::{Span, trimmed};
@@ -22,7 +22,7 @@ const MOST_EARLIER: usize = 32;
 const UNIVERSAL_TYPES: [&str; 5] = ["", "image/jpeg", "image/png", "image/gif", "image/svg+xml"];
 
 pub fn hidden_choices(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
-    let browsers = settings.targets.profiles.union(Profiles::current());
+    let browsers = main_profiles(&settings.browsers);
     let mut findings = hidden_sizes(sheet, settings, browsers);
     findings.extend(hidden_sources(sheet, browsers));
     findings
@@ -86,12 +86,12 @@ fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) ->
         return Vec::new();
     }
     // Every browser that reads `sizes` reads `calc()` and `vw`.
-    let features = Features::read_by(&settings.browsers).with(Feature::Calc);
+    let age = Age::read_by(&main_targets(&settings.browsers)).max(Age::Calc);
     let lengths = Vec::from_iter(entries.iter().map(|entry| Value::parse(entry.length)));
     let hides = |earlier: usize, later: usize| {
         hides(slice::from_ref(&entries[earlier].meaning), slice::from_ref(&entries[later].meaning), browsers)
             && !entries[earlier].length.contains('%')
-            && lengths[earlier].is_read_with(&lengths[later], "sizes", features)
+            && lengths[earlier].is_read_with(&lengths[later], "sizes", age)
     };
     let groups = hidden_by_winner(entries.len(), |later| {
         first_before(later, hides).filter(|&winner| !lengths[winner].equals(&lengths[later]))

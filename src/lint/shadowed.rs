@@ -1,7 +1,7 @@
 //! `shadowed-rule`: what never applies, because something else wins wherever it would.
 
 use super::hidden::hidden_choices;
-use crate::cascade::{Features, Override, overrides};
+use crate::cascade::{Override, overrides};
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::occurrences::{OccurrenceKind, Occurrences, StyleDeclaration};
@@ -16,12 +16,7 @@ const MOST_WINNERS: usize = 10;
 
 pub fn shadowed_rules(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let (occurrences, declarations) = (&sheet.occurrences, &sheet.occurrences.styles.declarations);
-    let overrides = overrides(
-        occurrences,
-        sheet.rules(),
-        settings.targets.profiles,
-        Features::read_by(&settings.browsers),
-    );
+    let overrides = overrides(occurrences, sheet.rules(), &settings.browsers);
     let by_rule = overrides.chunk_by(|a, b| declarations[a.loser].rule == declarations[b.loser].rule);
     by_rule
         .filter_map(|overrides| finding(occurrences, overrides))

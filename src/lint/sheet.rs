@@ -10,7 +10,8 @@ use super::sizes::{doubled_sizes, empty_entries};
 use super::spelling::{misspellings, unknown_names};
 use super::srcset::invalid_srcsets;
 use crate::browsers::{Namer, reads_backslash_hacks};
-use crate::cascade::skipped_queries;
+use crate::cascade::unsupported_css;
+use crate::code::Code;
 use crate::diagnostic::{Diagnostic, sort_diagnostics};
 use crate::edit::trimmed;
 use crate::images::stacks_of;
@@ -78,9 +79,11 @@ pub fn lint_sheet(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
         findings.extend(of_image_stack(&stack, occurrences, settings, &namer));
     }
     findings.extend(shadowed_rules(sheet, settings));
-    findings.extend(skipped_queries(occurrences, settings));
+    findings.extend(unsupported_css(occurrences, settings));
     findings.extend(invalid_srcsets(&occurrences.attributes));
     sort_diagnostics(&mut findings);
-    findings.dedup_by_key(|finding| (finding.place.input, finding.place.start, finding.code));
+    // A rule can be both nested and in a layer.
+    let key = |finding: &Diagnostic| (finding.place.input, finding.place.start, finding.code);
+    findings.dedup_by(|a, b| key(a) == key(b) && a.code != Code::UnsupportedCss);
     findings
 }

@@ -6,8 +6,8 @@ use crate::code::Code;
 use crate::edit::{Edit, Span};
 use crate::occurrences::{Content, OccurrenceKind};
 use crate::problems::{Problem, is_about_opera, quote, unknown_name};
-use crate::syntax::{FEATURES, Family, Feature, Home, List, MEDIA_TYPES, Query, Subject};
-use crate::syntax::{is_density_name, nearest, split_bound};
+use crate::syntax::{FEATURES, Family, Fault, Feature, Home, List, MEDIA_TYPES, Query, Subject};
+use crate::syntax::{is_density_name, nearest, split_bound, unescaped, unknown_loose_names};
 
 const DENSITY_NAMES: [&str; 6] = [
     "resolution",
@@ -38,7 +38,11 @@ fn in_list(list: &List) -> Vec<Problem> {
         let unknown = query.tests.iter().filter(|test| {
             matches!(test.subject, Subject::UnknownFeature(_) | Subject::Enclosed(_)) && !test.name.is_empty()
         });
-        problems.extend(unknown.filter_map(|test| unknown_feature(query, &test.name, list)));
+        let mut names = Vec::from_iter(unknown.map(|test| test.name.clone()));
+        if matches!(query.fault, Some(Fault::Variable)) {
+            names.extend(unknown_loose_names(query));
+        }
+        problems.extend(names.iter().filter_map(|name| unknown_feature(query, name, list)));
     }
     problems
 }
@@ -46,7 +50,13 @@ fn in_list(list: &List) -> Vec<Problem> {
 fn stray_comma(list: &List) -> Option<Problem> {
     let empty = list.queries.iter().position(|query| query.span.is_empty())?;
     let &comma = list.commas.get(empty).or(list.commas.last())?;
-    let (span, message) = (comma..comma + 1, "This comma has no query on one side. Remove it.".into());
+    let span = comma..comma + 1;
+    // With no query at all, a list matches everywhere.
+    if list.queries.iter().all(|query| query.span.is_empty()) {
+        let message = "This list has only commas, so it never matches. Write a query, or remove the rule.";
+        return Some(Problem::new(Code::InvalidQuery, &span, message.into()));
+    }
+    let message = "This comma has no query on one side. Remove it.".into();
     Some(Problem {
         fix: vec![Edit::new(span.clone(), "")],
         ..Problem::new(Code::InvalidQuery, &span, message)
@@ -77,12 +87,22 @@ fn is_harmless(meaning: &Meaning, rule: &Rule) -> bool {
 fn misspelled_medium(query: &Query) -> Option<Problem> {
     let span =
         query.medium.as_ref().filter(|_| query.dialect.home == Home::Media && query.fault.is_none())?;
-    match query.slice(span) {
-        custom if custom.starts_with("--") && query.modifier.is_none() => {
-            typo(query, span, &[format!("({custom})")])
-        }
-        name => typo(query, span, &nearest(name, MEDIA_TYPES.into_iter().chain(["only screen"]))),
+    let name = unescaped(query.slice(span));
+    if name.starts_with("--") && query.modifier.is_none() {
+        return typo(query, span, &[format!("({name})")]);
     }
+    let meant = nearest(&name, MEDIA_TYPES.into_iter().chain(["only screen"]));
+    let first = *meant.first()?;
+    // A type of one's own is a way to switch a rule off, as `xscreen` is, and many words are one slip from `all`.
+    let mut letters = name.chars().filter(char::is_ascii_alphabetic);
+    if first != "all"
+        && name.len() <= first.len()
+        && letters.all(|letter| first.contains(letter.to_ascii_lowercase()))
+    {
+        return typo(query, span, &meant);
+    }
+    let message = format!("No browser has ever read {}. If you meant `{first}`, write that.", quote(&name));
+    Some(Problem::new(Code::UnknownFeature, span, message))
 }
 
 fn unknown_feature(query: &Query, span: &Span, list: &List) -> Option<Problem> {
@@ -93,7 +113,7 @@ fn unknown_feature(query: &Query, span: &Span, list: &List) -> Option<Problem> {
         format!("is not tested here, so this never matches. Write it in `{}`.", homes[0].name())
     } else if let Some(typo) = typo(query, span, &nearest(&name, names_in(query.dialect.home))) {
         return Some(typo);
-    } else if bare.starts_with('-') || has_prefixed_twin(&name, list) {
+    } else if bare.starts_with('-') || has_prefixed_equivalent(&name, list) {
         return None;
     } else {
         "is no standard feature, so this never matches. Write the name of one, or remove the test.".into()
@@ -102,14 +122,14 @@ fn unknown_feature(query: &Query, span: &Span, list: &List) -> Option<Problem> {
 }
 
 /// `(transform-3d), (-webkit-transform-3d)` was written for a standard that never came.
-fn has_prefixed_twin(name: &str, list: &List) -> bool {
-    let is_twin = |other: &str| {
+fn has_prefixed_equivalent(name: &str, list: &List) -> bool {
+    let is_equivalent = |other: &str| {
         let unprefixed = other.strip_prefix('-').and_then(|other| other.split_once('-'));
         unprefixed.is_some_and(|(_, other)| other.eq_ignore_ascii_case(name))
     };
-    // Only a made-up list has its twins further on.
+    // Only a made-up list has its equivalents further on.
     let tests = list.queries.iter().flat_map(|query| query.tests.iter().map(|test| query.slice(&test.name)));
-    tests.take(64).any(is_twin)
+    tests.take(64).any(is_equivalent)
 }
 
 fn names_in(home: Home) -> Vec<String> {

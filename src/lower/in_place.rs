@@ -3,7 +3,7 @@
 use super::density::with_density;
 use super::measure;
 use crate::number::{is_printable, rounded};
-use crate::syntax::{Amount, Density, Form, Query, Test};
+use crate::syntax::{Amount, Comparison, Density, Form, Query, Test};
 
 /// The query with each test that `respell` gives another one for.
 pub fn respelled(query: &Query, respell: impl Fn(&Test) -> Option<Test>) -> Query {
@@ -29,4 +29,18 @@ pub fn modernized(query: &Query, is_wanted: impl Fn(&Test, &Density) -> bool) ->
 /// A test of a length, with another one.
 pub fn with_amount(test: &Test, amount: &Amount) -> Option<Test> {
     measure::with_amount(test, test.measure()?, amount.clone())
+}
+
+/// Whether WebKit before 16 has the test match a whole pixel that is too small.
+pub fn is_cut(test: &Test) -> bool {
+    matches!(test.comparison, Comparison::AtLeast | Comparison::Equal)
+        && test.measure().is_some_and(measure::is_cut_short)
+}
+
+/// The query with each such minimum at the next whole pixel, where it can move.
+pub fn on_whole_pixels(query: &Query) -> Query {
+    respelled(query, |test| {
+        let measure = test.measure().filter(|_| is_cut(test) && test.comparison == Comparison::AtLeast)?;
+        measure::stepped(test, measure, test.comparison, true)
+    })
 }

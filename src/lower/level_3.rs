@@ -97,10 +97,11 @@ fn lower_measure(
     }
     let is_cut = is_whole && is_cut_short(measure);
     let Some(opposite) = comparison.complement().filter(|_| comparison.is_strict()) else {
-        if is_cut && comparison == Comparison::AtLeast {
-            return Some((stepped(test, measure, comparison, is_whole)?, false));
-        }
-        return Some((copied(comparison), term.is_negated && comparison == Comparison::Equal));
+        return match comparison {
+            Comparison::AtLeast if is_cut => Some((stepped(test, measure, comparison, is_whole)?, false)),
+            Comparison::Equal if is_cut => None,
+            _ => Some((copied(comparison), term.is_negated && comparison == Comparison::Equal)),
+        };
     };
     let has_fine_step = measure.expression.is_none()
         && measure.feature.scale != Scale::Ratio
@@ -162,7 +163,7 @@ pub fn never(model: &Query) -> Query {
     Query { modifier: Some(Modifier::Not), ..Query::empty(model.source.clone(), model.span.clone()) }
 }
 
-/// A Level 3 query with `and (min-resolution: 1dpi)`, which holds on every screen, but not in WebKit before 16.
+/// A Level 3 query with `and (min-resolution: 1dpi)`, which is true on every screen, but not in WebKit before 16.
 pub fn hidden_from_old_webkit(query: &Query) -> Query {
     let nowhere = query.span.end..query.span.end;
     let blank = Test::whole(&nowhere, Spelling::empty(), Subject::Discrete("".into()));

@@ -16,7 +16,7 @@ pub fn has_small_terms(measure: &Measure) -> bool {
 /// Whether WebKit before 16, which cuts a length to a whole pixel, would take this minimum for a smaller one.
 /// Within 1/64px of a whole pixel, Chromium does so too.
 pub fn is_cut_short(measure: &Measure) -> bool {
-    let length = measure.amount.as_ref().filter(|_| measure.feature.scale == Scale::Length);
+    let length = measure.usual_amount().filter(|_| measure.feature.scale == Scale::Length);
     length.is_some_and(|length| length.pixels().fract() > ratio(1, 64))
 }
 
@@ -26,8 +26,9 @@ pub fn stepped(test: &Test, measure: &Measure, comparison: Comparison, is_whole:
     let to_whole_pixel = is_whole && comparison.is_lower_bound() && measure.feature.scale == Scale::Length;
     let test = Test { comparison: comparison.inclusive(), ..test.clone() };
     let Some(amount) = &measure.amount else {
-        let step =
-            Amount { value: if to_whole_pixel { direction } else { direction * PX.step() }, unit: &PX };
+        let fraction = measure.usual.as_ref().map_or_else(Zero::zero, |usual| usual.pixels().fract());
+        let value = if to_whole_pixel { direction - fraction } else { direction * PX.step() };
+        let step = Amount { value, unit: &PX };
         let is_length_math = measure.feature.scale == Scale::Length && test.uses.contains(Spelling::CALC);
         return nudged_in_pixels(&test, measure, &step).filter(|_| is_length_math);
     };

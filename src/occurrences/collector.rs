@@ -5,16 +5,16 @@ use super::content::Content;
 use super::occurrence::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 use super::pieces::PieceKind;
 use super::recorder::{Head, Recorder};
-use super::scope::{Held, Scope, State};
+use super::scope::{Governed, Scope, State};
 use super::statement::statement_end;
-use super::styles::Guard;
+use super::styles::Conditional;
 use crate::diagnostic::Place;
 use crate::edit::{Offsets, Ruler, Span};
-use crate::syntax::may_hold_density_test;
+use crate::syntax::{Import, may_contain_density_test};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// Every declaration that gets a fallback holds this, in any letter case.
+/// Every declaration that gets a fallback contains this, in any letter case.
 pub const IMAGE_WORD: &str = "image-set(";
 
 /// Which occurrences are worth keeping.
@@ -97,14 +97,20 @@ impl Collector {
         if let Some(recorder) = &mut self.recorder {
             recorder.open(head, state == State::On);
         }
-        let wrappers = self.wrappers()
+        let outer = self.wrappers();
+        let mut wrappers = outer
             | match head {
                 Head::Selectors(_) => Wrappers::STYLE_RULE,
                 Head::Layer(_) => Wrappers::LAYER,
-                Head::Query(Guard::Media(_)) => Wrappers::MEDIA,
+                Head::Query(Conditional::Media(_)) if outer.contains(Wrappers::MEDIA) => {
+                    Wrappers::NESTED_MEDIA
+                }
+                Head::Query(Conditional::Media(_)) => Wrappers::MEDIA,
+                Head::Query(Conditional::Container(_)) => Wrappers::CONTAINER,
                 _ => Wrappers::empty(),
             };
-        if wrappers != self.wrappers() {
+        wrappers.set(Wrappers::NESTING, outer.contains(Wrappers::STYLE_RULE));
+        if wrappers != outer {
             self.wrappers.push((self.scope.depth, wrappers));
         }
     }
@@ -122,21 +128,27 @@ impl Collector {
 
     /// A list, a prelude or a `sizes` value. With `opens_block`, the block that follows is the list's own.
     pub fn list(&mut self, kind: OccurrenceKind, text: &str, position: Position, opens_block: bool) {
-        let (state, wrappers, index) =
-            (self.scope.next_state(), self.wrappers(), self.occurrences.occurrences.len());
+        let (state, index) = (self.scope.next_state(), self.occurrences.occurrences.len());
         match kind {
             _ if !opens_block => self.other(),
-            OccurrenceKind::Media => self.open(Head::Query(Guard::Media(index))),
-            OccurrenceKind::Container => self.open(Head::Query(Guard::Container(index))),
+            OccurrenceKind::Media => self.open(Head::Query(Conditional::Media(index))),
+            OccurrenceKind::Container => self.open(Head::Query(Conditional::Container(index))),
             _ => self.open(Head::Sheet),
         }
         self.end_declarations();
         // What a container or a custom query matches does not depend on the `@media` rules around it.
         let stands_apart = matches!(kind, OccurrenceKind::Container | OccurrenceKind::CustomMedia);
         let tests_image =
-            || self.wanted.images && kind == OccurrenceKind::Container && holds_image_set(text.as_bytes());
-        if self.wanted.all_lists || !stands_apart && may_hold_density_test(text) || tests_image() {
+            || self.wanted.images && kind == OccurrenceKind::Container && contains_image_set(text.as_bytes());
+        if self.wanted.all_lists || !stands_apart && may_contain_density_test(text) || tests_image() {
             self.push(kind, text, position, state);
+            let mut wrappers = self.wrappers();
+            if let Some((import, _)) =
+                (kind == OccurrenceKind::Import).then(|| Import::conditions(text)).flatten()
+            {
+                wrappers.set(Wrappers::LAYER, import.has_layer);
+                wrappers.set(Wrappers::IMPORT_SUPPORTS, import.has_supports);
+            }
             let occurrence = &mut self.occurrences.occurrences[index];
             occurrence.wrappers = wrappers;
             if stands_apart {
@@ -161,7 +173,7 @@ impl Collector {
         let place = Place { input: piece, start, end: start + self.offsets.length(text) };
         let is_on = self.scope.next_state() == State::On;
         if let Some(index) = self.recorder.as_mut().and_then(|it| it.declare(text, place, is_on)) {
-            self.scope.hold(Held::StyleDeclaration(index));
+            self.scope.govern(Governed::StyleDeclaration(index));
         }
     }
 
@@ -189,16 +201,19 @@ impl Collector {
         }
         let index = self.push_declaration(text, position, state);
         self.occurrences.occurrences[index].terminator = Some(terminator.into());
+        self.occurrences.occurrences[index].wrappers = self.wrappers();
     }
 
     pub fn finish(mut self) -> Occurrences {
         let bytes_per_occurrence = if self.wanted.all_lists { 4000 } else { 1000 };
         make_room(self.occurrences.contents.len().saturating_mul(bytes_per_occurrence));
         self.occurrences.styles = self.recorder.map(Recorder::finish).unwrap_or_default();
-        for (held, state) in self.scope.finish() {
-            match held {
-                Held::Occurrence(index) => self.occurrences.occurrences[index].state = state,
-                Held::StyleDeclaration(index) => self.occurrences.styles.declarations[index].is_on = false,
+        for (node, state) in self.scope.finish() {
+            match node {
+                Governed::Occurrence(index) => self.occurrences.occurrences[index].state = state,
+                Governed::StyleDeclaration(index) => {
+                    self.occurrences.styles.declarations[index].is_on = false
+                }
             }
         }
         self.occurrences
@@ -237,7 +252,7 @@ impl Collector {
             continues_block: false,
             terminator: None,
         });
-        self.scope.hold(Held::Occurrence(index));
+        self.scope.govern(Governed::Occurrence(index));
         index
     }
 
@@ -267,7 +282,7 @@ fn is_complete(declaration: &str, syntax: Syntax) -> bool {
     statement_end(ended.as_bytes(), 0, syntax == Syntax::Css, &mut Vec::new()) == Some(ended.len() - 1)
 }
 
-pub fn holds_image_set(text: &[u8]) -> bool {
+pub fn contains_image_set(text: &[u8]) -> bool {
     memchr::memchr_iter(b'(', text).any(|parenthesis| ends_with_image_set(&text[..=parenthesis]))
 }
 

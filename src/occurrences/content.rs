@@ -4,7 +4,7 @@ use super::line_comments::as_block_comments;
 use super::occurrence::{OccurrenceKind, Syntax};
 use crate::edit::{Offsets, Ruler, Span};
 use crate::limits::Limit;
-use crate::syntax::{Dialect, Home, Import, List, SizesRun, container_name, prelude_name};
+use crate::syntax::{Dialect, Home, Import, List, Query, SizesRun, container_name, prelude_name};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -51,6 +51,13 @@ impl Content {
     pub fn dialect(&self) -> Dialect {
         let home = if self.kind == OccurrenceKind::Container { Home::Container } else { Home::Media };
         Dialect { home, is_preprocessed: self.syntax != Syntax::Css, is_less: self.syntax == Syntax::Less }
+    }
+
+    /// The name that the query at this index of a `@container` asks for, in `css`. It may be empty.
+    pub fn container_of(&self, index: usize, query: &Query) -> Span {
+        let start = self.list_start.unwrap_or(0);
+        let own = query.medium.as_ref().map(|name| start + name.start..start + name.end);
+        self.name.clone().filter(|_| index == 0).or(own).unwrap_or_default()
     }
 
     /// For an occurrence with a `list_start`.

@@ -12,7 +12,7 @@ const OUR_NAME: &[u8] = b"resolution-prefixer";
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Control {
-    /// `off` or `on`, for the block that holds the comment.
+    /// `off` or `on`, for the block that contains the comment.
     Switch {
         /// `on`, rather than `off`.
         is_on: bool,

@@ -27,6 +27,6 @@ pub use occurrence::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 pub use pieces::{Piece, PieceKind, collect};
 pub use reader::Reader;
 pub use scope::State;
-pub use selectors::{holds_variable, split_selectors};
+pub use selectors::{contains_variable, split_selectors};
 pub use statement::is_name_byte;
-pub use styles::{Guard, StyleDeclaration, StyleRule, Styles};
+pub use styles::{Conditional, Effect, StyleDeclaration, StyleRule, Styles};

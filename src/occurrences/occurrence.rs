@@ -52,19 +52,24 @@ pub enum OccurrenceKind {
 }
 
 bitflags::bitflags! {
-    /// What stands around an occurrence. An old browser may skip that, with all that is inside.
+    /// What stands around an occurrence, its own rule included. An old browser may skip that, with all that is inside.
     #[derive(Clone, Copy, PartialEq)]
     pub struct Wrappers: u8 {
         const STYLE_RULE = 1;
         const LAYER = 1 << 1;
         const MEDIA = 1 << 2;
+        const CONTAINER = 1 << 3;
+        /// Any block inside a style rule.
+        const NESTING = 1 << 4;
+        const NESTED_MEDIA = 1 << 5;
+        const IMPORT_SUPPORTS = 1 << 6;
     }
 }
 
 pub struct Occurrence {
     /// An index of the contents.
     pub content: usize,
-    /// The index of the host's piece that holds it.
+    /// The index of the host's piece that contains it.
     pub piece: usize,
     /// Its offset in that piece.
     pub start: usize,
@@ -103,11 +108,6 @@ impl Occurrences {
 
     pub fn content(&self, occurrence: &Occurrence) -> &Content {
         &self.contents[occurrence.content]
-    }
-
-    /// The first few selectors that the `@media` or `@container` occurrence with this index applies to.
-    pub fn selectors(&self, occurrence: usize) -> impl Iterator<Item = &str> {
-        self.styles.examples(occurrence).into_iter()
     }
 
     /// Turns a span of bytes in the text of an occurrence into a span of its piece.

@@ -1,6 +1,6 @@
 //! What a host has found, as a flat list in source order.
 
-use super::collector::{Collector, Position, Wanted, holds_image_set, may_take_image};
+use super::collector::{Collector, Position, Wanted, contains_image_set, may_take_image};
 use super::occurrence::{OccurrenceKind, Occurrences, Syntax};
 use super::reader::Reader;
 use super::recorder::Head;
@@ -117,7 +117,7 @@ pub fn collect(pieces: &[Piece], wanted: Wanted, offsets: Offsets) -> Occurrence
             PieceKind::CustomMedia => collector.list(OccurrenceKind::CustomMedia, text, position, false),
             PieceKind::Sizes => collector.list(OccurrenceKind::Sizes, text, position, false),
             PieceKind::Import => collector.list(OccurrenceKind::Import, text, position, false),
-            PieceKind::Declaration if wanted.images && holds_image_set(text.as_bytes()) => {
+            PieceKind::Declaration if wanted.images && contains_image_set(text.as_bytes()) => {
                 collector.image_set_declaration(text, position, ";");
             }
             PieceKind::Declaration if wanted.images && may_take_image(text.as_bytes()) => {

@@ -1,6 +1,6 @@
 //! Walks the statements of a stylesheet without parsing them.
 
-use super::collector::{Collector, Position, holds_image_set, may_take_image};
+use super::collector::{Collector, Position, contains_image_set, may_take_image};
 use super::indented::{Line, lines};
 use super::occurrence::{OccurrenceKind, Syntax};
 use super::plain_block::plain_block_end;
@@ -134,7 +134,7 @@ impl Reader {
             collector.style_declaration(statement, position);
         }
         if collector.wanted.images
-            && holds_image_set(statement)
+            && contains_image_set(statement)
             && let Ok(declaration) = str::from_utf8(statement)
         {
             let position = self.position(collector, text, space.end);

@@ -4,8 +4,8 @@
 //! each selector, and their declarations are never copied.
 
 use super::numbers::Numbers;
-use super::selectors::holds_variable;
-use super::styles::{Condition, Guard, StyleDeclaration, StyleRule, Styles};
+use super::selectors::contains_variable;
+use super::styles::{Condition, Conditional, Effect, StyleDeclaration, StyleRule, Styles};
 use crate::diagnostic::Place;
 use crate::edit::Span;
 
@@ -22,12 +22,12 @@ pub enum Head<'a> {
     Layer(&'a [u8]),
     /// With its prelude.
     Supports(&'a [u8]),
-    Query(Guard),
+    Query(Conditional),
     /// Keyframes, a mixin, control flow: what is inside may apply elsewhere, or never.
     Unknown,
 }
 
-/// What the declarations of a block apply to: a stylesheet, a layer or a style rule. A guard keeps that of its parent.
+/// What the declarations of a block apply to: a stylesheet, a layer or a style rule. A conditional keeps that of its parent.
 struct Subject {
     /// The number of the piece, the layers and the rules around it.
     context: usize,
@@ -90,6 +90,10 @@ impl Recorder {
     pub fn declare(&mut self, text: &[u8], place: Place, is_on: bool) -> Option<usize> {
         let block = self.blocks.last()?;
         let (rule, is_on) = (block.rule?, is_on && block.is_on);
+        let effect = Effect::of(text);
+        self.styles
+            .toggles
+            .extend((effect != Effect::Styles).then_some((self.styles.declarations.len(), effect)));
         let text = self.styles.copy(text);
         self.styles.declarations.push(StyleDeclaration { rule, text, place, is_on });
         Some(self.styles.declarations.len() - 1)
@@ -117,7 +121,7 @@ impl Recorder {
                 }
                 return None;
             }
-            Head::Layer(text) | Head::Supports(text) if holds_variable(text) => {
+            Head::Layer(text) | Head::Supports(text) if contains_variable(text) => {
                 return None;
             }
             Head::Sheet => self.open_subject(context, b""),
@@ -130,10 +134,10 @@ impl Recorder {
                 self.open_subject(context, b"");
             }
             Head::Supports(prelude) => {
-                let guard = Guard::Supports(self.contexts.of(0, prelude));
-                condition = Some(self.guard(guard, condition));
+                let conditional = Conditional::Supports(self.contexts.of(0, prelude));
+                condition = Some(self.conditional(conditional, condition));
             }
-            Head::Query(guard) => condition = Some(self.guard(guard, condition)),
+            Head::Query(conditional) => condition = Some(self.conditional(conditional, condition)),
         }
         let is_new_list = matches!(head, Head::Selectors(_));
         Some(Block {
@@ -154,14 +158,14 @@ impl Recorder {
         let subject = self.subjects.last_mut()?;
         *subject.inner_context.get_or_insert_with(|| match &self.lists[subject.list.clone()] {
             [] => Some(subject.context),
-            list => (!holds_variable(list)).then(|| self.contexts.of(subject.context, list)),
+            list => (!contains_variable(list)).then(|| self.contexts.of(subject.context, list)),
         })
     }
 
-    fn guard(&mut self, guard: Guard, outer: Option<usize>) -> usize {
+    fn conditional(&mut self, conditional: Conditional, outer: Option<usize>) -> usize {
         let Styles { conditions, first_under, declarations, .. } = &mut self.styles;
-        first_under.extend(guard.occurrence().map(|occurrence| (occurrence, declarations.len())));
-        conditions.push(Condition { guard, outer });
+        first_under.extend(conditional.occurrence().map(|occurrence| (occurrence, declarations.len())));
+        conditions.push(Condition { conditional, outer });
         conditions.len() - 1
     }
 
@@ -176,7 +180,7 @@ impl Recorder {
             let (list, first) = (&lists[subject.list.clone()], styles.selectors.len());
             numbers.of_each(subject.context, list, is_under_query, &mut styles.selectors);
             let selectors = Some(first..styles.selectors.len())
-                .filter(|found| !found.is_empty() && !holds_variable(list))?;
+                .filter(|found| !found.is_empty() && !contains_variable(list))?;
             subject.queried = is_under_query.then_some(styles.rules.len());
             StyleRule { list: styles.copy(list), selectors, condition }
         } else {

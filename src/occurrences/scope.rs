@@ -13,7 +13,7 @@ pub enum State {
 
 /// What a comment can switch off, by its index.
 #[derive(Clone, Copy)]
-pub enum Held {
+pub enum Governed {
     Occurrence(usize),
     StyleDeclaration(usize),
 }
@@ -21,11 +21,11 @@ pub enum Held {
 #[derive(Default)]
 pub struct Scope {
     pub depth: usize,
-    /// Only the open blocks that hold an occurrence or a switch, so that nesting costs no memory.
+    /// Only the open blocks that contain an occurrence or a switch, so that nesting costs no memory.
     frames: Vec<Frame>,
     /// The occurrences that no comment governs yet.
-    undecided: Vec<Held>,
-    switched_off: Vec<(Held, State)>,
+    undecided: Vec<Governed>,
+    switched_off: Vec<(Governed, State)>,
     /// What `ignore next` asks for the next node.
     next: Option<State>,
 }
@@ -82,13 +82,13 @@ impl Scope {
     }
 
     /// Puts an occurrence under the comments of the innermost open block.
-    pub fn hold(&mut self, held: Held) {
+    pub fn govern(&mut self, node: Governed) {
         self.frame(self.undecided.len());
-        self.undecided.push(held);
+        self.undecided.push(node);
     }
 
     /// The occurrences that a comment has switched off.
-    pub fn finish(mut self) -> Vec<(Held, State)> {
+    pub fn finish(mut self) -> Vec<(Governed, State)> {
         while let Some(frame) = self.frames.pop() {
             self.decide(&frame);
         }
@@ -108,7 +108,7 @@ impl Scope {
         let Some(Switch { is_on, is_ours }) = frame.switch else { return };
         let governed = self.undecided.drain(frame.first..);
         if !is_on {
-            self.switched_off.extend(governed.map(|held| (held, State::Off { is_ours })));
+            self.switched_off.extend(governed.map(|node| (node, State::Off { is_ours })));
         }
     }
 }

@@ -56,7 +56,7 @@ fn add_part(list: &[u8], start: usize, spelling: &mut Vec<u8>) -> usize {
 }
 
 /// Whether it has a Sass or Less variable, or the `…` of a template's hole. Equal texts may then differ in the end.
-pub fn holds_variable(text: &[u8]) -> bool {
+pub fn contains_variable(text: &[u8]) -> bool {
     (0..text.len()).any(|at| match text[at..] {
         [b'$', b'=', ..] => false,
         [b'{' | b'$' | b'@', ..] => !text[..at].ends_with(b"\\"),

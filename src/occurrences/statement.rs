@@ -58,7 +58,7 @@ pub fn statement_end(text: &[u8], start: usize, is_css: bool, closers: &mut Vec<
         let byte = text[at];
         let follows_comments =
             || !comments.is_empty() && text[comments.end..at].trim_ascii_start().is_empty();
-        let mut holds_blocks =
+        let mut takes_blocks =
             || is_custom_property && *has_colon.get_or_insert_with(|| text[start..at].contains(&b':'));
         let is_interpolation = || !is_css && matches!(text[start..at].last(), Some(b'#' | b'@'));
         match byte {
@@ -66,7 +66,7 @@ pub fn statement_end(text: &[u8], start: usize, is_css: bool, closers: &mut Vec<
             b'}' if closers.is_empty() => {
                 return Some(if !keeps_comments && follows_comments() { comments.start } else { at });
             }
-            b'{' if closers.is_empty() && !holds_blocks() && !is_interpolation() => return Some(at),
+            b'{' if closers.is_empty() && !takes_blocks() && !is_interpolation() => return Some(at),
             b'(' if is_unquoted_url(text, at) => at = url_end(text, at)?,
             b'(' => closers.push(b')'),
             b'[' => closers.push(b']'),

@@ -1,9 +1,11 @@
 //! `invalid-query`: what to write in place of a query or a test that no browser parses.
 
 use super::problem::{Problem, quote, quote_advice};
+use crate::analysis::{Lengths, Meaning};
 use crate::code::Code;
 use crate::edit::splice;
-use crate::syntax::{Invalid, Mistake, Query, fix_punctuation};
+use crate::syntax::{Comparison, Invalid, List, Measure, Mistake, Query, Test, fix_punctuation};
+use num_traits::Zero;
 
 pub fn invalid(query: &Query, Invalid { mistake, span, fix }: &Invalid) -> Problem {
     let text = query.slice(span);
@@ -20,9 +22,31 @@ pub fn invalid(query: &Query, Invalid { mistake, span, fix }: &Invalid) -> Probl
         fix.iter_mut().for_each(|edit| edit.shift(span.start));
     }
     if !fix.is_empty() {
-        message += &format!(" Here that is {}.", quote_advice(&splice(&query.source, span.clone(), &fix)));
+        let fixed = splice(&query.source, span.clone(), &fix);
+        if is_hack(&fixed, query) {
+            let message = format!(
+                "{} never matches in a current browser, and looks like a hack for an old one. \
+                 Remove the rule if no target needs it.",
+                quote(text)
+            );
+            return Problem::new(Code::InvalidQuery, span, message);
+        }
+        message += &format!(" Here that is {}.", quote_advice(&fixed));
     }
     Problem { fix, ..Problem::new(Code::InvalidQuery, span, message) }
+}
+
+/// Whether the fixed text would ask nothing of a screen. The mistake is then what picks out a browser.
+fn is_hack(fixed: &str, model: &Query) -> bool {
+    let is_always_true = |test: &Test| {
+        let amount = test.measure().and_then(Measure::usual_amount);
+        test.comparison == Comparison::AtLeast && amount.is_some_and(|amount| amount.value.is_zero())
+    };
+    let queries = List::parse(fixed, model.dialect).map(|list| list.queries).unwrap_or_default();
+    queries.into_iter().any(|query| {
+        !query.tests.is_empty() && query.tests.iter().all(is_always_true)
+            || Meaning::of(query, Lengths::ByUnit).is_sniff()
+    })
 }
 
 fn advice(mistake: Mistake) -> String {

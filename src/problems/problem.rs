@@ -18,11 +18,15 @@ pub struct Problem {
     pub related: Vec<Place>,
     /// Only where the fix is certain.
     pub fix: Vec<Edit>,
+    /// Of a missing fallback: the targets that lack it, and what needs it.
+    pub browsers: Vec<String>,
+    pub cause: Option<&'static str>,
 }
 
 impl Problem {
     pub fn new(code: Code, span: &Span, message: String) -> Problem {
-        Problem { code, message, span: span.clone(), related: Vec::new(), fix: Vec::new() }
+        let (related, fix, browsers) = Default::default();
+        Problem { code, message, span: span.clone(), related, fix, browsers, cause: None }
     }
 
     /// For a list that begins at `offset` in the text of its occurrence.
@@ -45,7 +49,8 @@ impl Problem {
     pub fn finding(&self, occurrences: &Occurrences, occurrence: &Occurrence) -> Diagnostic {
         let edits: Vec<_> = self.fix.iter().map(|edit| occurrences.locate_edit(occurrence, edit)).collect();
         let fix = Vec::from_iter((!edits.is_empty()).then_some(Fix { input: occurrence.piece, edits }));
-        Diagnostic { related: self.related.clone(), fix, ..self.warning(occurrences, occurrence) }
+        let (related, browsers) = (self.related.clone(), self.browsers.clone());
+        Diagnostic { related, fix, browsers, cause: self.cause, ..self.warning(occurrences, occurrence) }
     }
 }
 

@@ -60,9 +60,17 @@ impl Problem {
         Problem::no_fallback(span, &reason)
     }
 
-    pub fn twin_tests(query: &Query, test: &Span) -> Problem {
+    pub fn merged_tests(query: &Query, test: &Span) -> Problem {
         let reason = format!(
             "they take {} for the test beside it that has the same name and number. Write only the stricter of the two.",
+            quote(query.slice(test))
+        );
+        Problem::no_fallback(test, &reason)
+    }
+
+    pub fn cut_length(query: &Query, test: &Span) -> Problem {
+        let reason = format!(
+            "they cut {} to a whole pixel. Write a whole number of pixels.",
             quote(query.slice(test))
         );
         Problem::no_fallback(test, &reason)
@@ -74,7 +82,7 @@ impl Problem {
         Problem::no_fallback(&query.span, reason)
     }
 
-    pub fn guarded_import(span: &Span) -> Problem {
+    pub fn conditional_import(span: &Span) -> Problem {
         let reason = "with one, a browser that lacks `layer` or `supports()` would load the file without them. \
                       Write the query as an `@media` rule inside the imported file.";
         Problem::no_fallback(span, reason)

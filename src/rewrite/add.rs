@@ -50,7 +50,7 @@ impl Remedy {
 
     /// `(color)` comes out the same in every form, and is written once.
     fn add(&mut self, fallback: Entry, targets: Profiles) {
-        match self.fallbacks.iter_mut().find(|earlier| earlier.meaning.is_twin_of(&fallback.meaning)) {
+        match self.fallbacks.iter_mut().find(|earlier| earlier.meaning.is_equivalent_to(&fallback.meaning)) {
             Some(Entry { origin: Origin::Fallback { needed_by, .. }, .. }) => {
                 *needed_by = needed_by.union(targets)
             }
@@ -88,7 +88,8 @@ impl Plan {
         self.insert(added);
         refusals.extend(self.mixed_queries());
         refusals.extend(self.ignored_sizes());
-        refusals.extend(self.twin_tests());
+        refusals.extend(self.merged_tests());
+        refusals.extend(self.fraction_left());
         self.refuse(refusals);
         Ok(())
     }

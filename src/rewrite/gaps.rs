@@ -18,11 +18,11 @@ enum Closing {
     /// An equality becomes two tests.
     Becomes(Vec<Test>),
     /// No spelling of it keeps every whole size as it was.
-    Holds,
+    Blocked,
 }
 
 /// Of `breakpoints`, the highest up to the next whole pixel counts.
-fn closing(query: &Query, test: &Test, breakpoints: &[Breakpoint], targets: Profiles) -> Closing {
+fn closing(test: &Test, breakpoints: &[Breakpoint], targets: Profiles) -> Closing {
     let Some((feature, amount)) = Extent::of_test(test) else { return Closing::Stays };
     let px = float(&amount.pixels());
     let above = breakpoints.iter().filter(|breakpoint| {
@@ -41,20 +41,15 @@ fn closing(query: &Query, test: &Test, breakpoints: &[Breakpoint], targets: Prof
     let tests = match test.comparison {
         Comparison::AtMost | Comparison::Greater => vec![moved(test.comparison, &under_breakpoint)],
         Comparison::Less | Comparison::AtLeast if is_whole => return Closing::Stays,
-        Comparison::Less => vec![moved(test.comparison, &at_breakpoint)],
-        Comparison::AtLeast if is_hair_from_whole(test.comparison, px) => return Closing::Holds,
-        Comparison::AtLeast => {
-            // Old WebKit takes `min-width: 767.5px` for 767px, and must go on doing so.
-            let is_cut = targets.with(Traits::WHOLE_PIXELS).iter().any(|target| target.reads(query.uses));
-            vec![moved(test.comparison, if is_cut { &under_breakpoint } else { &at_breakpoint })]
-        }
+        Comparison::AtLeast if is_hair_from_whole(test.comparison, px) => return Closing::Blocked,
+        Comparison::Less | Comparison::AtLeast => vec![moved(test.comparison, &at_breakpoint)],
         // The oldest WebKit can lose a whole list, or all of `sizes`, to one more `and`.
         Comparison::Equal if is_whole && targets.with(Traits::VOIDS_LISTS).is_empty() => {
             vec![moved(Comparison::AtLeast, amount), moved(Comparison::AtMost, &under_breakpoint)]
         }
-        Comparison::Equal => return Closing::Holds,
+        Comparison::Equal => return Closing::Blocked,
     };
-    tests.into_iter().collect::<Option<_>>().map_or(Closing::Holds, Closing::Becomes)
+    tests.into_iter().collect::<Option<_>>().map_or(Closing::Blocked, Closing::Becomes)
 }
 
 /// Whether a bound matches a whole pixel only in Chromium, as `min-width: 767.01px` and `max-width: 767.99px` do.
@@ -84,10 +79,10 @@ pub fn closing_edits(query: &Query, test: &Test, targets: Profiles) -> Option<Ve
         let whole = Amount::from_pixels(of_float(px.round()), amount.unit);
         vec![with_amount(test, &if px < px.round() { just_under(&whole) } else { just_over(&whole) })?]
     } else {
-        match closing(query, test, &[Breakpoint { feature, px: px.floor() + 1.0 }], targets) {
+        match closing(test, &[Breakpoint { feature, px: px.floor() + 1.0 }], targets) {
             Closing::Stays => return Some(Vec::new()),
             Closing::Becomes(tests) => tests,
-            Closing::Holds => return None,
+            Closing::Blocked => return None,
         }
     };
     Some(vec![match &tests[..] {
@@ -110,7 +105,7 @@ impl Plan {
 
 /// `None` if no test moves.
 fn closed(query: &Query, breakpoints: &[Breakpoint], targets: Profiles) -> Option<Query> {
-    let closing = |test| closing(query, test, breakpoints, targets);
+    let closing = |test| closing(test, breakpoints, targets);
     if breakpoints.is_empty() || !query.tests.iter().any(|test| matches!(closing(test), Closing::Becomes(_)))
     {
         return None;
@@ -120,7 +115,7 @@ fn closed(query: &Query, breakpoints: &[Breakpoint], targets: Profiles) -> Optio
         let first = tests.len();
         match closing(test) {
             Closing::Becomes(moved) => tests.extend(moved),
-            Closing::Stays | Closing::Holds => tests.push(test.clone()),
+            Closing::Stays | Closing::Blocked => tests.push(test.clone()),
         }
         new_conditions.push(Condition::all_of(first..tests.len()));
     }

@@ -22,9 +22,10 @@ impl Plan {
         for (index, entry, outline) in
             outlines.iter().filter(|(.., outline)| !outline.uses.intersects(Spelling::PREFIXES))
         {
-            let twins = outlines.iter().filter(|(.., other)| outline.may_be_respelled_as(other));
-            let mut blind =
-                twins.fold(self.targets(), |blind, (.., twin)| blind.without(Profiles::reading(twin.uses)));
+            let equivalents = outlines.iter().filter(|(.., other)| outline.may_be_respelled_as(other));
+            let mut blind = equivalents.fold(self.targets(), |blind, (.., equivalent)| {
+                blind.without(Profiles::reading(equivalent.uses))
+            });
             for form in Form::ALL {
                 let Some(text) = outline.in_form(form) else { continue };
                 let uses = Outline::of(&text).uses;

@@ -1,4 +1,4 @@
-//! The list of an `@import`, whose first query also holds any `layer` or `supports()` that a browser lacks.
+//! The list of an `@import`, whose first query also contains any `layer` or `supports()` that a browser lacks.
 
 use super::plan::{Context, Plan};
 use super::result::Rewrite;
@@ -18,7 +18,7 @@ pub fn rewrite_import(content: &Content, settings: &Settings) -> Rewrite {
     for settings in [settings, &dropping_nothing] {
         let rewrite = content
             .list()
-            .and_then(|list| rewrite_guarded(import, list, settings))
+            .and_then(|list| rewrite_behind_conditions(import, list, settings))
             .unwrap_or_else(|limit| Rewrite::past_limit(limit, &prelude[import.list_start..]))
             .shifted(import.list_start);
         // A query such as `layer` or `supports(…)` matches nothing, but would apply to the import if it came first.
@@ -29,7 +29,7 @@ pub fn rewrite_import(content: &Content, settings: &Settings) -> Rewrite {
     Rewrite::default()
 }
 
-fn rewrite_guarded(import: Import, list: &List, settings: &Settings) -> Result<Rewrite, Limit> {
+fn rewrite_behind_conditions(import: Import, list: &List, settings: &Settings) -> Result<Rewrite, Limit> {
     let plan = Plan::new(list, Context::Media, settings)?.run()?;
     if plan.needed_by.is_empty() {
         return plan.into_rewrite();
@@ -41,7 +41,7 @@ fn rewrite_guarded(import: Import, list: &List, settings: &Settings) -> Result<R
         let wrong_in = plan.needed_by;
         let mut plan = Plan::new(list, Context::Media, &adding_nothing)?.run()?;
         let queries = plan.slots[0].start..plan.slots[plan.slots.len() - 1].end;
-        plan.refuse(vec![(Problem::guarded_import(&queries), wrong_in)]);
+        plan.refuse(vec![(Problem::conditional_import(&queries), wrong_in)]);
         return plan.into_rewrite();
     }
     plan.into_rewrite()

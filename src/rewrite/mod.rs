@@ -3,6 +3,7 @@
 mod add;
 mod edits;
 mod entry;
+mod fractions;
 mod gaps;
 mod harm;
 mod holes;

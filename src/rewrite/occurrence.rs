@@ -10,13 +10,13 @@ use crate::limits::{Limit, MAX_LIST_GROWTH};
 use crate::occurrences::{Content, OccurrenceKind, is_name_byte};
 use crate::problems::{Harm, Problem};
 use crate::settings::Settings;
-use crate::syntax::{SizesRun, Spelling, may_hold_density_test};
+use crate::syntax::{SizesRun, Spelling, may_contain_density_test};
 
 pub fn rewrite_occurrence(content: &Content, settings: &Settings) -> Rewrite {
     let text = &*content.css;
     let is_wanted =
         settings.all_queries || !settings.close_gaps.is_empty() || content.kind == OccurrenceKind::Container;
-    if !is_wanted && !may_hold_density_test(text) {
+    if !is_wanted && !may_contain_density_test(text) {
         return Rewrite::default();
     }
     let plan = || Plan::new(content.list()?, Context::Media, settings);

@@ -83,6 +83,7 @@ impl Plan {
         if add {
             let stuck = self.stuck_targets();
             self.replace_rem();
+            self.replace_fractions();
             // A step on a replaced bound can uncover a prefixed query, which a second run would then convert.
             if self.replace() && modernize {
                 self.modernize();
@@ -115,7 +116,7 @@ impl Plan {
         entry.takes_fallbacks(self.settings.all_queries)
     }
 
-    /// Drops each entry that the others make needless, from the last, so that the first of two twins stays.
+    /// Drops each entry that the others make needless, from the last, so that the first of two equivalents stays.
     pub(super) fn prune(&mut self, is_needless: impl Fn(&Entry, Others) -> bool) {
         for index in (0..self.entries.len()).rev() {
             let (before, after) = (&self.entries[..index], &self.entries[index + 1..]);

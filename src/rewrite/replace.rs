@@ -109,11 +109,11 @@ impl Plan {
         self.distinct(entry, made)
     }
 
-    /// Without twins and queries that never match. If that leaves none, it is `not all`, which `sizes` does not allow.
+    /// Without equivalents and queries that never match. If that leaves none, it is `not all`, which `sizes` does not allow.
     fn distinct(&self, model: &Entry, made: Vec<Entry>) -> Option<Vec<Entry>> {
         let mut kept: Vec<Entry> = Vec::new();
         for entry in made.into_iter().filter(|entry| !entry.meaning.branches.is_empty()) {
-            if !kept.iter().any(|earlier| earlier.meaning.is_twin_of(&entry.meaning)) {
+            if !kept.iter().any(|earlier| earlier.meaning.is_equivalent_to(&entry.meaning)) {
                 kept.push(entry);
             }
         }

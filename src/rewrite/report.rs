@@ -1,9 +1,9 @@
-//! Rewrites of occurrences, in the offsets of the pieces that hold them.
+//! Rewrites of occurrences, in the offsets of the pieces that contain them.
 
 use super::result::Rewrite;
 use super::sheet::Rewrites;
 use crate::browsers::Namer;
-use crate::cascade::{skipped_queries, skips};
+use crate::cascade::{skips, unsupported_css};
 use crate::edit::splice;
 use crate::occurrences::{Occurrence, Occurrences};
 use crate::outcome::{Change, Outcome};
@@ -16,7 +16,6 @@ pub fn outcomes_by_piece(
     settings: &Settings,
 ) -> Vec<Outcome> {
     let namer = settings.changes.then(|| Namer::new(&settings.browsers));
-    let mut skipped = skipped_queries(occurrences, settings).into_iter().peekable();
     let in_pieces = rewrites.chunk_by(|a, b| occurrences[a.0].piece == occurrences[b.0].piece);
     let outcomes = in_pieces.map(|rewrites| {
         let mut outcome = Outcome { input: occurrences[rewrites[0].0].piece, ..Outcome::default() };
@@ -36,13 +35,21 @@ pub fn outcomes_by_piece(
                 outcome.changes.push(change);
             }
         }
-        if let Some(warning) = skipped.next_if(|warning| warning.place.input == outcome.input) {
-            let at = outcome.warnings.partition_point(|other| other.place < warning.place);
-            outcome.warnings.insert(at, warning);
-        }
         outcome
     });
-    outcomes.filter(|outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() }).collect()
+    let mut outcomes: Vec<_> = outcomes
+        .filter(|outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() })
+        .collect();
+    for warning in unsupported_css(occurrences, settings) {
+        let input = warning.place.input;
+        let index = outcomes.partition_point(|outcome| outcome.input < input);
+        if outcomes.get(index).is_none_or(|outcome| outcome.input != input) {
+            outcomes.insert(index, Outcome { input, ..Outcome::default() });
+        }
+        let warnings = &mut outcomes[index].warnings;
+        warnings.insert(warnings.partition_point(|other| other.place <= warning.place), warning);
+    }
+    outcomes
 }
 
 fn change_of(occurrences: &Occurrences, occurrence: &Occurrence, rewrite: &Rewrite, namer: &Namer) -> Change {

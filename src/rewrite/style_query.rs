@@ -11,7 +11,7 @@ use crate::settings::Settings;
 use crate::syntax::style_tests;
 use std::collections::HashSet;
 
-/// Lets each test accept both spellings, which is right whichever file holds the declaration.
+/// Lets each test accept both spellings, which is right whichever file contains the declaration.
 pub fn widen_style_tests(prelude: &str, settings: &Settings) -> Rewrite {
     let mut rewrite = Rewrite { extent: trimmed(prelude), harm: Harm::WrongImage, ..Rewrite::default() };
     let tests = if settings.add && settings.image_set { style_tests(prelude) } else { Vec::new() };

@@ -37,14 +37,14 @@ impl Plan {
     }
 
     /// `(min-width: 50px) and (min-width: 50em)`
-    pub(super) fn twin_tests(&self) -> Option<(Problem, Profiles)> {
-        let misreaders = self.targets().with(Traits::TWIN_TESTS);
+    pub(super) fn merged_tests(&self) -> Option<(Problem, Profiles)> {
+        let misreaders = self.targets().with(Traits::MERGES_TESTS);
         self.entries.iter().filter(|entry| entry.query().tests.len() > 1).find_map(|entry| {
             let query = entry.query();
             let wrong_in = misreaders.filter(|target| entry.meaning.readers.contains(target));
             let is_owed = !wrong_in.is_empty() && self.takes_fallbacks(entry);
-            let twin = is_owed.then(|| twin_in(query))??;
-            Some((Problem::twin_tests(query, &twin.span), wrong_in))
+            let second = is_owed.then(|| lookalike_in(query))??;
+            Some((Problem::merged_tests(query, &second.span), wrong_in))
         })
     }
 
@@ -69,7 +69,7 @@ impl Plan {
 }
 
 /// A test with the name and the number of an earlier one, and another unit.
-fn twin_in(query: &Query) -> Option<&Test> {
+fn lookalike_in(query: &Query) -> Option<&Test> {
     let mut units = HashMap::new();
     query.tests.iter().find(|test| {
         let value = value_of(query, test).to_ascii_lowercase();

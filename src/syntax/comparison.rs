@@ -34,7 +34,7 @@ impl Comparison {
         }
     }
 
-    /// The comparison that holds where this one does not. Equality has none.
+    /// The comparison that is true where this one does not. Equality has none.
     pub(crate) fn complement(self) -> Option<Self> {
         match self {
             Less => Some(AtLeast),

@@ -7,6 +7,6 @@ pub struct Dialect {
     pub home: Home,
     /// Sass or Less, which works values out.
     pub is_preprocessed: bool,
-    /// Less puts `and` between the texts of nested queries, whatever they hold. A mixin can nest any rule.
+    /// Less puts `and` between the texts of nested queries, whatever they contain. A mixin can nest any rule.
     pub is_less: bool,
 }

@@ -1,7 +1,7 @@
-//! One pair of parentheses that holds a feature.
+//! One pair of parentheses that contains a feature.
 //!
 //! lightningcss knows the density names. Its own feature parser is not used for the rest, as it keeps no spans,
-//! holds numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
+//! contains numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
 
 use super::comparison::Comparison;
 use super::fault::{Fault, Mistake};
@@ -188,12 +188,10 @@ impl Query {
         named: Named,
     ) -> Result<Condition, Fault> {
         let value = shape.operands.first().map(|&(_, value)| value);
-        if value.and_then(Tokens::span).is_some_and(|value| self.slice(&value).contains('\\')) {
-            return Err(Fault::Hack);
-        } else if let (Named::Known(Feature { scale: Scale::Discrete(words), .. }), Some(value)) =
-            (named, value)
-        {
+        if let (Named::Known(Feature { scale: Scale::Discrete(words), .. }), Some(value)) = (named, value) {
             read_value(&self.source, self.dialect, value, span, || self.expect_keyword(words, value, span))?;
+        } else if value.and_then(Tokens::span).is_some_and(|value| self.slice(&value).contains('\\')) {
+            return Err(Fault::Hack);
         }
         let (text, name) = (self.normal_spelling(inside).into(), shape.name.clone());
         if !shape.uses.is_empty() {
@@ -212,6 +210,7 @@ impl Query {
         let value_span = value.span().unwrap_or_default();
         let word = match math::read(&self.source, value) {
             Ok((number, _)) if number.is_number() => decimal(&number.amount, 1, Side::On),
+            _ if value.single().is_some() => unescaped(self.slice(&value_span)).to_ascii_lowercase(),
             _ => self.slice(&value_span).to_ascii_lowercase(),
         };
         if words.split(' ').any(|known| known == word) {

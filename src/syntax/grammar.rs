@@ -3,9 +3,9 @@
 use super::dialect::Dialect;
 use super::fault::{Fault, Invalid, Mistake};
 use super::fix::lacks_space;
-use super::names::may_hold_density_test;
+use super::names::{may_contain_density_test, unescaped};
 use super::spelling::Spelling;
-use super::table::Home;
+use super::table::{Home, MEDIA_TYPES};
 use super::tokens::{Kind, RawQuery, Token, Tokens, function_name};
 use super::tree::{Condition, Modifier, Query, Subject, Test};
 use super::{feature, flat};
@@ -19,7 +19,7 @@ pub fn parse(source: &Rc<str>, raw: &RawQuery, dialect: Dialect) -> Query {
     query.dialect = dialect;
     query.density_name =
         tokens.flat().iter().find(|token| token.kind == Kind::DensityName).map(|name| name.span.clone());
-    if raw.is_too_deep && !query.names_density() && may_hold_density_test(query.text()) {
+    if raw.is_too_deep && !query.names_density() && may_contain_density_test(query.text()) {
         query.density_name = Some(query.span.clone());
     }
     query.fault = query.read(raw).err();
@@ -92,9 +92,12 @@ impl Query {
             self.condition = Some(self.condition(raw.tokens(), true)?);
             return Ok(());
         };
-        if self.slice(&medium.span).contains('\\') {
+        let name = self.slice(&medium.span);
+        if name.contains('\\')
+            && !MEDIA_TYPES.iter().any(|known| known.eq_ignore_ascii_case(&unescaped(name)))
+        {
             return Err(Fault::Hack);
-        } else if self.slice(&medium.span).eq_ignore_ascii_case("layer") {
+        } else if name.eq_ignore_ascii_case("layer") {
             return Err(self.malformed());
         }
         self.modifier = modifier;

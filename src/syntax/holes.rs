@@ -114,7 +114,7 @@ impl<'a> Outline<'a> {
             _ if part.kind == Kind::Function => Spelling::RESOLUTION_MATH,
             unit if unit.ends_with("dppx") || unit.ends_with("dpcm") => Spelling::DPPX,
             unit if unit.ends_with('x') => Spelling::X,
-            // All that read `resolution` read this unit, which the hole may hold.
+            // All that read `resolution` read this unit, which the hole may contain.
             _ => Spelling::DPI,
         };
         parts.iter().map(spelling_of).collect()

@@ -61,7 +61,7 @@ pub struct ImageCandidate {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Image {
-    /// `url()`, or a `var()` that is taken to hold one.
+    /// `url()`, or a `var()` that is taken to contain one.
     Url,
     String,
     /// A gradient or any other function.
@@ -146,6 +146,7 @@ fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opti
     let name = function(source, image);
     let (kind, spelling) = match (image.kind, name.as_deref()) {
         (Kind::String, _) => (Image::String, ImageSpelling::STRING),
+        (_, Some("url")) if inside.single().is_none_or(|(url, _)| url.kind != Kind::String) => return None,
         (Kind::Url, _) | (_, Some("url" | "var")) => (Image::Url, ImageSpelling::empty()),
         (Kind::Function, _) => (Image::Generated, ImageSpelling::GRADIENT),
         _ => return None,
@@ -181,7 +182,7 @@ fn candidate(source: &str, mut tokens: Tokens, uses: &mut ImageSpelling) -> Opti
         return Some(candidate);
     }
     *uses |= ImageSpelling::NO_RESOLUTION;
-    // The variable may hold the resolution too.
+    // The variable may contain the resolution too.
     (name.as_deref() != Some("var")).then_some(candidate)
 }
 

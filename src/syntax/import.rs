@@ -2,7 +2,7 @@
 //!
 //! <https://drafts.csswg.org/css-cascade-5/#at-import>
 
-use super::names::may_hold_density_test;
+use super::names::may_contain_density_test;
 use cssparser::{ParseError, Parser, ParserInput, Token};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,9 +13,14 @@ pub struct Import {
 }
 
 impl Import {
-    /// Skips the URL, `layer`, and functions: `layer()`, `supports()` and those that build tools add.
-    /// `None` if no list follows.
+    /// `None` if no list follows the conditions.
     pub fn parse(prelude: &str) -> Option<Import> {
+        Import::conditions(prelude).filter(|(_, has_list)| *has_list).map(|(import, _)| import)
+    }
+
+    /// Reads the URL, `layer`, and functions: `layer()`, `supports()` and those that build tools add. It also says
+    /// whether a list follows.
+    pub fn conditions(prelude: &str) -> Option<(Import, bool)> {
         let mut input = ParserInput::new(prelude);
         let mut parser = Parser::new(&mut input);
         match parser.next().ok()? {
@@ -26,7 +31,9 @@ impl Import {
         let (mut has_layer, mut has_supports) = (false, false);
         loop {
             let list_start = parser.position().byte_index();
-            match parser.next().ok()? {
+            let import = Import { list_start, has_layer, has_supports };
+            let Ok(token) = parser.next() else { return Some((import, false)) };
+            match token {
                 Token::Ident(name) if name.eq_ignore_ascii_case("layer") => has_layer = true,
                 Token::Function(name) => {
                     has_layer |= name.eq_ignore_ascii_case("layer");
@@ -34,8 +41,8 @@ impl Import {
                     skip_arguments(&mut parser);
                 }
                 // Sass imports several files with `@import "a", "b"`.
-                Token::Comma if !may_hold_density_test(&prelude[list_start..]) => return None,
-                _ => return Some(Import { list_start, has_layer, has_supports }),
+                Token::Comma if !may_contain_density_test(&prelude[list_start..]) => return None,
+                _ => return Some((import, true)),
             }
         }
     }

@@ -5,6 +5,8 @@ use super::comparison::Comparison;
 use super::fault::Fault;
 use super::holes::has_hole;
 use super::list::List;
+use super::names::{is_density_name, split_bound};
+use super::table::Feature;
 use super::tree::Query;
 use crate::edit::{Span, trimmed};
 use crate::settings::Extent;
@@ -38,7 +40,7 @@ pub fn loose_tests(query: &str, dialect: Dialect) -> Vec<(Span, LooseTest)> {
         let Some(alone) = List::parse(text, dialect).ok().and_then(|mut list| list.queries.pop()) else {
             continue;
         };
-        // The numbers that a template is filled with are its script's to hold.
+        // The numbers that a template is filled with are its script's to contain.
         let is_hole = has_hole(text);
         let is_variable = matches!(alone.fault, Some(Fault::Variable)) && !is_hole;
         tests.push((span, if is_variable { with_variable(text) } else { LooseTest::Plain(alone) }));
@@ -62,6 +64,22 @@ pub fn loose_tests(query: &str, dialect: Dialect) -> Vec<(Span, LooseTest)> {
         }
     }
     tests
+}
+
+/// The names before a colon or a comparison that are no feature anywhere: `min-widht` in `(min-widht: $md)`.
+pub fn unknown_loose_names(query: &Query) -> impl Iterator<Item = Span> {
+    let text = &query.source[..query.span.end];
+    let tests = std::iter::successors(next_test(text, query.span.start), |test| next_test(text, test.end));
+    tests.filter_map(|test| {
+        let is_call =
+            text[..test.start].ends_with(|letter: char| !letter.is_whitespace() && !"(,".contains(letter));
+        let inside = &text[test.start + 1..test.end];
+        let span = trimmed(&inside[..inside.find([':', '<', '>', '='])?]);
+        let name = &inside[span.clone()];
+        let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
+        let is_unknown = Feature::named(split_bound(name).1).is_none() && !is_density_name(name);
+        (!is_call && is_name && is_unknown).then(|| test.start + 1 + span.start..test.start + 1 + span.end)
+    })
 }
 
 impl LooseTest {

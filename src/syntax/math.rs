@@ -259,9 +259,9 @@ fn round(way: &str, value: &Quantity, interval: &Quantity) -> Result<Quantity, F
     let interval = interval.amount.abs();
     let count = &value.amount / &interval;
     // Browsers divide floats, so `round(down, 0.3x, 0.1x)` may fall on either side.
-    let is_on_an_breakpoint =
+    let is_on_a_boundary =
         if way == "nearest" { (&count + ratio(1, 2)).is_integer() } else { count.is_integer() };
-    if is_on_an_breakpoint && interval.denom().magnitude().count_ones() != 1 {
+    if is_on_a_boundary && interval.denom().magnitude().count_ones() != 1 {
         return Err(Inexact);
     }
     let count = match way {

@@ -73,7 +73,7 @@ pub(super) fn read_length(source: &str, value: Tokens, span: &Span) -> Result<Op
             Dimension::Number => Mistake::MissingLengthUnit,
             Dimension::Resolution => Mistake::NotALength,
         },
-        Err(Failure::Inexact) if has_length_units() => return Ok(None),
+        Err(Failure::Inexact) if has_length_units() || may_cancel_units(source, value) => return Ok(None),
         Err(Failure::NotAQuantity) if is_literal && has_length_units() => return Ok(None),
         Err(failure @ (Failure::Limit(_) | Failure::Malformed)) => {
             return Err(fault_of(failure, Mistake::NotALength, span));
@@ -81,6 +81,12 @@ pub(super) fn read_length(source: &str, value: Tokens, span: &Span) -> Result<Op
         Err(_) => Mistake::NotALength,
     };
     Err(Fault::invalid(mistake, span, fixed_length(source, value)))
+}
+
+/// `sin(90deg)` and `1s / 1ms` are plain numbers.
+fn may_cancel_units(source: &str, value: Tokens) -> bool {
+    math::spelling_of_functions(source, value).contains(Spelling::NEWER_MATH)
+        || value.flat().iter().any(|token| token.kind == Kind::Delim(b'/'))
 }
 
 /// Whether a literal has the unit of a length, or none.
@@ -120,7 +126,7 @@ fn ratio_of(source: &str, mut value: Tokens) -> Result<Option<Amount>, Failure> 
     Ok(value.map(|value| Amount { value, unit: &NO_UNIT }))
 }
 
-/// `None` for math, which browsers round, and for a number past what they hold.
+/// `None` for math, which browsers round, and for a number past what they contain.
 fn integer_of(source: &str, value: Tokens) -> Result<Option<Amount>, Failure> {
     let text = &source[value.span().unwrap_or_default()];
     let is_whole = text.bytes().all(|byte| matches!(byte, b'+' | b'-' | b'0'..=b'9'));

@@ -1,4 +1,4 @@
-//! Lossless syntax trees. They hold spans of the source and say which spellings it uses, but not who reads those.
+//! Lossless syntax trees. They contain spans of the source and say which spellings it uses, but not who reads those.
 //!
 //! <https://drafts.csswg.org/mediaqueries-4/#mq-syntax>
 
@@ -38,10 +38,10 @@ pub use holes::{Outline, has_hole};
 pub use image_set::{Declaration, Image, ImageCandidate, ImageSet, ImageSpelling, is_in_plain_x};
 pub use import::Import;
 pub use list::{List, SizesRun};
-pub use loose::{LooseTest, has_source_variable, loose_tests};
+pub use loose::{LooseTest, has_source_variable, loose_tests, unknown_loose_names};
 #[cfg(test)]
 pub use names::DENSITY_WORDS;
-pub use names::{is_density_name, may_hold_density_test, split_bound, unescaped};
+pub use names::{is_density_name, may_contain_density_test, split_bound, unescaped};
 pub use pixels::{read_pixels, with_lengths_in_pixels};
 pub use prelude::{container_name, prelude_name, style_tests};
 pub use spelling::{Form, Spelling};

@@ -4,7 +4,7 @@ use super::comparison::Comparison;
 use cssparser::{Parser, ParserInput};
 use std::borrow::Cow;
 
-/// Every density name holds one of these, in any letter case, or else an escape.
+/// Every density name contains one of these, in any letter case, or else an escape.
 pub const DENSITY_WORDS: [&str; 2] = ["resolution", "pixel-ratio"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,13 +17,13 @@ pub enum DensityName {
 }
 
 /// A cheap test that is true of all text with a density test.
-pub fn may_hold_density_test(text: &str) -> bool {
-    let holds = |word: &str| {
+pub fn may_contain_density_test(text: &str) -> bool {
+    let contains = |word: &str| {
         let first = word.as_bytes()[0];
         let mut windows = text.as_bytes().windows(word.len());
         windows.any(|window| window[0] | 0x20 == first && window.eq_ignore_ascii_case(word.as_bytes()))
     };
-    DENSITY_WORDS.into_iter().any(holds) || text.contains('\\')
+    DENSITY_WORDS.into_iter().any(contains) || text.contains('\\')
 }
 
 pub fn is_density_name(name: &str) -> bool {

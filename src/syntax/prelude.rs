@@ -2,7 +2,7 @@
 
 use super::tokens::{self, Kind, Tokens};
 use crate::edit::Span;
-use cssparser::{Parser, ParserInput};
+use cssparser::{Parser, ParserInput, Token};
 
 /// The name before the list of a `@custom-media`.
 pub fn prelude_name(prelude: &str) -> Option<Span> {
@@ -20,7 +20,9 @@ pub fn container_name(prelude: &str) -> Option<Span> {
     let name = prelude_name(prelude)?;
     let rest = &prelude[name.end..];
     let is_reserved = ["none", "and", "not", "or"].iter().any(|word| is(prelude, &name, word));
-    (!is_reserved && !rest.starts_with(':') && prelude_name(rest).is_none_or(|next| is(rest, &next, "not")))
+    // In `card, other (…)` the name is a whole query.
+    let is_whole = matches!(Parser::new(&mut ParserInput::new(rest)).next(), Ok(Token::Colon | Token::Comma));
+    (!is_reserved && !is_whole && prelude_name(rest).is_none_or(|next| is(rest, &next, "not")))
         .then_some(name)
 }
 

@@ -1,6 +1,6 @@
 //! The features beside density: where each belongs, and which values it takes.
 //!
-//! `tests/package/features.test.js` holds this table against the specs' data in `@webref/css`, and against MDN's.
+//! `tests/package/features.test.js` compares this table with the specs' data in `@webref/css`, and against MDN's.
 
 /// The kind of condition that a test stands in.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ pub static FEATURES: &[Feature] = &[
     discrete("device-posture", "continuous folded"),
     discrete(
         "display-mode",
-        "browser standalone fullscreen minimal-ui picture-in-picture window-controls-overlay tabbed application",
+        "browser standalone fullscreen minimal-ui picture-in-picture window-controls-overlay tabbed application unframed",
     ),
     discrete("display-state", "normal minimized maximized fullscreen"),
     discrete("dynamic-range", "standard high"),

@@ -113,7 +113,7 @@ pub struct RawQuery {
     pub has_variable: bool,
     pub is_too_deep: bool,
     pub is_unclosed: bool,
-    /// A bracket that closes nothing, or a broken string or URL. Not even an unknown test may hold one.
+    /// A bracket that closes nothing, or a broken string or URL. Not even an unknown test may contain one.
     pub has_stray_token: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What holds for the value of any feature: it may be no CSS yet, or hide the query from most browsers.
+//! What is true of the value of any feature: it may be no CSS yet, or hide the query from most browsers.
 
 use super::dialect::Dialect;
 use super::fault::{Fault, Mistake};

@@ -1,4 +1,4 @@
-//! A query that the rewrite makes is never read back, so this holds that its text means what its tree does.
+//! A query that the rewrite makes is never read back, so this checks that its text means what its tree does.
 
 use super::generate::{any_query, damaged_list, pick, unprefixed_query};
 use crate::Settings;
@@ -40,7 +40,8 @@ fn printed_text_parses_to_the_same_regions() {
                 List::parse(&text, Default::default()).unwrap().queries.remove(0),
                 Lengths::ByUnit,
             );
-            let is_same = read.is_twin_of(&entry.meaning) && read.query.is_flat == entry.query().is_flat;
+            let is_same =
+                read.is_equivalent_to(&entry.meaning) && read.query.is_flat == entry.query().is_flat;
             assert!(is_same, "{list}\n{text}");
             count += 1;
         }

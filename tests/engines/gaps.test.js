@@ -9,7 +9,7 @@ import { probe } from './probe.js'
 const RATIOS = [1.25, 1.5, 1.75, 2]
 const WHOLE_PIXELS = [479, 600, 767, 991, 1022]
 const OPTIONS = { overrideBrowserslist: 'last 1 chrome version' }
-const WITNESS = /at (\d+)%, a window of (\d+) pixels is ([\d.]+)px (wide|tall) and matches neither/i
+const WITNESS = /^A window ([\d.]+)px (wide|tall) \((\d+) pixels at (\d+)%\) misses/
 
 const { pick } = seeded(5)
 
@@ -70,7 +70,7 @@ test('Chromium confirms the witness of each gap finding', { skip }, t => {
   for (const pair of pairs) {
     for (const { message } of pair.findings) {
       assert.match(message, WITNESS)
-      const [, percent, pixels, px, adjective] = WITNESS.exec(message)
+      const [, px, adjective, pixels, percent] = WITNESS.exec(message)
       const [ratio, side] = [percent / 100, Number(pixels)]
       const context = `${message}\n${pair.css}`
       assert.equal(adjective, pair.feature === 'width' ? 'wide' : 'tall', context)

@@ -47,7 +47,8 @@ fn a_closed_breakpoint_behaves_as_the_width_below_it() {
             // It cannot move for them, and so keeps its breakpoint open.
             return;
         }
-        let settings = Settings { all_queries: rng.u8(..4) > 0, ..options(&targets) };
+        let all_queries = rng.u8(..4) > 0;
+        let settings = Settings { all_queries, ..options(&targets) };
         let open = prefix_query(&input, &settings).apply(&input);
         let close_gaps = [Breakpoint { feature: Extent::Width, px: BREAKPOINT.into() }].into();
         let closed = prefix_query(&input, &Settings { close_gaps, ..settings }).apply(&input);
@@ -61,7 +62,8 @@ fn a_closed_breakpoint_behaves_as_the_width_below_it() {
                 let expected = matches(&input, &CURRENT[0], model);
                 assert_eq!(matches(&closed, &CURRENT[0], width), expected, "at {width}px{context}");
             }
-            for target in &targets {
+            // Without its fallbacks, a browser that cuts lengths may have been right by luck.
+            for target in targets.iter().filter(|target| all_queries || !target.cuts_lengths) {
                 // A target that was wrong without the closing may now be right.
                 let allowed = [matches(&open, target, whole), matches(&input, &CURRENT[0], whole)];
                 assert!(
@@ -73,4 +75,31 @@ fn a_closed_breakpoint_behaves_as_the_width_below_it() {
         }
     });
     assert!(moved > 1500, "only {moved} lists had a test at the breakpoint");
+}
+
+#[test]
+fn a_fraction_of_a_pixel_misleads_no_target() {
+    let mut kept = 0;
+    for_seeds(4000, |rng| {
+        let (input, targets) = (several(rng, 1..3, query).join(", "), mixed_targets(rng));
+        let settings = Settings { all_queries: true, ..options(&targets) };
+        let outcome = prefix_query(&input, &settings);
+        let output = outcome.apply(&input);
+        assert_eq!(prefix_query(&output, &settings).edits, [], "{input}");
+        let (before, after) = (List::parse(&input), List::parse(&output));
+        let promised = targets.iter().filter(|_| outcome.warnings.is_empty());
+        for target in promised.chain(&CURRENT) {
+            for width in [597.0, 598.0, 599.0, 600.0, 601.0] {
+                let expected = matches(&before, &CURRENT[0], width);
+                assert_eq!(
+                    matches(&after, target, width),
+                    expected,
+                    "{} at {width}px\n{input}\n{output}",
+                    target.name
+                );
+            }
+        }
+        kept += u32::from(outcome.warnings.is_empty());
+    });
+    assert!(kept > 3500, "only {kept} lists came out without a warning");
 }

@@ -66,7 +66,7 @@ fn a_gap_is_one_finding_with_its_places_in_every_file() {
     let gap = finds(
         &texts.map(css),
         BreakpointGap,
-        "for `.menu`, `.logo` below, and for `.burger` above. Write `767.98px`.",
+        "A window 767.2px wide (959 pixels at 125%) misses the rules for `.menu`, `.burger` and `.logo`.",
     );
     assert!(gap.message.contains("`(max-width: 767px)` and `(min-width: 48em)`"));
     assert_eq!((gap.place.input, inputs(&gap.repeats), inputs(&gap.related)), (0, vec![2], vec![1, 2]));
@@ -80,12 +80,12 @@ fn a_gap_is_one_finding_with_its_places_in_every_file() {
 }
 
 #[test]
-fn a_gap_that_holds_a_whole_pixel_has_no_fix() {
+fn a_gap_that_contains_a_whole_pixel_has_no_fix() {
     for (upper, lower, words) in [
         (
             "(width < 768px)",
             "(width > 768px)",
-            "768px wide matches neither. If that size belongs to the first range, write `(max-width: 768px)`",
+            "`(width > 768px)`. If that size belongs to the first range, write `(max-width: 768px)`",
         ),
         ("(width < 767px)", "(width >= 768px)", "767px wide"),
         ("(max-width: 767px)", "(min-width: 769px)", "`(max-width: 768.98px)`"),
@@ -102,7 +102,16 @@ fn a_bound_pairs_only_with_its_nearest_partner() {
     let (upper, lower) = ("(max-width: 767px)", "(min-width: 769px)");
     finds(&[lists(&[upper, "(max-width: 768px)", lower])], BreakpointGap, "between `(max-width: 768px)` and");
     finds(&[lists(&[upper, "(min-width: 768px)", lower])], BreakpointGap, "and `(min-width: 768px)`");
-    finds(&[lists(&[upper, "(min-width: 767px)", lower])], BreakpointOverlap, "at 767px");
+    finds(
+        &[lists(&[upper, "(min-width: 767px)", lower])],
+        BreakpointOverlap,
+        "write `(max-width: 766.98px)`",
+    );
+    finds(
+        &[lists(&["(width < 767px)", "(max-width: 767.98px)", "(min-width: 768px)"])],
+        BreakpointGap,
+        "767px wide",
+    );
     finds(&[lists(&[upper, "(max-width: 767.98px)", "(min-width: 768px)"])], BreakpointGap, upper);
     is_quiet(&[lists(&[upper, "(width > 767px)", "(min-width: 768px)"])]);
     finds(
@@ -163,8 +172,8 @@ fn sources_and_sizes_may_overlap() {
 #[test]
 fn script_mismatch() {
     let (wide, query) = (lists(&["(min-width: 768px)"]), |list| facts(PieceKind::MatchMedia, list));
-    let advice = "768px wide, this script takes the smaller side, while `(min-width: 768px)` in the CSS takes the other. \
-                  Write `!matchMedia('(min-width: 768px)').matches`.";
+    let advice = "At exactly 768px the CSS has its wide layout, while this script treats the page as narrow. \
+                  The CSS asks `(min-width: 768px)`. Write `!matchMedia('(min-width: 768px)').matches`.";
     let files = [wide.clone(), script(Comparison::AtMost, 768.0), query("(max-width: 768px)")];
     let mismatch = finds(&files, ScriptMismatch, advice);
     assert_eq!(
@@ -228,4 +237,38 @@ fn one_variable_on_both_sides_is_an_overlap() {
             .unchecked,
         3
     );
+}
+
+#[test]
+fn what_shows_or_hides_is_named_first() {
+    let styled = "@media (max-width: 767px) { .a, .b, .c { color: red } }";
+    let narrow =
+        css(&format!("{styled} @media (max-width: 767px) {{ .d {{ top: 0 }} .menu {{ DISPLAY : none }} }}"));
+    let wide = css("@media (min-width: 768px) { .e { top: 0 } .sidebar { display: block } }");
+    finds(&[narrow.clone(), wide.clone()], BreakpointGap, "the rules for `.menu`, `.sidebar` and ");
+    for (file, comparison, px, words) in [
+        (
+            wide,
+            Comparison::AtMost,
+            768.0,
+            "At exactly 768px the CSS shows `.sidebar`, while this script treats the page as narrow.",
+        ),
+        (
+            narrow.clone(),
+            Comparison::Less,
+            767.0,
+            "At exactly 767px the CSS hides `.menu`, while this script treats the page as wide.",
+        ),
+        (narrow, Comparison::AtMost, 768.0, "the CSS does not hide `.menu`"),
+    ] {
+        finds(&[file, script(comparison, px)], ScriptMismatch, words);
+    }
+}
+
+#[test]
+fn each_query_of_a_container_has_its_own_name() {
+    let both = css("@container a (height > 1px), b (max-width: 599px) {}");
+    assert_eq!(Vec::from_iter(both.containers.iter().map(|asked| &*asked.name)), ["a", "b"]);
+    finds(&[both.clone(), css("@container b (min-width: 600px) {}")], BreakpointGap, "`(width < 600px)`");
+    is_quiet(&[both, css("@container a (min-width: 600px) {}")]);
 }

@@ -146,8 +146,8 @@ fn other_features() {
     );
     adds(
         "safari 15",
-        "(width > -1px) and (height = 5cm) and (R >= 2x)",
-        "(min-width: 0px) and (height: 5cm) and (min-W: 2)",
+        "(width > -1px) and (height = 5in) and (R >= 2x)",
+        "(min-width: 0px) and (height: 5in) and (min-W: 2)",
     );
     adds(
         "chrome 83",
@@ -309,7 +309,7 @@ fn limits() {
     stays("chrome 140", &pairs(6), &[]);
     stays("safari 15", &pairs(7), &[Code::Limit]);
 
-    // No box holds another, and no order of the boxes shows that.
+    // No box contains another, and no order of the boxes shows that.
     let boxes = |queries: usize| {
         let one = |at: usize| format!("((min-width: {at}px) and (min-height: {}px))", 99_999 - at);
         let query = |index: usize| (16 * index..16 * index + 16).map(one).collect::<Vec<_>>().join(" or ");

@@ -108,10 +108,10 @@ fn a_ratio_with_math_or_a_zero() {
 }
 
 #[test]
-fn twin_tests_in_old_chromium_get_a_warning() {
-    let twins = "(min-width: 50px) and (min-width: 50em)";
-    check("chrome 83", twins, twins, &[Code::NoFallback]);
-    check("chrome 104, firefox 68", twins, twins, &[]);
+fn merged_tests_in_old_chromium_get_a_warning() {
+    let equivalents = "(min-width: 50px) and (min-width: 50em)";
+    check("chrome 83", equivalents, equivalents, &[Code::NoFallback]);
+    check("chrome 104, firefox 68", equivalents, equivalents, &[]);
     let range = "(min-width: 50px) and (max-width: 50em)";
     check("chrome 83", range, range, &[]);
 }
@@ -140,4 +140,34 @@ fn what_needs_nothing_stays() {
     check("safari 15", "(min-width: 30em), (width >= 40em)", "(min-width: 30em), (width >= 40em)", &[]);
     check("chrome 140", "(width >= 40rem)", "(width >= 40rem)", &[]);
     check("chrome 140", "screen and(min-width: 5px)", "screen and(min-width: 5px)", &[Code::InvalidQuery]);
+}
+
+#[test]
+fn a_minimum_that_old_webkit_cuts_is_replaced() {
+    let fine = "(min-width: 768.02px)";
+    check("ios_saf 15.5", fine, &format!("(min-width: 769px), {fine} and (min-R: 1dpi)"), &[]);
+    check("ios_saf 16.0", fine, fine, &[]);
+    for (input, output) in [
+        (
+            "screen and (min-height:48.01em)",
+            "screen and (min-height:48.0625em), screen and (min-height:48.01em) and (min-R: 1dpi)",
+        ),
+        ("not all and (min-width: 768.5px)", "(max-width: 768.48px)"),
+        ("(min-width: 1.5px), (min-width: 1px)", "(min-width: 2px), (min-width: 1px)"),
+        (
+            "(min-width: 1.5px) and (min-W: 2)",
+            "(min-width: 2px) and (min-W: 2), (min-width: 1.5px) and (min-R: 2dppx)",
+        ),
+        (
+            "(min-width: calc(1em + 0.5px))",
+            "(min-width: calc(1em + 0.5px + 0.5px)), (min-width: calc(1em + 0.5px)) and (min-R: 1dpi)",
+        ),
+    ] {
+        check("safari 15", input, output, &[]);
+    }
+    // Chromium takes the first for 768px too.
+    for right in ["(min-width: 768.01px)", "(max-width: 767.98px)"] {
+        check("safari 15", right, right, &[]);
+    }
+    check("safari 15", "(width: 767.5px)", "(width: 767.5px)", &[Code::NoFallback]);
 }

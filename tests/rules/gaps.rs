@@ -119,8 +119,7 @@ fn no_whole_size_changes() {
     }
     moves_in("chrome 140", PieceKind::Container, "(max-width: 767px)", "(max-width: 767px)");
     moves_in("safari 9", PieceKind::List, "(width: 767px)", "(width: 767px)");
-    // It cuts both lengths to 767px.
-    moves_in("safari 15", PieceKind::List, "(min-width: 767.5px)", "(min-width: 767.98px)");
+    moves_in("safari 15", PieceKind::List, "(min-width: 767.5px)", "(min-width: 768px)");
 }
 
 #[test]

@@ -140,8 +140,16 @@ fn what_cannot_be_spelled_gets_a_warning() {
     stays("ie 11", &format!("mask: image-set(url('a' {SET}) 1x)"), &[Code::NoFallback]);
     stays("chrome 109", &format!("mask: image-set(url(a) {}dpi)", "3".repeat(63)), &[Code::NoFallback]);
     stays("safari 16", "background: image-set(url(a) 1x, url(b) 1x)", &[Code::NoFallback]);
-    let value = "background: image-set(url(a) 1x, linear-gradient(red, blue) 2x)";
-    check("chrome 109", value, &format!("background: url(a); {value}"), &[Code::NoFallback]);
+}
+
+#[test]
+fn what_may_be_invalid_gets_no_fallback_that_is_valid() {
+    for doubtful in
+        ["bogus(1) 2x", "linear-gradient(bogus) 2x", "url('b' c) 2x", "bogus(1) 1x type('image/avif')"]
+    {
+        let declarations = format!("background: blue; background: image-set('a.png' 1x, {doubtful})");
+        stays("chrome 109, safari 9, ie 11", &declarations, &[Code::NoFallback]);
+    }
 }
 
 #[test]

@@ -48,10 +48,7 @@ fn is_quiet(lists: &[&str]) {
 fn breakpoint_gap() {
     let lower = "(min-width: 768px)";
     let message = finds(&["(max-width: 767px)", lower], BreakpointGap, &["(max-width: 767.98px)", lower]);
-    assert!(
-        message.contains("at 125%, a window of 959 pixels is 767.2px wide and matches neither"),
-        "{message}"
-    );
+    assert!(message.contains("A window 767.2px wide (959 pixels at 125%) misses"), "{message}");
     let css = sheet(&["(max-width: 767px)", lower, "(max-width: 767px)", lower]);
     let related = |finding: &Diagnostic| {
         finding.related.iter().map(|place| &css[place.start..place.end]).collect::<Vec<_>>()
@@ -162,7 +159,7 @@ fn the_warnings_have_fixes_where_the_fix_is_certain() {
     ] {
         finds(&[wrong], code, &[right]);
     }
-    assert!(lint(&sheet(&["(min-R >= 0.001dpcm)"]))[0].message.contains("`(resolution >= 0.001dpcm)`"));
+    assert!(lint(&sheet(&["(min-R >= 50dpcm)"]))[0].message.contains("`(resolution >= 50dpcm)`"));
     is_quiet(&["(min-W: 2), (min-device-pixel-ratio: 2)", "(-ms-high-contrast: none)", "(--width)"]);
 }
 

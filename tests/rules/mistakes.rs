@@ -184,3 +184,38 @@ fn sizes() {
         &["0", "-0px", "calc(1px - 2px)", "auto, 100vw", "(min-width: 5em) calc(50vw - 1em), 100vw"],
     );
 }
+
+#[test]
+fn no_fix_switches_on_what_may_be_off_on_purpose() {
+    only_reports(Media, UnknownFeature, &["tall", "al", "xscreen", "screen_", "paint and (color)"]);
+    let hacks = [
+        "screen and(-webkit-min-device-pixel-ratio:0)",
+        "screen and (min-color-index:0) and(-webkit-min-device-pixel-ratio:0)",
+        "all and(min-width: 0)",
+    ];
+    only_reports(Media, InvalidQuery, &hacks);
+    only_reports(Media, InvalidQuery, &[",", " , ,"]);
+    assert!(lint(Media, hacks[0])[0].message.contains("hack"));
+}
+
+#[test]
+fn what_chromium_reads_is_no_mistake() {
+    let math = ["(width: max(sin(90deg) * 10px, 100px))", "(min-width: calc(1s / 1ms * 1px))"];
+    is_quiet(Media, &math);
+    is_quiet(Media, &["\\screen", "\\70 rint and (color)", "(hover: \\none)", "(display-mode: unframed)"]);
+    is_quiet(Container, &["card, other (width > 1px)", "card /* a */ , other"]);
+}
+
+#[test]
+fn a_name_is_checked_beside_a_variable() {
+    let certain = [
+        ("(min-widht: $md)", "(min-width: $md)"),
+        ("#{$a} and ((heigth >= @b) or (color))", "#{$a} and ((height >= @b) or (color))"),
+    ];
+    fixes(Media, UnknownFeature, &certain);
+    is_quiet(
+        Media,
+        &["(min-#{$a}: 1px)", "(width > get((small: $a), small))", "size(small: $a)", "(-ms-a: $a)"],
+    );
+    is_quiet(Container, &["style(--a: $a)", "scroll-state((stuck: $a) or (snapped: x))"]);
+}

@@ -162,8 +162,9 @@ fn a_newer_value_is_an_enhancement() {
         check_in(old, Syntax::Css, &pair(property, first, second), &[]);
     }
     finds(&pair("animation", "none", "spin 1s"), "animation: none < animation: spin 1s");
-    let both_new = ["top: 1dvh < top: 2dvh"];
-    check_in("safari 15", Syntax::Css, &pair("top", "1dvh", "2dvh"), &both_new);
+    let with_minor_browsers = "chrome 109, op_mini all, kaios 2.5, and_qq 14.9";
+    let (css, found) = (pair("font-size", "18px", "var(--big)"), "font-size: 18px < font-size: var(--big)");
+    check_in(with_minor_browsers, Syntax::Css, &css, &[found]);
     for never_read in
         ["-webkit-fill-available", "1px\\9", "1px !ie", "10", "auto", "revert-layer", "new(1px)", ""]
     {
@@ -174,9 +175,52 @@ fn a_newer_value_is_an_enhancement() {
 }
 
 #[test]
+fn an_invalid_value_overrides_nothing() {
+    let pair = |property: &str, first: &str, second: &str| {
+        format!("Q {{ .a {{ {property}: {first} }} }} .a {{ {property}: {second} }}")
+    };
+    for (property, first, invalid, valid) in [
+        ("background-color", "red", "none", "rgba(0, 0, 0, .5)"),
+        ("border-radius", "4px", "none", "50% 0"),
+        ("box-shadow", "0 1px red", "0", "0 2px #00f"),
+        ("padding-top", "0", "-10px", "calc(100% - 2 * 1em)"),
+        ("font-weight", "700", "400px", "400"),
+        ("font-weight", "700", "4000", "inherit"),
+        ("margin-top", "0", "0 auto", "-10px"),
+        ("width", "0", "calc(100%- 1px)", "auto"),
+        ("width", "0", "var(a)", "var(--a, 1px)"),
+        ("border-width", "1px", "10%", "0"),
+        ("grid-template-columns", "1fr", "repeat(0, 1fr)", "repeat(3, minmax(0, 1fr))"),
+        ("animation", "none", "revert-rule", "spin 1s"),
+        ("--a", "0", "revert-rule", "none"),
+    ] {
+        is_quiet(&pair(property, first, invalid));
+        finds(&pair(property, first, valid), &format!("{property}: {first} < {property}: {valid}"));
+    }
+    is_quiet("Q { .a { top: 0 } } .a { top: 1px; top: revert-rule }");
+}
+
+#[test]
+fn a_ladder_of_containers_in_the_wrong_order() {
+    let ladder = |first: &str, second: &str| {
+        format!("@container {first} {{ .a {{ top: 0 }} }} @container {second} {{ .a {{ top: 1px }} }}")
+    };
+    finds(&ladder("(min-width: 900px)", "(width > 600px)"), TOP);
+    finds(&ladder("card (width < 20em)", "card (width < 40em)"), TOP);
+    is_quiet(&ladder("(min-width: 600px)", "(min-width: 900px)"));
+    is_quiet(&ladder("card (min-width: 900px)", "(min-width: 600px)"));
+    is_quiet(&ladder("(min-width: 900px)", "(min-width: 1em)"));
+    is_quiet(&ladder("(min-width: 900px) and (min-height: 1px)", "(min-width: 600px)"));
+}
+
+#[test]
 fn a_selector_that_a_browser_may_not_read_voids_the_winner() {
     is_quiet("Q { .a { top: 0 } } _:-ms-fullscreen, .a { top: 1px }");
-    is_quiet("Q { .a { top: 0 } } .a, .b:has(c) { top: 1px }");
+    for other in
+        [".b:has(c)", ".b >>> c", ".b /deep/ c", ".1", "#1", "b >", "::hover", ":after b", "[a=1]", "b*", ""]
+    {
+        is_quiet(&format!("Q {{ .a {{ top: 0 }} }} .a, {other} {{ top: 1px }}"));
+    }
     finds("Q { .a { top: 0 } } .a, .b:hover::after, .md\\:c { top: 1px }", TOP);
     finds("Q { .a:has(b) { top: 0 } } .a:has(b) { top: 1px }", TOP);
 }
@@ -187,6 +231,9 @@ fn nested_rules_are_compared_within_their_parents() {
     finds(".a { .b { Q { top: 0 } } } .a { .b { top: 1px } }", TOP);
     finds("@media (min-width: 9px) { top: 0 } @media (min-width: 5px) { top: 1px }", TOP);
     is_quiet(".a { .b { Q { top: 0 } } } .c { .b { top: 1px } } .b { top: 1px }");
+    let nested_winner = "Q { .a { top: 0 } } .a { @media (max-width: 900px) { top: 1px } }";
+    finds(nested_winner, TOP);
+    check_in("chrome 109", Syntax::Css, nested_winner, &[]);
     // Sass and older browsers move the second up.
     is_quiet(".a { Q { top: 0 } top: 1px }");
 }

@@ -1,6 +1,6 @@
 //! Where lists are found: `@import`, `sizes`, odd tokens, and the limit on a whole stylesheet.
 
-use crate::support::{expand, options};
+use crate::support::{defaults, expand, options};
 use resolution_prefixer::{
     Code, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, Syntax, lint_css, prefix_css,
 };
@@ -36,8 +36,8 @@ fn check_sizes(browsers: &str, input: &str, output: &str, codes: &[Code]) {
 fn no_fallback_lets_a_target_skip_the_conditions_of_an_import() {
     let import = |conditions: &str, list: &str| format!("@import url(a.css) {conditions} {list};");
     for conditions in ["supports(display: nope)", "layer", "layer(a)"] {
-        let guarded = import(conditions, "(min-R: 2dppx)");
-        check("op_mini all, chrome 83", &guarded, &guarded, &[Code::NoFallback]);
+        let conditional = import(conditions, "(min-R: 2dppx)");
+        check("op_mini all, chrome 83", &conditional, &conditional, &[Code::NoFallback]);
     }
     check("safari 15.4", &import("layer", "(min-R: 2x)"), &import("layer", "(min-W: 2), (min-R: 2x)"), &[]);
 }
@@ -113,34 +113,55 @@ fn a_stylesheet_that_would_grow_too_much_stays_whole() {
 }
 
 fn finished(browsers: &str) -> Settings {
-    Settings { is_finished: true, all_queries: true, changes: true, ..options(browsers) }
+    Settings { is_finished: true, changes: true, ..defaults(browsers) }
 }
 
 #[test]
-fn a_query_in_what_a_target_skips_gets_one_warning() {
+fn what_a_target_skips_gets_one_warning_for_each_cause() {
     let (nested, layered) =
         (".card { @media (width >= 9px) { top: 0 } }", "@layer a { @media (width >= 9px) {} }");
     let in_media = "@media screen { @media (min-width: 9px) {} }";
-    for (css, skipping, reading, cause) in [
-        (nested, "ios_saf 16.4", "ios_saf 16.5", "nested in a style rule"),
-        (layered, "safari 15.2-15.3", "safari 15.4", "`@layer`"),
-        (in_media, "ie 11", "op_mini all", "another `@media`"),
-        (in_media, "safari 6", "safari 7, ie 8", "another `@media`"),
+    let image = "mask: image-set('a.png' 1x)";
+    for (css, skipping, reading, cause, place) in [
+        (nested, "ios_saf 16.4", "ios_saf 16.5", "nested rule", "(width"),
+        (layered, "safari 15.2-15.3", "safari 15.4", "`@layer`", "(width"),
+        (in_media, "ie 11", "op_mini all", "`@media` inside another", "(min"),
+        (in_media, "safari 6", "safari 7, ie 8", "`@media` inside another", "(min"),
+        (&format!(".a {{ .b {{ {image} }} }}"), "chrome 109", "chrome 112", "nested rule", "mask"),
+        (
+            &format!("@layer a {{ .b {{ mask: none; {image} }} }}"),
+            "ios_saf 15.2",
+            "ios_saf 15.4",
+            "`@layer`",
+            image,
+        ),
+        ("@container (width > 9px) {}", "ios_saf 15.6", "ios_saf 16.0", "`@container`", "(width"),
+        ("@import 'a.css' layer;", "ios_saf 15.2", "ios_saf 15.4", "`@layer`", "'a.css'"),
+        ("@import 'a.css' supports(top: 0) print;", "chrome 121", "chrome 122", "`supports()`", "'a.css'"),
     ] {
-        let css = format!("@media print {{}} {css} {css}");
+        let css = format!("@media print {{}} .a {{ mask: image-set(url(a) 1x) }} {css} {css}")
+            .replacen("mask", "MASK", 1);
         let warnings = prefix_css(&css, &finished(skipping)).warnings;
-        assert_eq!(Vec::from_iter(warnings.iter().map(|warning| warning.code)), [Code::NoFallback], "{css}");
+        assert_eq!(
+            Vec::from_iter(warnings.iter().map(|warning| warning.code)),
+            [Code::UnsupportedCss],
+            "{css}"
+        );
         assert!(warnings[0].message.contains(cause), "{}", warnings[0].message);
-        assert_eq!(Some(warnings[0].place.start), css.find('('));
-        assert_eq!(Vec::from_iter(warnings[0].repeats.iter().map(|place| place.start)).pop(), css.rfind('('));
+        assert_eq!((Some(warnings[0].place.start), &*warnings[0].browsers[0]), (css.find(place), skipping));
+        assert_eq!(
+            Vec::from_iter(warnings[0].repeats.iter().map(|place| place.start)).pop(),
+            css.rfind(place)
+        );
         assert!(lint_css(&css, &finished(skipping)).contains(&warnings[0]));
         assert_eq!(prefix_css(&css, &finished(reading)).warnings, []);
     }
 
     let both = prefix_css(&format!("@layer a {{ {nested} }}"), &finished("ios_saf 15.0-15.1, chrome 100"));
-    assert_eq!(both.warnings.len(), 1);
-    assert!(["style rule", "`@layer`"].iter().all(|cause| both.warnings[0].message.contains(cause)));
+    assert_eq!(Vec::from_iter(both.warnings.iter().map(|warning| warning.browsers.len())), [2, 1]);
     assert_eq!(both.changes[0].browsers, [""; 0]);
+    let image = prefix_css(&format!(".a {{ .b {{ {image} }} }}"), &finished("chrome 109, chrome 112"));
+    assert_eq!(image.changes[0].browsers, ["chrome 112"]);
     let changes = prefix_css(layered, &finished("ios_saf 15.0-15.1, chrome 100")).changes;
     assert_eq!(changes[0].browsers, ["chrome 100"]);
 }
