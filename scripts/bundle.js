@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { root } from './shell.js'
 
 /** These dependencies come only as ES modules, so they are bundled. */
-const BUNDLED = ['@exodus/bytes', 'encoding-sniffer', 'entities', 'htmlparser2']
+const BUNDLED = ['@exodus/bytes', 'encoding-sniffer', 'entities', 'htmlparser2', 'magic-string']
 
 const { dependencies, peerDependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'))
 

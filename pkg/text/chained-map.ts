@@ -2,7 +2,7 @@
 import remapping from '@jridgewell/remapping'
 import { FlattenMap, TraceMap, decodedMappings, encodedMap } from '@jridgewell/trace-mapping'
 import type { Edit, Span } from '../core/types.js'
-import { mapOfEdits, withLineFeeds } from './source-map.js'
+import { withEdits, withLineFeeds } from './source-map.js'
 
 /** A source map as its file holds it. Any other field is kept too. */
 export interface RawMap {
@@ -84,7 +84,8 @@ export function chainedMap(earlier: RawMap, text: string, edits: Edit[]): RawMap
   // The library would respell the sources, and drop those without a mapping, so it gets only their numbers.
   const numbers = earlier.sources.map((_, index) => String(index))
   const numbered = new TraceMap({ version: 3, sources: numbers, names: earlier.names, mappings: earlier.mappings })
-  const moved = mapOfEdits(text, edits, mappedOffsets(withLineFeeds(text), numbered))
+  const edited = withEdits(text, edits, mappedOffsets(withLineFeeds(text), numbered))
+  const moved = { ...edited.generateDecodedMap(), version: 3 as const }
   const { sources, names, mappings } = remapping([moved, numbered], () => null, true)
   const order = [...new Set([...sources, ...numbers])].map(Number)
   const reordered = (list: (string | null)[]) => order.map(index => list[index] ?? null)

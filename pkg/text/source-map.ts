@@ -1,5 +1,5 @@
 // The source map of a text with edits.
-import MagicString, { SourceMap as EncodedMap } from 'magic-string'
+import MagicString from 'magic-string'
 import type { Edit } from '../core/types.js'
 
 /** A version 3 source map. */
@@ -16,21 +16,21 @@ export interface SourceMap {
   toUrl(): string
 }
 
-/** Each mapping takes about 100 bytes while a map is made, so the map of a longer text than this passes over tokens. */
+/** A map takes memory and is sent to a browser, so that of a longer text than this passes over tokens. */
 const MOST_MAPPINGS = 2 * 1024 * 1024
 
 /** The library ends lines only at a line feed. */
 export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n')
 
-/** The decoded map of the edits, with a mapping for each line, each edit and each of these offsets of the input. */
-export function mapOfEdits(input: string, edits: Edit[], offsets: Iterable<number>) {
+/** Its map has a mapping for each line, each edit and each of these offsets of the input. */
+export function withEdits(input: string, edits: Edit[], offsets: Iterable<number>): MagicString {
   const edited = new MagicString(withLineFeeds(input))
   for (const { start, end, text } of edits) {
     if (start === end) edited.appendLeft(start, withLineFeeds(text))
     else edited.update(start, end, withLineFeeds(text))
   }
   for (const offset of offsets) edited.addSourcemapLocation(offset)
-  return { ...edited.generateDecodedMap(), version: 3 as const }
+  return edited
 }
 
 function* tokenStarts(input: string): Generator<number> {
@@ -39,6 +39,6 @@ function* tokenStarts(input: string): Generator<number> {
 }
 
 export function sourceMap(input: string, edits: Edit[], source: string): SourceMap {
-  const map = mapOfEdits(input, edits, tokenStarts(input))
-  return new EncodedMap({ ...map, sources: [source.replaceAll('\\', '/')], sourcesContent: [input] })
+  const map = withEdits(input, edits, tokenStarts(input)).generateMap()
+  return Object.assign(map, { sources: [source.replaceAll('\\', '/')], sourcesContent: [input] })
 }
