@@ -389,7 +389,7 @@ export type Explanation = {
  */
 outcome: Outcome,
 /**
- * The media type and the other features that are taken to hold.
+ * The media type and the other features that are taken to be true.
  */
 assumed: Array<string>,
 /**
@@ -439,7 +439,7 @@ isOn: boolean,
  */
 isOffByUs: boolean, namesDensity: boolean,
 /**
- * Whether a query holds a Sass or Less variable, or the hole of a template.
+ * Whether a query contains a Sass or Less variable, or the hole of a template.
  */
 hasVariable: boolean,
 /**

@@ -23,6 +23,8 @@ export type Finding<File = unknown> = Warning &
     fix?: (Edit & File)[]
     /** Only for `breakpoint-gap` and `breakpoint-overlap`. */
     pair?: Pair
+    /** Only for `missing-fallback` and `unsupported-css`: the targets concerned. */
+    browsers?: string[]
   }
 
 /** As in PostCSS, a BOM takes no column. */
@@ -84,14 +86,15 @@ export function locateFindings<File extends object>(
   const locationOf = locator(diagnostics, textOf)
   const located = (place: Place) => ({ ...fileOf(place.input), ...locationOf(place) })
   return diagnostics.map(diagnostic => {
-    const { code, message, related = [], repeats = [], fix, pair } = diagnostic
+    const { code, message, related = [], repeats = [], fix, pair, browsers } = diagnostic
     return {
       code,
       message,
       ...located(diagnostic),
       related: [...related.map(located), ...repeats.map(place => ({ ...located(place), isRepeat: true as const }))],
       ...(fix && { fix: fix.flatMap(({ input, edits }) => edits.map(edit => ({ ...fileOf(input), ...edit }))) }),
-      ...(pair && { pair })
+      ...(pair && { pair }),
+      ...(browsers && { browsers })
     }
   })
 }

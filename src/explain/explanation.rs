@@ -12,7 +12,7 @@ use serde::Serialize;
 pub struct Explanation {
     /// The rewrite itself.
     pub outcome: Outcome,
-    /// The media type and the other features that are taken to hold.
+    /// The media type and the other features that are taken to be true.
     pub assumed: Vec<String>,
     /// The queries that were not understood, and are taken to match nothing.
     pub unexplained: Vec<String>,

@@ -1,6 +1,7 @@
 //! The images that each group of targets chooses from, before and after the rewrite.
 
 use crate::browsers::ImageProfile;
+use crate::cascade::skips;
 use crate::diagnostic::Place;
 use crate::edit::Span;
 use crate::images::{ImageForm, Remedy, Stack, choices, stacks_of};
@@ -51,19 +52,29 @@ pub fn image_choices(occurrences: &Occurrences, settings: &Settings) -> Vec<Imag
         let is_rewritten =
             settings.image_set && settings.add && occurrence.is_on() && !last.declaration.has_variable;
         let remedy = if is_rewritten { Remedy::of(&stack, settings.targets) } else { Remedy::default() };
+        let is_skipped_by = |name: &str| skips(name, occurrence, occurrences, settings);
         ImageChoice {
             place: occurrences.place(occurrence, &(0..last.text.len())),
-            groups: groups(&stack, &remedy, &profiles),
+            groups: groups(&stack, &remedy, &profiles, is_skipped_by),
         }
     };
     stacks_of(occurrences).into_iter().filter(is_understood).map(choice).collect()
 }
 
-fn groups(stack: &Stack, remedy: &Remedy, browsers: &[(&str, ImageProfile)]) -> Vec<ImageGroup> {
+fn groups(
+    stack: &Stack,
+    remedy: &Remedy,
+    browsers: &[(&str, ImageProfile)],
+    is_skipped_by: impl Fn(&str) -> bool,
+) -> Vec<ImageGroup> {
     let mut groups: Vec<ImageGroup> = Vec::new();
     for &(name, browser) in browsers {
-        let before = as_written(stack, browser);
-        let after = as_fixed(stack, remedy, browser).unwrap_or_else(|| before.clone());
+        let (before, after) = if is_skipped_by(name) {
+            (Vec::new(), Vec::new())
+        } else {
+            let before = as_written(stack, browser);
+            (before.clone(), as_fixed(stack, remedy, browser).unwrap_or(before))
+        };
         match groups.iter_mut().find(|group| group.before == before && group.after == after) {
             Some(alike) => alike.browsers.push(name.into()),
             None => groups.push(ImageGroup { browsers: vec![name.into()], before, after }),

@@ -53,7 +53,7 @@ pub struct Occurrence {
     /// Whether that comment has our name, and not Autoprefixer's.
     pub is_off_by_us: bool,
     pub names_density: bool,
-    /// Whether a query holds a Sass or Less variable, or the hole of a template.
+    /// Whether a query contains a Sass or Less variable, or the hole of a template.
     pub has_variable: bool,
     /// Whether a query picks out a browser: by a tiny density, a backslash, or a prefix beside `resolution`.
     pub has_sniff: bool,
