@@ -27,8 +27,21 @@ export const LANGUAGES = {
 export type LanguageId = keyof typeof LANGUAGES
 
 const MARKUP = /^\s*</
-const SCRIPT =
-  /^[ \t]*(?:import\s|export\s|(?:const|let|var)\s+[\w${[]|(?:async )?function[ (*]|if ?\()|\b(?:matchMedia|addEventListener)\(|\binnerWidth\b|\b(?:css|styled\.\w+)`/m
+/** Nothing that CSS can have: `var {` is a selector, `if(` a function, and `.innerWidth` a class. */
+const SCRIPT = new RegExp(
+  [
+    /\b(?:const|let|var)\s*(?:\s[\w$]+|\{[^{}]*\}|\[[^[\]]*\])\s*(?::[^={};]+)?=/,
+    /^[ \t]*import\b[^@;:"]*""/,
+    /^[ \t]*export (?:default|async|class \w|\{[\w\s,]*\w\s*\})/,
+    /^[ \t]*(?:export )?(?:async )?function[ *]+[\w$]*\s*\(/,
+    /^[ \t]*if \(/,
+    /\b(?:matchMedia|addEventListener)\(|\bwindow\.innerWidth\b|\binnerWidth\s*[<>]=?\s*\d/,
+    /\b(?:css|styled\.\w+)`/
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'm'
+)
 const TYPES = /^(?:export )?(?:interface \w|type \w+ =)|[\w)]: (?:string|number|boolean|void)\b| as const\b/m
 
 /** The first language whose signs are all there is taken. */
@@ -46,8 +59,12 @@ const SIGNS: [LanguageId, ...RegExp[]][] = [
   ['scss', /(?:^|[\s;{}])\/\/|(?:^|[\s:(])\$[a-z]|#\{|@(?:use|mixin|include)\s/im]
 ]
 
-/** A guess, which the page shows and lets the visitor change. */
+/** Comments, strings, addresses, escapes and attribute selectors, in which CSS may contain anything. */
+const FREE_TEXT =
+  /\/\*[^]*?(?:\*\/|$)|("(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*')|url\((?:\\[^]|[^"'()\\])*\)|\\[^]|\[[\w-]+[~|^$*]?=[\w-]*\]/gi
+
+/** CSS, unless the text has something that CSS cannot have. The page shows the guess, and lets the visitor change it. */
 export function recognise(text: string): LanguageId {
-  const code = text.replace(/^\uFEFF|\/\*[^]*?(?:\*\/|$)/g, '')
+  const code = text.replace(/^\uFEFF/, '').replace(FREE_TEXT, (_, string?: string) => (string ? '""' : ''))
   return SIGNS.find(([, ...signs]) => signs.every(sign => sign.test(code)))?.[0] ?? 'css'
 }
