@@ -4,11 +4,25 @@ import { describe, test } from 'node:test'
 import { run } from '../command/run.js'
 import { PREFIXED, QUERY, project, read, rule } from '../support/fixtures.js'
 import { SCREENS, choose, clipboard, downloaded, drop, input, linesOf, linkTo, loaded, output } from './harness.js'
-import { paste, press, showTab, shows, site, skip, summary, tabs, textOf, toggle, tracks, verdict } from './harness.js'
+import {
+  paste,
+  press,
+  showTab,
+  shownTab,
+  shows,
+  site,
+  skip,
+  summary,
+  tabs,
+  textOf,
+  toggle,
+  tracks,
+  type,
+  verdict
+} from './harness.js'
 
 const language = page => page.getByLabel('Language')
 const shownLanguage = page => language(page).evaluate(select => select.selectedOptions[0].text)
-const shownTab = page => textOf(page, '[aria-selected=true] .name')
 
 const SPLIT_GAP = {
   'a.css': rule('(max-width: 767px)'),
@@ -106,6 +120,32 @@ describe('a site', { skip }, () => {
     assert.deepEqual([await tabs(page), await verdict(page)], [['untitled.css'], 'There is no media query to check.'])
     await press(page, 'Read it as JavaScript')
     assert.deepEqual([await tabs(page), await summary(page)], [['untitled.js'], '1 change'])
+  })
+
+  test('pasted text is CSS unless it has something that CSS cannot have', async t => {
+    const page = await site.open(t, { hash: linkTo('') })
+    const css = [
+      'code,\nvar {\n  font-style: italic }',
+      'var a:not([b=c]), let b, export {}',
+      'a { color:\n  if(media(print): red) }',
+      '.innerWidth > a, .\\$a, import { content: " $a // #{ matchMedia(" }',
+      'a { background: url( //a.test/addEventListener\\(.png) }'
+    ]
+    for (const text of css) {
+      await type(page, `${text}\n${rule(QUERY)}`)
+      assert.deepEqual([await shownLanguage(page), await summary(page)], ['Auto: CSS', '1 change'], text)
+    }
+    for (const [text, name] of [
+      ['$a: 1;\nvar { top: $a }', 'SCSS'],
+      ['var { a } = b', 'JavaScript'],
+      ["import { a } from './a.js'", 'JavaScript'],
+      ['export function a() {}', 'JavaScript'],
+      ['a(innerWidth <= 768)', 'JavaScript'],
+      ['let a: string = b', 'TypeScript']
+    ]) {
+      await type(page, text)
+      assert.equal(await shownLanguage(page), `Auto: ${name}`, text)
+    }
   })
 
   test('each file is copied and downloaded as the command writes it', async t => {

@@ -55,8 +55,8 @@ async function startSite() {
   ])
   let visits = 0
 
-  /** The test fails if its page throws, or asks for anything outside the site. */
-  async function open(t, { hash = '', screen = DESKTOP, prepare } = {}) {
+  /** The test fails if its page throws, or asks for anything outside the site. A `viewport` needs no new tab. */
+  async function open(t, { hash = '', screen = DESKTOP, viewport = screen.viewport, prepare } = {}) {
     const usual = prepare ? undefined : usualPages.get(screen)
     const page = usual ?? (await newPage(screen))
     const faults = []
@@ -67,6 +67,7 @@ async function startSite() {
       await (usual ? page.removeAllListeners() : page.context().close())
       assert.deepEqual(faults, [])
     })
+    if (usual) await page.setViewportSize(viewport)
     await prepare?.(page)
     await page.goto(`${url}?${++visits}${hash}`)
     await loaded(page)
@@ -117,6 +118,14 @@ export const summary = page => textOf(page, '#summary')
 export const verdict = page => textOf(page, '#verdict')
 export const tone = page => page.locator('#verdict-card').getAttribute('data-tone')
 export const tabs = page => page.locator('[role=tab] .name').allTextContents()
+export const changedTabs = page =>
+  page
+    .locator('[role=tab]', { hasText: /changed$/ })
+    .locator('.name')
+    .allTextContents()
+export const shownTab = page => textOf(page, '[aria-selected=true] .name')
+export const switches = page =>
+  page.getByRole('switch').evaluateAll(all => all.filter(one => one.checked).map(one => one.id))
 export const showTab = (page, name) => page.getByRole('tab', { name }).click()
 
 /** The text of an editor that is short enough to be drawn whole. */
@@ -148,6 +157,8 @@ export async function paste(page, css) {
   await loaded(page)
 }
 
+export const PNG = Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1')
+
 export async function openFile(page, name, contents) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open files')])
   await chooser.setFiles({ name, mimeType: 'text/css', buffer: Buffer.from(contents) })
@@ -156,21 +167,28 @@ export async function openFile(page, name, contents) {
 }
 
 export async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle(entries => {
-    const transfer = new DataTransfer()
-    for (const [name, text] of entries) transfer.items.add(new File([text], name))
-    return transfer
-  }, Object.entries(files))
+  const dataTransfer = await page.evaluateHandle(
+    entries => {
+      const transfer = new DataTransfer()
+      for (const [name, bytes] of entries)
+        transfer.items.add(new File([Uint8Array.from(atob(bytes), byte => byte.charCodeAt(0))], name))
+      document.getElementById('status').textContent = ''
+      return transfer
+    },
+    Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString('base64')])
+  )
   await input(page).dispatchEvent('drop', { dataTransfer })
   await page.locator('#status:not(:empty), #notice:not(:empty)').first().waitFor()
   await loaded(page)
 }
 
-/** The name and the text of the file that Download gives. */
-export async function downloaded(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')])
-  return [download.suggestedFilename(), fs.readFileSync(await download.path(), 'utf8')]
+/** The name and the bytes of the file that a button gives. */
+export async function downloadedBytes(page, button = 'Download') {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)])
+  return [download.suggestedFilename(), fs.readFileSync(await download.path())]
 }
+
+export const downloaded = async page => (await downloadedBytes(page)).map(String)
 
 export async function reloadAfter(page, action) {
   await action()

@@ -4,8 +4,8 @@ import { describe, test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import axe from 'axe-core'
 import { QUERY, rule } from '../support/fixtures.js'
-import { PHONE, assertInView, browsers, choose, loaded, openFile, output, press, reloadAfter } from './harness.js'
-import { shows, site, skip, summary, type } from './harness.js'
+import { PHONE, PNG, assertInView, browsers, choose, loaded, openFile, output, press, reloadAfter } from './harness.js'
+import { drop, linkTo, shows, site, skip, summary, type } from './harness.js'
 
 const background = page => page.evaluate(() => getComputedStyle(document.body).backgroundColor)
 
@@ -21,6 +21,14 @@ function removeWhatSafari15Lacks() {
   delete Object.hasOwn
   delete Object.groupBy
   delete Map.groupBy
+}
+
+/** Runs in the page. It gives the focused control, if the toolbar or the slider covers its top. */
+function hiddenFocus() {
+  const focused = document.activeElement
+  const { left, top } = focused.getBoundingClientRect()
+  const cover = document.elementFromPoint(left + 4, Math.max(top, 0) + 4)?.closest('#toolbar, .scale')
+  return cover && !cover.contains(focused) ? [focused.outerHTML.slice(0, 80)] : []
 }
 
 describe('the page', { skip }, () => {
@@ -70,7 +78,7 @@ describe('the page', { skip }, () => {
   test('on a phone the verdict and the errors are in view, and the controls fit a finger', async t => {
     const page = await site.open(t, { screen: PHONE })
     await assertInView(page, '#verdict')
-    await openFile(page, 'photo.png', [0x89, 0xff])
+    await openFile(page, 'photo.png', PNG)
     await page.evaluate(() => scrollTo(0, 900))
     await assertInView(page, '#notice')
 
@@ -86,16 +94,42 @@ describe('the page', { skip }, () => {
     await assertInView(page, '#browsers-error')
   })
 
+  for (const width of [360, 900]) {
+    test(`at ${width}px nothing that sticks to the top hides the control that gets the focus`, async t => {
+      const lists = [`(max-width: 767px) and ${QUERY}`, '(min-width: 768px)', '(min-resolution: 2)']
+      const hash = linkTo({ 'a.css': lists.map(rule).join('\n'), 'b.css': '' }, { browsers: 'defaults, ios 15' })
+      const page = await site.open(t, { hash, viewport: { width, height: 500 } })
+      await page.locator('button:visible').last().focus()
+      const hidden = []
+      while (!(await page.locator('#toolbar :focus').count())) {
+        await page.keyboard.press('Shift+Tab')
+        hidden.push(...(await page.evaluate(hiddenFocus)))
+      }
+      assert.deepEqual(hidden, [])
+    })
+  }
+
+  test('at 1280 by 800 the editors show twenty lines of a long file, with its verdict', async t => {
+    const page = await site.open(t)
+    await drop(page, { 'a.css': `${rule(QUERY)}${'\na {}'.repeat(40)}` })
+    const lines = await page
+      .locator('.cm-scroller')
+      .evaluateAll(all => all.map(one => one.clientHeight / one.querySelector('.cm-line:last-child').offsetHeight))
+    assert.ok(Math.min(...lines) >= 20, `they show ${lines}`)
+    await assertInView(page, '#verdict')
+  })
+
   for (const width of [360, 900, 1280]) {
     test(`at ${width}px the keyboard reaches every control in reading order, and no editor traps it`, async t => {
-      const page = await site.open(t, { screen: { viewport: { width, height: 800 } } })
+      const page = await site.open(t, { viewport: { width, height: 800 } })
       const controls = page.locator(':is(button:enabled, select, input, summary, [tabindex="0"]):visible')
-      const count = await controls.count()
-      const reached = []
-      for (let step = 0; step < count; step++) {
-        await page.keyboard.press('Tab')
-        reached.push(await controls.evaluateAll(all => all.indexOf(document.activeElement)))
-      }
+      const count = await controls.evaluateAll(all => {
+        window.reached = []
+        addEventListener('keyup', () => window.reached.push(all.indexOf(document.activeElement)))
+        return all.length
+      })
+      for (let step = 0; step < count; step++) await page.keyboard.press('Tab')
+      const reached = await page.evaluate(() => window.reached)
       assert.deepEqual(reached, [...Array(count).keys()])
 
       await page.evaluate(() => scrollTo(0, 0))
@@ -109,41 +143,49 @@ describe('the page', { skip }, () => {
     })
   }
 
-  for (const colorScheme of ['light', 'dark']) {
-    for (const width of [360, 1280]) {
-      test(`the ${colorScheme} theme fits ${width}px, with no serious axe-core finding`, async t => {
-        const page = await site.open(t, { screen: { colorScheme, viewport: { width, height: 800 } } })
-        await page.evaluate(axe.source)
-        async function check() {
-          const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })')
+  for (const width of [360, 1280]) {
+    test(`both themes fit ${width}px, with no serious axe-core finding`, async t => {
+      const page = await site.open(t, { viewport: { width, height: 800 } })
+      await page.evaluate(axe.source)
+      async function check() {
+        // The themes differ only in their colours.
+        for (const [colorScheme, rules] of Object.entries({
+          dark: { runOnly: ['color-contrast', 'link-in-text-block'] },
+          light: {}
+        })) {
+          await page.emulateMedia({ colorScheme })
+          const { violations } = await page.evaluate(options => window.axe.run(options), {
+            ...rules,
+            resultTypes: ['violations']
+          })
           const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
           assert.deepEqual(
-            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+            serious.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`),
             []
           )
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width)
         }
-        const lists = [
-          '(min-resolution: 2)',
-          '(min-width: 768px)',
-          `not all and ${QUERY}`,
-          `(max-width: 767px) and ${QUERY}`
-        ]
-        await type(page, lists.map(rule).join('\n'))
-        await press(page, 'Previous')
-        await press(page, 'Find in the input')
-        await check()
+      }
+      const lists = [
+        '(min-resolution: 2)',
+        '(min-width: 768px)',
+        `not all and ${QUERY}`,
+        `(max-width: 767px) and ${QUERY}`
+      ]
+      await type(page, lists.map(rule).join('\n'))
+      await press(page, 'Previous')
+      await press(page, 'Find in the input')
+      await check()
 
-        await choose(page, 'A small site')
-        await loaded(page)
-        await check()
+      await choose(page, 'A small site')
+      await loaded(page)
+      await check()
 
-        await choose(page, 'image-set()')
-        if (width === 360) await page.getByText('Browsers and options').click()
-        await openFile(page, 'photo.png', [0x89, 0xff])
-        await check()
-      })
-    }
+      await choose(page, 'image-set()')
+      if (width === 360) await page.getByText('Browsers and options').click()
+      await openFile(page, 'photo.png', PNG)
+      await check()
+    })
   }
 
   test('the theme follows the system until it is chosen, and is then remembered', async t => {

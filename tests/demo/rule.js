@@ -114,7 +114,7 @@ describe('the rule at the cursor', { skip }, () => {
 
   test('the list of an @import is drawn', async t => {
     const page = await site.open(t)
-    await browsers(page).fill('ios 15')
+    await browsers(page).fill('ios 15.4')
     await type(page, `@import url(a.css) layer(b) ${QUERY};`)
     assert.deepEqual(await tracks(firstGroup(page)), ['Meant: ≥ 2', 'Before: no ratio, which is wrong', 'After: ≥ 2'])
   })

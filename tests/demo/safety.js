@@ -19,7 +19,7 @@ async function centreOf(locator) {
 
 for (const [where, screen] of Object.entries(SCREENS)) {
   describe(`the visitor’s work, ${where}`, { skip }, () => {
-    const open = (t, texts) => site.open(t, { screen, hash: linkTo(texts) })
+    const open = (t, texts, choices) => site.open(t, { screen, hash: linkTo(texts, choices) })
 
     test('Next stays under the finger, and Undo stays on screen', async t => {
       const text = `${TWO_GAPS}\n${rule('(min-widht: 1px)')}\n${rule(QUERY)}`
@@ -44,7 +44,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
     })
 
     test('Ctrl+Z after Fix all undoes the fix, and leaves the browsers', async t => {
-      const page = await open(t, TWO_GAPS)
+      const page = await open(t, TWO_GAPS, { closeGaps: true })
       await openSettings(page)
       await browsers(page).press('End')
       await page.keyboard.type(', ie 11')

@@ -136,6 +136,7 @@ describe('a stylesheet', { skip }, () => {
       assert.match(await summary(page), /^5 gaps/)
       await press(page, 'Previous')
       await Promise.all([markIsInView(page, 'input'), markIsInView(page, 'output')])
+      await toggle(page, 'closeGaps')
       await press(page, 'Fix all')
       assert.equal(await summary(page), '1 gap')
       assert.match(await textOf(page, '#entries'), /a container that is/)

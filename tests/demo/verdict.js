@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { PREFIXED, QUERY, rule } from '../support/fixtures.js'
 import { SCREENS, input, linesOf, linkTo, output, paste, press, site, skip, summary, textOf } from './harness.js'
-import { tone, tracks, verdict } from './harness.js'
+import { browsers, choose, loaded, showTab, shows, toggle, tone, type, tracks, verdict } from './harness.js'
 
 const isShown = (page, selector) => page.locator(selector).isVisible()
 const utility = width => `.flex {\n  @media (width >= ${width}) {\n    display: flex;\n  }\n}`
@@ -42,7 +42,7 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       const page = await pasted(t, ['48rem', '64rem'].map(utility).join('\n'))
       assert.equal(await tone(page), 'bad')
       assert.match(await textOf(page, '#verdict-card'), /iOS 15.*nest|nest.*iOS 15/is)
-      assert.doesNotMatch(await wholePage(page), /fix(es|ed)/)
+      assert.doesNotMatch(await wholePage(page), /\bfix(es|ed)/)
     })
 
     test('an @import that stays, a rule with a finding and a hack get what the list says', async t => {
@@ -50,8 +50,8 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       const page = await pasted(t, stays, { browsers: 'ios 15, ie 11' })
       assert.equal(await linesOf(output(page)), stays)
       assert.equal(await tone(page), 'bad')
-      assert.equal(`${await verdict(page)} ${await textOf(page, '#advice')}`, await textOf(page, '#entries p'))
-      assert.doesNotMatch(await wholePage(page), /fix(es|ed)/)
+      assert.equal(`${await verdict(page)} ${await textOf(page, '#advice')}`, await page.locator('#entries p').first().innerText())
+      assert.doesNotMatch(await wholePage(page), /\bfix(es|ed)/)
 
       await paste(page, rule('(min-width: 900px) and (max-width: 600px)'))
       assert.deepEqual([await tone(page), await verdict(page)], ['bad', 'This query never applies.'])
@@ -74,7 +74,10 @@ for (const [where, screen] of Object.entries(SCREENS)) {
 
     test('Fix all closes a gap in range syntax for an old target in one press', async t => {
       for (const allQueries of [true, false]) {
-        const page = await pasted(t, `${rule('(width <= 767px)')}\n${rule('(width >= 768px)')}`, { allQueries })
+        const page = await pasted(t, `${rule('(width <= 767px)')}\n${rule('(width >= 768px)')}`, {
+          allQueries,
+          closeGaps: true
+        })
         await press(page, 'Fix all')
         const lists = ['(max-width: 767.98px), (width <= 767.98px)', '(min-width: 768px), (width >= 768px)']
         assert.equal(await linesOf(input(page)), lists.map(rule).join('\n'))
@@ -110,3 +113,85 @@ for (const [where, screen] of Object.entries(SCREENS)) {
     })
   })
 }
+
+describe('the verdict says what a visitor sees', { skip }, () => {
+  const moveTo = (page, text) => input(page).getByText(text, { exact: true }).first().click()
+
+  test('of the rule that wins, what it overrides', async t => {
+    const css =
+      '@media (max-width: 600px) {\n  .nav { padding: 0; margin: 1px }\n}\n.other { top: 0 }\n.nav { padding: 1rem; margin: 2px }\n'
+    const page = await site.open(t, { hash: linkTo(css) })
+    const wins = 'This overrides padding: 0 under (max-width: 600px), so visitors get padding: 1rem there too.'
+    for (const [target, expected] of [
+      [input(page).getByText('nav').last(), wins],
+      [input(page).getByText('margin').first(), 'This never takes effect, as another rule always wins.'],
+      [input(page).getByText('padding').last(), wins],
+      [input(page).getByText('other'), 'There is no media query at the cursor.']
+    ]) {
+      await target.click()
+      await shows(page.locator('#verdict'), expected)
+    }
+
+    await type(page, '<img srcset="a.png 1w" sizes="(min-width: 400px) 50vw, (min-width: 800px) 25vw, 100vw">')
+    await press(page, 'Next')
+    assert.match(await verdict(page), /^This never takes effect/)
+    await press(page, 'Next')
+    assert.match(await verdict(page), /^This comes first and matches wherever \(min-width: 800px\) 25vw would/)
+  })
+
+  test('of what a target skips, that it is not fixed there', async t => {
+    const image = 'background: image-set("a.png" 1x, "b.png" 2x)'
+    const page = await site.open(t, { hash: linkTo('') })
+    for (const [target, name, css, cursor] of [
+      ['chrome 109', 'Chrome 109', `a { & b { ${image} } }`, 'background'],
+      ['ios 15', 'iOS 15', `@layer a { b { ${image} } }`, 'background'],
+      ['ios 15', 'iOS 15', '@container (min-width: 400px) { a { top: 0 } }', 'top'],
+      ['ios 15', 'iOS 15', `@import url(a.css) layer(b) ${QUERY};`],
+      ['ios 15', 'iOS 15', `@layer a { ${rule(QUERY)} }`]
+    ]) {
+      await browsers(page).fill(target)
+      await type(page, css)
+      if (cursor) await moveTo(page, cursor)
+      assert.equal(await tone(page), 'bad', css)
+      assert.ok((await verdict(page)).includes(name), css)
+      assert.doesNotMatch(await wholePage(page), /\bfix(es|ed)|was right/, css)
+    }
+  })
+
+  test('of two spellings, of `rem`, of a fraction and of a script, the cause', async t => {
+    const page = await site.open(t, {
+      hash: linkTo(rule('(-webkit-min-device-pixel-ratio: 1.5), (min-resolution: 240dpi)'))
+    })
+    assert.match(await verdict(page), /spellings .* disagree/)
+    assert.doesNotMatch(await wholePage(page), /browsers disagree/i)
+
+    await type(page, rule('(min-width: 48rem)'))
+    assert.match(await verdict(page), /^On iOS 15.* rem in a query follows the page’s own font size.* wrong width/)
+    assert.match(await textOf(page, '#advice'), /62.5%.* 480px, and not 768px/)
+    await toggle(page, 'add')
+    assert.match(await verdict(page), /^On iOS 15.* rem in a query.* wrong width\.$/)
+    await press(page, 'Turn on add')
+    await type(page, rule('(min-width: 768.02px)'))
+    assert.match(await verdict(page), /^On iOS 15.* 768.02px is cut to a whole pixel.* 768px/)
+
+    await choose(page, 'A small site')
+    await showTab(page, 'sidebar.js')
+    await loaded(page)
+    await input(page).getByText('1200px').click()
+    await shows(page.locator('#verdict'), /1200px.*\.sidebar/)
+  })
+
+  test('a change is needed by the very browsers whose lines were wrong', async t => {
+    const page = await site.open(t)
+    for (const [name, needing] of [
+      ['A negated query', ['Opera Mini', 'iOS 15.0 to 15.8']],
+      ['An old mixin to modernize', ['KaiOS 2.5', 'Opera Mini']]
+    ]) {
+      await choose(page, name)
+      const fixed = page.locator('.group h3', { hasText: 'fixed' }).locator('> :first-child')
+      assert.deepEqual((await fixed.allInnerTexts()).sort(), needing)
+      const [, listed] = /Needed by (.*)\.$/.exec(await textOf(page, '#entries p'))
+      assert.deepEqual(listed.split(' and ').sort(), needing)
+    }
+  })
+})

@@ -5,6 +5,7 @@ import { describe, test } from 'node:test'
 import { inflateSync } from 'node:zlib'
 import { PREFIXED, QUERY, rule } from '../support/fixtures.js'
 import {
+  PNG,
   browsers,
   choose,
   clipboard,
@@ -19,7 +20,7 @@ import {
   packed,
   paste
 } from './harness.js'
-import { press, reloadAfter, showTab, shows, skip, tabs, textOf, toggle, type, site } from './harness.js'
+import { press, reloadAfter, showTab, shows, skip, switches, tabs, textOf, toggle, type, site } from './harness.js'
 
 // Links like these are out in the world, so they must never be edited.
 const VERSION_1_LINK =
@@ -29,7 +30,6 @@ const VERSION_2_LINK =
 const VERSION_3_LINK =
   '#v3.eJxFj02KwkAQha_S1Eohjgj-DEHFnWtxaVz0pEst7J_Q1dFgCHgMd649x1zII0yPM8Tle7zvo6qGHWlkSDc1WGkQUvh-fHDODAkErEIs-n3xvN-umc_swqAiKTpGVr0zqXBIxWQ8KaquqBtoktZR2kBBo3pLpprsUbzwWQadFyzmMzH8RNPNYA7NNoEv786MPp4D5FgMRpGXSkEafIkJeDTuFPU7qTlG4xR6S5d3I7Velejp96E_hIzc4xpDO8m1Y1zKol1w7qkI_7H5AfN_XKM'
 
-const switches = page => page.getByRole('switch').evaluateAll(all => all.filter(one => one.checked).map(one => one.id))
 const EXAMPLES = 11
 const MINE = `.mine {} ${rule(QUERY)}`
 
@@ -254,10 +254,10 @@ describe('files', { skip }, () => {
     assert.deepEqual(await downloaded(page), ['site.css', '\uFEFFa {}\r\nb {}\r\n'])
   })
 
-  test('a file can be dropped, and one that is not UTF-8 is refused', async t => {
+  test('a file can be dropped, and one that is not text is refused', async t => {
     const page = await openForSafari(t, MINE)
-    await openFile(page, 'old.css', Buffer.from('/* é */', 'latin1'))
-    await shows(page.locator('#notice'), /old.css.*UTF-8/)
+    await openFile(page, 'photo.png', PNG)
+    await shows(page.locator('#notice'), /photo.png is not text/)
     assert.equal(await input(page).innerText(), MINE)
 
     await drop(page, { 'dropped.css': rule(QUERY) })

@@ -4,6 +4,7 @@ import { FIRST_EXAMPLE } from './examples.js'
 import { fromHash, toHash } from './link.js'
 import type { State } from './state.js'
 import { withStorage } from './storage.js'
+import type { View } from './workspace.js'
 
 /** Firefox opens no address over 1 MiB. */
 const MAX_HASH_LENGTH = 1_000_000
@@ -12,6 +13,7 @@ const MAX_HASH_LENGTH = 1_000_000
 const PAUSE_MS = 300
 
 const RELOAD_KEY = 'resolution-prefixer-reload'
+const VIEW_KEY = 'resolution-prefixer-view'
 
 /** What a history entry keeps beside its address. */
 interface Kept {
@@ -57,17 +59,18 @@ export function moveOn(present: State, next: State): void {
 }
 
 /** A reload takes the address as it was before the pause ended, so the last keys reach the new page through storage. */
-function leaveForReload(): void {
+function leaveForReload(view: View): void {
   sessionStorage.removeItem(RELOAD_KEY)
+  sessionStorage.setItem(VIEW_KEY, JSON.stringify(view))
   const hash = latest && toHash(latest)
   if (hash) sessionStorage.setItem(RELOAD_KEY, hash)
 }
 
-function takeAfterReload(): string | null {
+function takeAfterReload(key: string): string | null {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
-  const hash = sessionStorage.getItem(RELOAD_KEY)
-  sessionStorage.removeItem(RELOAD_KEY)
-  return navigation?.type === 'reload' ? hash : null
+  const left = sessionStorage.getItem(key)
+  sessionStorage.removeItem(key)
+  return navigation?.type === 'reload' ? left : null
 }
 
 function read(hash: string): State | undefined {
@@ -79,12 +82,12 @@ function read(hash: string): State | undefined {
 }
 
 /** Calls `load` with the work in the address: now, on Back and Forward, and when another link is opened in this tab. */
-export function followAddress(load: (state: State) => void): void {
-  function open(left: string | null): void {
+export function followAddress(load: (state: State, view?: View) => void, viewNow: () => View): void {
+  function open(left: string | null, view?: View): void {
     clearTimeout(timer)
     latest = undefined
     const state = read(left ?? (history.state as Kept | null)?.hash ?? location.hash)
-    load(state ?? FIRST_EXAMPLE.state)
+    load(state ?? FIRST_EXAMPLE.state, view)
     if (state && left) saveNow(state)
     if (!state) {
       showNotice(
@@ -93,6 +96,7 @@ export function followAddress(load: (state: State) => void): void {
     }
   }
   addEventListener('popstate', () => open(null))
-  addEventListener('pagehide', () => withStorage(leaveForReload))
-  open(withStorage(takeAfterReload))
+  addEventListener('pagehide', () => withStorage(() => leaveForReload(viewNow())))
+  const [hash, view] = [RELOAD_KEY, VIEW_KEY].map(key => withStorage(() => takeAfterReload(key)))
+  open(hash ?? null, view ? (JSON.parse(view) as View) : undefined)
 }

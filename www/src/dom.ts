@@ -67,6 +67,8 @@ export function showNotice(message: string): void {
   byId('status').textContent = ''
 }
 
+const READING_MS_PER_LETTER = 70
+
 let statusTimer: number | undefined
 
 /** Something worked. It goes away by itself. */
@@ -74,7 +76,10 @@ export function showStatus(message: string): void {
   showNotice('')
   byId('status').textContent = message
   clearTimeout(statusTimer)
-  statusTimer = window.setTimeout(() => (byId('status').textContent = ''), 4000)
+  statusTimer = window.setTimeout(
+    () => (byId('status').textContent = ''),
+    Math.max(4000, message.length * READING_MS_PER_LETTER)
+  )
 }
 
 export function messageOf(error: unknown): string {

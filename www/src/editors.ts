@@ -13,20 +13,19 @@ import {
   StateField
 } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, type ViewUpdate } from '@codemirror/view'
-import { keymap, lineNumbers, placeholder, runScopeHandlers } from '@codemirror/view'
+import { keymap, lineNumbers, placeholder } from '@codemirror/view'
 import { classHighlighter } from '@lezer/highlight'
 import type { Edit } from 'resolution-prefixer/browser'
 import { byId, element, prose } from './dom.js'
 import type { Entry } from './entries.js'
 import { LANGUAGES, type LanguageId } from './languages.js'
 import { type Span, outputSpan, outputSpans } from './spans.js'
+import { type UndoActions, listenForUndo, undoKeymap } from './undo-keys.js'
 import type { OpenFile } from './workspace.js'
 
-export interface EditorActions {
+export interface EditorActions extends UndoActions {
   edit: (changes: ChangeSet, cursor: number, isKey: boolean) => void
   move: (cursor: number) => void
-  undo: () => void
-  redo: () => void
 }
 
 /** One place of a finding. */
@@ -107,31 +106,16 @@ function difference(before: string, after: string): { from: number; to: number; 
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
 }
 
+/** Whether nothing is left of the text that was there. */
+export function replacesAll(changes: ChangeSet): boolean {
+  let kept = 0
+  changes.iterGaps((_from, _to, length) => (kept += length))
+  return kept === 0
+}
+
 function toDiagnostic({ start, end, kind, message }: Underline): Diagnostic {
   const renderMessage = () => element('span', '', ...prose(message))
   return { from: start, to: end, severity: 'warning', source: kind, message, renderMessage }
-}
-
-function undoKeys({ undo, redo }: EditorActions): Extension {
-  const bind = (key: string, action: () => void) => ({
-    key,
-    scope: 'page',
-    run() {
-      action()
-      return true
-    }
-  })
-  return [
-    keymap.of([bind('Mod-z', undo), bind('Mod-Shift-z', redo), bind('Ctrl-y', redo)]),
-    // The browser's own Undo, from its menu or a shake of the phone.
-    EditorView.domEventHandlers({
-      beforeinput({ inputType }) {
-        if (inputType === 'historyUndo') undo()
-        if (inputType === 'historyRedo') redo()
-        return inputType.startsWith('history')
-      }
-    })
-  ]
 }
 
 function report({ transactions, changes, docChanged, selectionSet, state }: ViewUpdate, actions: EditorActions): void {
@@ -158,17 +142,13 @@ export class Editors {
       extensions: [
         basics('Input'),
         placeholder('Paste a stylesheet, a page, a script or a query, or drop files.'),
-        undoKeys(actions),
+        undoKeymap(actions),
         EditorView.updateListener.of(update => report(update, actions))
       ]
     })
     byId('find-input').addEventListener('click', () => openSearchPanel(this.#input))
     byId('find-output').addEventListener('click', () => openSearchPanel(this.#output))
-    // Wherever focus is, but for a text field, which has its own undo. Left to the browser, the key would edit that field.
-    addEventListener('keydown', event => {
-      const isInField = event.target instanceof HTMLInputElement && event.target.type === 'text'
-      if (!isInField && runScopeHandlers(this.#input, event, 'page')) event.preventDefault()
-    })
+    listenForUndo(this.#input, actions)
   }
 
   focus(): void {

@@ -6,13 +6,12 @@ import { browserList } from './names.js'
 import type { Reading } from './rule.js'
 
 const EFFECTS: Partial<Record<Entry['kind'], string>> = {
-  'density-gap': 'Some screens get neither this rule nor the next.',
-  'density-mismatch': 'Browsers disagree on which screens get this rule.',
+  'density-gap': 'Some screens fall between this rule and another, and get neither.',
+  'density-mismatch': 'The spellings in this query disagree on which screens get the rule.',
   'doubled-sizes': 'Dense screens load a larger image than they need.',
   'implausible-value': 'This rule tests a resolution that no screen has.',
   'invalid-query': 'No browser can read this query.',
   'never-matches': 'This query never applies.',
-  'script-mismatch': 'At one window size, the script and the CSS disagree.',
   'shadowed-rule': 'This never takes effect, as another rule always wins.',
   'unknown-feature': 'No browser knows this feature.'
 }

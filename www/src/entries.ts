@@ -1,8 +1,9 @@
 // Findings and changes in one shape, and how they are grouped and counted.
-import type { Change, Code, Pair, Step } from 'resolution-prefixer/browser'
+import type { Change, Code, Pair, SiteFinding, Step } from 'resolution-prefixer/browser'
 import { count } from './dom.js'
+import type { Handover } from './handover.js'
 import { listed } from './names.js'
-import type { FileEdit, Place } from './spans.js'
+import type { Place } from './spans.js'
 import type { Switch } from './state.js'
 
 export interface Entry {
@@ -10,15 +11,19 @@ export interface Entry {
   message: string
   /** Its own place, and then the others that it involves. */
   places: [Place, ...Place[]]
-  /** Edits of the input that fix a finding, or make a change. */
-  fix?: FileEdit[] | undefined
+  /** Those of its places that are the other side of it: for a rule that never wins, the rules that do. */
+  rivals?: Place[]
+  /** The edits that fix a finding or make a change, in the package's offsets. */
+  fix?: SiteFinding['fix'] | undefined
   pair?: Pair | undefined
   /** The output does not have this fault. That is true of every change. */
   isFixed: boolean
   /** For a finding: a switch with which the output would not have it. */
   remedy?: Switch | undefined
-  /** For a change: the targets that needed it. */
-  browsers?: string[]
+  /** The targets that needed a change, lack a fallback, or skip these places. */
+  browsers?: string[] | undefined
+  /** For a change: what it does. */
+  steps?: Step[]
 }
 
 /** Entries that say the same thing about different places. */
@@ -34,13 +39,18 @@ const STEPS: Record<Step, string> = {
   remove: 'removes a prefix that no target needs'
 }
 
-export function fromChange({ start, end, text, steps, browsers }: Change, file: number): Entry {
+export function fromChange({ steps, browsers, ...edit }: Change, handed: Handover, file: number): Entry {
   const message = `The output ${listed(steps.map(step => STEPS[step]))}.`
-  const place = { file, start, end }
-  return { kind: 'change', message, places: [place], fix: [{ ...place, text }], isFixed: true, browsers }
+  const place = handed.toEditor({ file, start: edit.start, end: edit.end })
+  const fix = [{ ...edit, file: handed.file.path }]
+  return { kind: 'change', message, places: [place], fix, isFixed: true, browsers, steps }
 }
 
-const TITLES: Partial<Record<Entry['kind'], string>> = { 'breakpoint-gap': 'Gap', 'breakpoint-overlap': 'Overlap' }
+const TITLES: Partial<Record<Entry['kind'], string>> = {
+  'breakpoint-gap': 'Gap',
+  'breakpoint-overlap': 'Overlap',
+  'unsupported-css': 'Skipped by a target'
+}
 
 export function titleOf({ kind, pair }: Entry): string {
   const title = TITLES[kind] ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll('-', ' ')

@@ -1,4 +1,4 @@
-import { type Choices, DEFAULT_SWITCHES, type State, UNTITLED } from './state.js'
+import { type Choices, DEFAULT_SWITCHES, type State, UNTITLED, areSameFiles, differences } from './state.js'
 
 export interface Example {
   name: string
@@ -107,3 +107,11 @@ export const EXAMPLES = [
     { modernize: true }
   )
 ]
+
+/** If these are an example's files: the usual value of each choice that is still the example's own. */
+export function usualChoices(state: State): Partial<Choices> {
+  const example = EXAMPLES.find(one => areSameFiles(one.state.files, state.files))?.state
+  if (!example) return {}
+  const chosen = differences(example, state)
+  return differences(state, { ...FIRST_EXAMPLE.state, ...chosen })
+}

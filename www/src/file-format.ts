@@ -36,6 +36,22 @@ export function toText({ doc, bom, newline, oddEndings }: Contents): string {
   return text + doc.sliceString(from, undefined, newline)
 }
 
+export const editorText = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+
+/** Moves an offset in a file's text to the editor's. */
+export function editorOffsets(text: string): (offset: number) => number {
+  const dropped = Array.from(text.matchAll(/^\uFEFF|\r(?=\n)/g), ({ index }) => index)
+  return offset => {
+    let [fewest, most] = [0, dropped.length]
+    while (fewest < most) {
+      const middle = (fewest + most) >> 1
+      if ((dropped[middle] ?? Infinity) < offset) fewest = middle + 1
+      else most = middle
+    }
+    return offset - fewest
+  }
+}
+
 export function withChanges(contents: Contents, changes: ChangeSet): Contents {
   const oddEndings: Contents['oddEndings'] = []
   for (const [offset, ending] of contents.oddEndings) {

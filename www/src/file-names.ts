@@ -1,5 +1,5 @@
 // A file's name, and the path under which the package reads it.
-import { type TextFile, languageOf } from 'resolution-prefixer/browser'
+import { languageOf } from 'resolution-prefixer/browser'
 import { LANGUAGES, type LanguageId, recognise } from './languages.js'
 import type { NamedText } from './state.js'
 
@@ -18,20 +18,20 @@ export function freeName(name: string, taken: string[]): string {
   return free
 }
 
-/** No two paths are alike, and each has an extension: the file's own, or that of the language recognised in it. */
-export function withPaths(files: NamedText[]): TextFile[] {
+/** No two names are then alike, and each has an extension: the file's own, or that of the language recognised in it. */
+export function withPaths(files: NamedText[]): NamedText[] {
   const paths: string[] = []
-  return files.map(({ name, text }) => {
-    const path = freeName(extensionOf(name) ? name : `${name}.${recognise(text)}`, paths)
+  return files.map(file => {
+    const path = freeName(extensionOf(file.name) ? file.name : `${file.name}.${recognise(file.text)}`, paths)
     paths.push(path)
-    return { path, text }
+    return { ...file, name: path }
   })
 }
 
 const isListed = (extension: string): extension is LanguageId => Object.keys(LANGUAGES).includes(extension)
 
 /** The entry of the language menu that says how the package reads this file. */
-export function languageIdOf({ path, text }: TextFile): LanguageId {
+export function languageIdOf({ name: path, text }: NamedText): LanguageId {
   const extension = extensionOf(path)
   if (isListed(extension)) return extension
   const language = languageOf(path, text)

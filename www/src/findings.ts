@@ -1,15 +1,14 @@
 // The findings of the lint and the warnings of the rewrite, each with whether the output still has its fault.
-import type { Change, Edit, Location, SiteFinding, TextFile } from 'resolution-prefixer/browser'
-import type { Wrapped } from './bare-query.js'
+import type { Location, PrefixedFile, SiteFinding, TextFile } from 'resolution-prefixer/browser'
 import type { Entry } from './entries.js'
+import type { Handover } from './handover.js'
 import type { SiteFunctions } from './readers.js'
 import { type Place, spanFinder, touches } from './spans.js'
 import { type Choices, type Switch, optionsOf } from './state.js'
 
 interface RewrittenSite {
-  wrapped: Wrapped[]
-  files: (TextFile & { changes: Change[] })[]
-  warnings: SiteFinding[]
+  handed: Handover[]
+  prefixed: PrefixedFile[]
 }
 
 /** The switches change only the output. One that is off must hide neither a browser that goes wrong, nor a fix. */
@@ -32,9 +31,9 @@ function lint({ lintSite }: SiteFunctions, site: TextFile[], choices: Choices) {
 }
 
 /** Turns the package's paths, lines and columns into places in the editors. */
-function placers(wrapped: Wrapped[]) {
+function placers(handed: Handover[]) {
   const byPath = new Map(
-    wrapped.map(({ file, toTyped }, index) => [file.path, { index, toTyped, spanOf: spanFinder(file.text) }])
+    handed.map((own, index) => [own.file.path, { ...own, index, spanOf: spanFinder(own.file.text) }])
   )
   function fileAt(path: string) {
     const found = byPath.get(path)
@@ -43,12 +42,13 @@ function placers(wrapped: Wrapped[]) {
   }
   return {
     placeOf: (location: Location & { file: string }): Place => {
-      const { index, toTyped, spanOf } = fileAt(location.file)
-      return { ...toTyped(spanOf(location)), file: index }
+      const { index, toEditor, spanOf } = fileAt(location.file)
+      return { ...toEditor(spanOf(location)), file: index }
     },
-    editOf: (edit: Edit & { file: string }) => {
-      const { index, toTyped } = fileAt(edit.file)
-      return { ...toTyped(edit), file: index }
+    quoteOf: (finding: SiteFinding): string => {
+      const { file, spanOf } = fileAt(finding.file)
+      const { start, end } = spanOf(finding)
+      return file.text.slice(start, end)
     }
   }
 }
@@ -60,24 +60,25 @@ function switchesFor({ code }: SiteFinding, quote: string): Switch[] {
   return []
 }
 
-export function findingsOf(functions: SiteFunctions, { wrapped, files, warnings }: RewrittenSite, choices: Choices) {
-  const site = wrapped.map(({ file }) => file)
+export function findingsOf(functions: SiteFunctions, { handed, prefixed }: RewrittenSite, choices: Choices) {
+  const site = handed.map(({ file }) => file)
   const { findings, unchecked } = lint(functions, site, choices)
   const known = new Set(findings.map(keyOf))
-  const { placeOf, editOf } = placers(wrapped)
-  const closings = files.flatMap(({ changes }, file) =>
-    changes.filter(({ steps }) => steps.includes('close-gap')).map(({ start, end }) => ({ file, start, end }))
+  const warnings = prefixed.flatMap(({ path, warnings }) => warnings.map(one => ({ ...one, file: path, related: [] })))
+  const { placeOf, quoteOf } = placers(handed)
+  const closings = prefixed.flatMap(({ path, changes = [] }) =>
+    changes.filter(({ steps }) => steps.includes('close-gap')).map(change => ({ ...change, file: path }))
   )
 
   function toEntry(finding: SiteFinding): Entry {
-    const { code, message, related, pair } = finding
-    const place = placeOf(finding)
-    const fix = finding.fix?.length ? finding.fix.map(editOf) : undefined
-    const isClosed = (edit: Place) => closings.some(closing => touches(closing, edit))
-    const isFixed = code === 'breakpoint-gap' && fix !== undefined && fix.every(isClosed)
-    const quote = files[place.file]?.text.slice(place.start, place.end) ?? ''
-    const remedy = fix && !isFixed ? switchesFor(finding, quote).find(name => !choices[name]) : undefined
-    return { kind: code, message, places: [place, ...related.map(placeOf)], fix, pair, isFixed, remedy }
+    const { code, message, related, pair, browsers } = finding
+    const fix = finding.fix?.length ? finding.fix : undefined
+    const isClosed = fix?.every(edit => closings.some(closing => touches(closing, edit))) === true
+    const isFixed = code === 'breakpoint-gap' && isClosed
+    const remedy = fix && !isFixed ? switchesFor(finding, quoteOf(finding)).find(name => !choices[name]) : undefined
+    const others = related.map(placeOf)
+    const rivals = others.filter((_, index) => !related[index]?.isRepeat)
+    return { kind: code, message, places: [placeOf(finding), ...others], rivals, browsers, fix, pair, isFixed, remedy }
   }
   return { findings: [...findings, ...warnings.filter(one => !known.has(keyOf(one)))].map(toEntry), unchecked }
 }

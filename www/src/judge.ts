@@ -31,11 +31,27 @@ function judgeGroups(groups: Group[]): JudgedGroup[] {
   return judged.sort((a, b) => rank(a) - rank(b) || FORM_ORDER.indexOf(a.form) - FORM_ORDER.indexOf(b.form))
 }
 
-/** @param isRewritten `explain` sees a list by itself. Where it stands, as in an `@import`, it may have to stay. */
-export function judge(explanation: Explanation, isRewritten: boolean): Case[] {
+/** `explain` sees a list by itself. This is what becomes of it where it stands. */
+export interface Fate {
+  /** In an `@import`, say, it may have to stay. */
+  isRewritten: boolean
+  /** The targets that never come to it, as they skip the nesting or the layer that it is in. */
+  skippedBy: string[]
+}
+
+function withFate(group: Group, { isRewritten, skippedBy }: Fate): Group[] {
+  const skipping = group.browsers.filter(browser => skippedBy.includes(browser))
+  const reading = group.browsers.filter(browser => !skippedBy.includes(browser))
+  return [
+    { ...group, browsers: skipping, before: [], after: [] },
+    { ...group, browsers: reading, after: isRewritten ? group.after : group.before }
+  ].filter(({ browsers }) => browsers.length > 0)
+}
+
+export function judge(explanation: Explanation, fate: Fate): Case[] {
   return [explanation, ...explanation.elsewhere].map(({ assumed, groups }) => ({
     conditions: assumed.filter(condition => condition !== 'screen'),
-    groups: judgeGroups(isRewritten ? groups : groups.map(group => ({ ...group, after: group.before })))
+    groups: judgeGroups(groups.flatMap(group => withFate(group, fate)))
   }))
 }
 

@@ -1,4 +1,5 @@
 // Moves the parts that a narrow window shows elsewhere. With CSS `order`, focus would not follow the reading order.
+import type { Text } from '@codemirror/state'
 import { byId } from './dom.js'
 
 /** Calls `arrange` now, and whenever the window crosses this width, which is one of those in the stylesheets. */
@@ -16,6 +17,15 @@ export function setUpLayout(): void {
   })
   // Nothing above the toolbar may change its height, or a second tap would miss.
   followWidth(1200, isWider => byId(isWider ? 'entries' : 'files').before(byId('toolbar')))
+}
+
+/** What the editors show at their smallest. */
+const FEW = { lines: 9, letters: 500 }
+
+/** A few lines leave the first screen to their pictures. A longer file takes it, for all tabs, so that nothing jumps. */
+export function fitEditors(texts: Text[]): void {
+  const isLong = texts.some(({ lines, length }) => lines > FEW.lines || length > FEW.letters)
+  byId('app').classList.toggle('has-long-file', isLong)
 }
 
 /** Brings the input back if the page is scrolled past it. The toolbar is then stuck to the top, so it does not move. */

@@ -38,8 +38,8 @@ function inflateText(bytes: Uint8Array): string {
 }
 
 function isNamedText(file: unknown): file is NamedText {
-  const { name, text } = Object(file) as Record<string, unknown>
-  return typeof name === 'string' && name !== '' && typeof text === 'string'
+  const { name, text, encoding = '' } = Object(file) as Record<string, unknown>
+  return typeof name === 'string' && name !== '' && typeof text === 'string' && typeof encoding === 'string'
 }
 
 /** Throws if the link is damaged. */

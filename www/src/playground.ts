@@ -1,16 +1,17 @@
 // Keeps the visitor's work, and redraws the page when it changes.
-import { type TextFile, withMapEdit } from 'resolution-prefixer/browser'
+import type { ChangeSet } from '@codemirror/state'
 import { followAddress, moveOn, saveNow, saveSoon } from './address.js'
-import { fixAll, rewrite } from './analysis.js'
+import { type Analysis, type Fixed, fixAll, fixEntries } from './analysis.js'
 import { setUpAxis } from './axis.js'
 import { outlineBreakpoints, showBreakpoints } from './breakpoints.js'
 import { type Check, NO_TARGETS, check } from './checker.js'
 import { byId, count, showNotice, showStatus } from './dom.js'
-import { Editors } from './editors.js'
+import { download, downloadAll } from './download.js'
+import { Editors, replacesAll } from './editors.js'
 import { type Entry, isOpen } from './entries.js'
-import { FIRST_EXAMPLE } from './examples.js'
+import { FIRST_EXAMPLE, usualChoices } from './examples.js'
 import { languageIdOf, withPaths } from './file-names.js'
-import { scrollToInput, setUpLayout } from './layout.js'
+import { fitEditors, scrollToInput, setUpLayout } from './layout.js'
 import { Menu, exampleOf, indexOfExample } from './menu.js'
 import type { SiteFunctions } from './readers.js'
 import { Report } from './report.js'
@@ -18,10 +19,11 @@ import { showNoRule, showRule } from './rule-view.js'
 import { ruleAt } from './rule.js'
 import { Settings } from './settings.js'
 import type { Place } from './spans.js'
-import { type Choices, MAX_FILES, type NamedText, type State, UNTITLED } from './state.js'
+import { type Choices, MAX_FILES, type NamedText, type State, UNTITLED, differences } from './state.js'
+import { describeChoices, describeFix, describeFixAll, describeRemoval } from './steps.js'
 import { Tabs } from './tabs.js'
-import { TOO_MANY_FILES, copy, download, setUpOpening } from './transfer.js'
-import { Workspace } from './workspace.js'
+import { TOO_MANY_FILES, copy, setUpOpening } from './transfer.js'
+import { type View, Workspace } from './workspace.js'
 
 /** A larger site is checked in the pauses between keys, and not on each. */
 const LONG_TEXT = 50_000
@@ -29,9 +31,11 @@ const PAUSE_MS = 200
 
 export class Playground {
   #state = FIRST_EXAMPLE.state
-  #workspace = new Workspace(this.#state.files)
-  /** The files as they were last checked, with the editor's line endings. */
-  #checked: TextFile[] = []
+  #workspace = new Workspace(this.#state)
+  /** What an example's own choices go back to, once the visitor brings their own text. */
+  #usualChoices: Partial<Choices> = {}
+  /** The files as they were last checked, each named by its path. */
+  #checked: NamedText[] = []
   #check: Check = NO_TARGETS
   /** Set while the check is older than the text. */
   #pendingCheck: number | undefined
@@ -39,7 +43,13 @@ export class Playground {
   #isFresh = false
 
   readonly #menu = new Menu(state => this.#open(state))
-  readonly #settings = new Settings(changes => this.#update(changes))
+  readonly #settings = new Settings({
+    type: browsers => {
+      delete this.#usualChoices.browsers
+      this.#edit(() => this.#workspace.typeBrowsers(browsers))
+    },
+    choose: changes => this.#choose(changes)
+  })
   readonly #tabs = new Tabs({
     select: index => this.#goTo(index),
     add: () => this.#addEmptyFile(),
@@ -47,10 +57,7 @@ export class Playground {
     remove: () => this.#removeFile()
   })
   readonly #editors = new Editors({
-    edit: (changes, cursor, isKey) => {
-      this.#workspace.type(changes, cursor, isKey)
-      this.#onTyping()
-    },
+    edit: (changes, cursor, isKey) => this.#onTyping(changes, cursor, isKey),
     move: cursor => {
       this.#workspace.goTo(this.#workspace.index, cursor)
       this.#showCursor()
@@ -65,7 +72,7 @@ export class Playground {
     },
     reveal: place => this.#reveal(place),
     fix: entries => this.#fix(entries),
-    fixAll: () => this.#withFunctions(functions => this.#fixAll(functions))
+    fixAll: () => this.#fixAll()
   })
 
   start(): void {
@@ -78,8 +85,12 @@ export class Playground {
     onPress('redo', () => this.#redo())
     onPress('copy', () => this.#withOutput(({ text }) => void copy(text, 'the output')))
     onPress('download', () => this.#withOutput(download))
-    onPress('share', () => this.#withFunctions(() => this.#share()))
-    followAddress(state => this.#load(state))
+    onPress('download-all', () => this.#whenChecked(({ outputs }) => void downloadAll(outputs)))
+    onPress('share', () => this.#whenChecked(() => this.#share()))
+    followAddress(
+      (state, view) => this.#load(state, view),
+      () => this.#workspace.view
+    )
   }
 
   /** None, while the page shows an example or nothing at all. */
@@ -90,17 +101,16 @@ export class Playground {
   }
 
   /** Nothing leaves the page that was not checked, as for other browsers than those in the field. */
-  #withFunctions(action: (functions: SiteFunctions) => void): void {
+  #whenChecked(action: (analysis: Analysis, functions: SiteFunctions) => void): void {
     if (this.#pendingCheck !== undefined) this.#runCheck()
-    if (this.#check.analysis) action(this.#check.functions)
+    if (this.#check.analysis) action(this.#check.analysis, this.#check.functions)
     else showNotice(this.#check.obstacle)
   }
 
   #withOutput(action: (output: NamedText) => void): void {
-    this.#withFunctions(functions => {
-      const files = withPaths(this.#state.files)
-      const { index } = this.#workspace
-      action({ name: files[index]?.path ?? UNTITLED, text: rewrite(functions, files, this.#state)[index] ?? '' })
+    this.#whenChecked(({ outputs }) => {
+      const shown = outputs[this.#workspace.index]
+      if (shown) action(shown)
     })
   }
 
@@ -116,42 +126,67 @@ export class Playground {
     this.#load(state)
   }
 
-  #load(state: State): void {
+  #load(state: State, view?: View): void {
     showNotice('')
     this.#state = state
-    this.#workspace = new Workspace(state.files)
+    this.#workspace = new Workspace(state, view)
+    this.#usualChoices = usualChoices(state)
     this.#isFresh = true
     this.#menu.turnTo(state)
     this.#runCheck()
   }
 
-  #keep(changes: Partial<Choices> = {}): void {
+  #keep(): void {
     showNotice('')
-    this.#state = { ...this.#state, ...changes, files: this.#workspace.texts }
+    this.#state = this.#workspace.state
     saveSoon(this.#state)
-  }
-
-  #update(changes?: Partial<Choices>): void {
-    this.#keep(changes)
-    this.#runCheck()
   }
 
   #edit(change: () => void): void {
     change()
-    this.#update()
+    this.#keep()
+    this.#runCheck()
+  }
+
+  #choose(changes: Partial<Choices>): void {
+    this.#usualChoices = Object.fromEntries(Object.entries(this.#usualChoices).filter(([name]) => !(name in changes)))
+    this.#edit(() => this.#workspace.choose(changes))
+  }
+
+  /** Drops an example's own choices, as part of the step that brought the visitor's text, and says what that changed. */
+  #leaveExample(): string[] {
+    const changes = differences(this.#state, { ...this.#state, ...this.#usualChoices })
+    const sentences = describeChoices(changes)
+    if (sentences.length > 0) this.#workspace.alsoChoose(changes)
+    return sentences
   }
 
   #undo(): void {
-    if (this.#workspace.canUndo) this.#edit(() => this.#workspace.undo())
+    if (this.#workspace.canUndo) this.#travel(() => this.#workspace.undo(), 'Redo')
   }
 
   #redo(): void {
-    if (this.#workspace.canRedo) this.#edit(() => this.#workspace.redo())
+    if (this.#workspace.canRedo) this.#travel(() => this.#workspace.redo(), 'Undo')
   }
 
-  #onTyping(): void {
+  /** Files that go stay one step back in the tab's history, where a reload does not lose them. */
+  #travel(move: () => void, wayBack: string): void {
+    const before = this.#state
+    const own = this.#ownFiles.length > 0 ? this.#workspace.files : []
+    this.#edit(move)
+    const gone = own.filter(({ id, contents }) => contents.doc.length > 0 && !this.#workspace.has(id))
+    if (gone.length > 0) moveOn(before, this.#state)
+    const removal = gone.length > 0 ? [describeRemoval(gone, wayBack)] : []
+    const sentences = [...removal, ...describeChoices(differences(before, this.#state))]
+    if (sentences.length > 0) showStatus(sentences.join(' '))
+  }
+
+  #onTyping(changes: ChangeSet, cursor: number, isKey: boolean): void {
+    this.#workspace.type(changes, cursor, isKey)
+    const reset = replacesAll(changes) ? this.#leaveExample() : []
     this.#isFresh = false
     this.#keep()
+    if (reset.length > 0) showStatus(reset.join(' '))
     if (this.#state.files.reduce((sum, { text }) => sum + text.length, 0) < LONG_TEXT) {
       this.#runCheck()
       return
@@ -162,10 +197,12 @@ export class Playground {
   }
 
   #addFiles(files: NamedText[]): void {
-    const replacesAll = this.#ownFiles.length === 0
+    this.#workspace.add(files, this.#ownFiles.length === 0)
+    const reset = this.#leaveExample()
     this.#isFresh = true
-    this.#edit(() => this.#workspace.add(files, replacesAll))
-    showStatus(`Opened ${count(files.length, 'file')}.`)
+    this.#keep()
+    this.#runCheck()
+    showStatus([`Opened ${count(files.length, 'file')}.`, ...reset].join(' '))
   }
 
   #addEmptyFile(): void {
@@ -178,49 +215,39 @@ export class Playground {
   }
 
   #removeFile(): void {
-    const path = this.#checked[this.#workspace.index]?.path ?? ''
+    const removed = this.#checked.slice(this.#workspace.index, this.#workspace.index + 1)
     this.#edit(() => this.#workspace.remove())
-    showStatus(`Removed ${path}. Undo brings it back.`)
+    showStatus(describeRemoval(removed, 'Undo'))
   }
 
   #fix(entries: Entry[]): void {
-    if (this.#pendingCheck !== undefined) {
-      showNotice('Nothing was fixed, as the text had just changed. Try again.')
-      return
-    }
-    const fixes = entries.flatMap(({ fix = [] }) => fix).sort((a, b) => a.start - b.start)
-    const edits = this.#checked.map((file, index) =>
-      withMapEdit(
-        file,
-        fixes.filter(fix => fix.file === index)
-      )
-    )
-    const changed = edits.flatMap((own, index) => (own.length > 0 ? index : []))
-    this.#editFiles(changed, () => this.#workspace.edit(edits))
+    if (this.#pendingCheck !== undefined) showNotice('Nothing was fixed, as the text had just changed. Try again.')
+    else this.#applyFix(functions => fixEntries(functions, this.#checked, entries), describeFix)
   }
 
-  #fixAll(functions: SiteFunctions): void {
-    const files = withPaths(this.#state.files)
-    const texts = fixAll(functions, files, this.#state)
-    const changed = files.flatMap(({ text }, index) => (text === texts[index] ? [] : index))
-    if (changed.length > 0) this.#editFiles(changed, () => this.#workspace.setTexts(texts))
-    else showNotice('Nothing was fixed.')
+  #fixAll(): void {
+    this.#applyFix(functions => fixAll(functions, this.#checked, this.#state), describeFixAll)
   }
 
-  /** One of the files that change is shown, so that no edit goes unseen. */
-  #editFiles(indexes: number[], change: () => void): void {
-    if (!indexes.includes(this.#workspace.index)) this.#workspace.goTo(indexes[0] ?? 0)
-    this.#edit(change)
-    const left = this.#check.analysis?.entries.filter(isOpen).length ?? 0
-    showStatus(`Edited ${count(indexes.length, 'file')}.${left > 0 ? ` ${count(left, 'finding')} left.` : ''}`)
+  #applyFix(fix: (functions: SiteFunctions) => Fixed, describe: typeof describeFix): void {
+    this.#whenChecked((_, functions) => {
+      const { texts, moveCursor } = fix(functions)
+      const changed = this.#checked.flatMap(({ text }, index) => (text === texts[index] ? [] : index))
+      if (changed.length === 0) {
+        showNotice(describe(0, this.#check.analysis))
+        return
+      }
+      // One of the files that change is shown, so that no edit goes unseen.
+      if (!changed.includes(this.#workspace.index)) this.#workspace.goTo(changed[0] ?? 0)
+      this.#edit(() => this.#workspace.setTexts(texts, moveCursor))
+      showStatus(describe(changed.length, this.#check.analysis))
+    })
   }
 
   #runCheck(): void {
     clearTimeout(this.#pendingCheck)
     this.#pendingCheck = undefined
-    this.#checked = withPaths(
-      this.#workspace.files.map(({ name, contents }) => ({ name, text: contents.doc.toString() }))
-    )
+    this.#checked = withPaths(this.#state.files)
     const hasTargets = this.#settings.show(this.#state)
     this.#check = hasTargets ? check(this.#checked, this.#state, () => this.#runCheck()) : NO_TARGETS
     const { analysis } = this.#check
@@ -232,6 +259,7 @@ export class Playground {
     }
 
     this.#menu.show(this.#state)
+    fitEditors(this.#workspace.files.map(({ contents }) => contents.doc))
     byId('undo', HTMLButtonElement).disabled = !this.#workspace.canUndo
     byId('redo', HTMLButtonElement).disabled = !this.#workspace.canRedo
     this.#report.show(analysis)
@@ -257,10 +285,12 @@ export class Playground {
     const { analysis } = this.#check
     const open = analysis?.entries.filter(isOpen) ?? []
     const tabs = this.#checked.map((file, at) => ({
-      ...file,
+      path: file.name,
+      text: file.text,
       name: files[at]?.name ?? UNTITLED,
       language: languageIdOf(file),
-      findings: open.filter(({ places }) => places.some(place => place.file === at)).length
+      findings: open.filter(({ places }) => places.some(place => place.file === at)).length,
+      isChanged: files.length > 1 && (files[at]?.isEdited === true || Boolean(analysis?.files[at]?.edits.length))
     }))
     this.#tabs.show(tabs, index)
 
@@ -285,7 +315,7 @@ export class Playground {
     const { analysis } = this.#check
     const rule = ruleAt(index, shown.cursor, analysis)
     showRule(rule, analysis, {
-      turnOn: name => this.#update({ [name]: true }),
+      turnOn: name => this.#choose({ [name]: true }),
       goToFinding: () => this.#report.chooseFirstOpen()
     })
     outlineBreakpoints(rule.occurrences, analysis)

@@ -21,6 +21,10 @@ interface Stop {
 
 const fixVerb = ({ kind }: Entry) => (kind === 'change' ? 'Apply' : 'Fix')
 
+/** Of the changes it makes only the fallbacks, and closes gaps as their findings. */
+const isForFixAll = ({ fix, steps }: Entry) =>
+  steps ? steps.some(step => step === 'add' || step === 'replace') : fix !== undefined
+
 export class Report {
   readonly #actions: ReportActions
   readonly #list = byId('entries')
@@ -62,7 +66,7 @@ export class Report {
     byId('summary').textContent = analysis ? summarize(analysis) : 'Not checked'
     byId('position').textContent = entries.length > 0 ? count(this.#allStops.length, 'place') : ''
     this.#previous.disabled = this.#next.disabled = entries.length === 0
-    this.#fixAll.disabled = !entries.some(({ kind, fix }) => fix && kind !== 'change')
+    this.#fixAll.disabled = !entries.some(isForFixAll)
   }
 
   /** Goes to the first finding that the output does not fix. */
@@ -121,7 +125,8 @@ export class Report {
     if (fixable.length > 1) heading.append(this.#fixButton(`${fixVerb(first)} all ${fixable.length}`, fixable))
 
     const message = element('p', '', ...prose(first.message))
-    if (first.browsers?.length) message.append(' Needed by ', browserList(first.browsers), '.')
+    if (first.kind === 'change' && first.browsers?.length)
+      message.append(' Needed by ', browserList(first.browsers), '.')
     const places = element('ul', 'places')
     const findRow = fillList(places, this.#stops.get(topic) ?? [], stop => this.#drawStop(stop), 2)
     this.#rowFinders.set(topic, findRow)

@@ -9,6 +9,7 @@ import { canMatch, isStillWrong } from './judge.js'
 import { listed } from './names.js'
 import { showPicture } from './picture.js'
 import type { Rule } from './rule.js'
+import { switchName } from './settings.js'
 import { type Switch, optionsOf } from './state.js'
 import { showThisBrowser } from './this-browser.js'
 import { type Verdict, verdictOn } from './verdict.js'
@@ -71,7 +72,7 @@ export function showRule(rule: Rule, analysis: Analysis, { turnOn, goToFinding }
   const { tone, remedy } = verdict
   const open = analysis.entries.filter(isOpen)
   const more: Content[] = []
-  if (remedy) more.push([button(`Turn on ${byId(`${remedy}-name`).textContent}`, () => turnOn(remedy))])
+  if (remedy) more.push([button(`Turn on ${switchName(remedy)}`, () => turnOn(remedy))])
   if (tone !== 'bad' && open.length > 0) {
     more.push([element('b', 'is-wrong', `Elsewhere: ${listed(tally(open))}.`)], [button('Go there', goToFinding)])
   }

@@ -2,8 +2,9 @@
 import { type Explanation, type ImageChoice, type Occurrence, explain } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
 import type { Entry } from './entries.js'
-import { type Case, judge } from './judge.js'
+import { type Case, type Fate, judge } from './judge.js'
 import { occurrenceAt, withParents } from './occurrence-at.js'
+import { isInStyleRule } from './overrides.js'
 import { type Place, type Span, touches } from './spans.js'
 import { type Choices, optionsOf } from './state.js'
 
@@ -21,24 +22,30 @@ export interface Rule {
   occurrences: (Occurrence & Place)[]
   /** What the list has for it, with that at the very cursor first. */
   entries: Entry[]
+  /** Which place of an entry this rule is. */
+  placeOf: (entry: Entry) => Place | undefined
   reading?: Reading | undefined
   images?: ImageChoice | undefined
 }
 
-export function readList(list: string, parents: string[], choices: Choices, isRewritten: boolean): Reading {
+export function readList(list: string, parents: string[], choices: Choices, fate: Fate): Reading {
   const explanation = explain(list, { ...optionsOf({ ...choices, closeGaps: false }), parents })
-  return { list, parents, explanation, cases: judge(explanation, isRewritten) }
+  return { list, parents, explanation, cases: judge(explanation, fate) }
 }
+
+const skippersOf = (entries: Entry[]) =>
+  entries.flatMap(({ kind, browsers = [] }) => (kind === 'unsupported-css' ? browsers : []))
 
 function readingOf(occurrences: Occurrence[], entries: Entry[], choices: Choices): Reading | undefined {
   const lists = occurrences.flatMap(({ query, isOn }) => (query && isOn ? query : []))
   const [list, ...parents] = lists
   if (list === undefined || lists.length < occurrences.length) return undefined
   const isRewritten = entries.some(({ kind }) => kind === 'change')
-  return readList(list, parents.reverse(), choices, isRewritten)
+  return readList(list, parents.reverse(), choices, { isRewritten, skippedBy: skippersOf(entries) })
 }
 
-export function ruleAt(file: number, cursor: number, { files, entries: all, choices }: Analysis): Rule {
+export function ruleAt(file: number, cursor: number, analysis: Analysis): Rule {
+  const { files, entries: all, choices } = analysis
   const { text = '', occurrences: ofFile = [], images = [] } = files[file] ?? {}
   const inFile = <Placed extends Span>(span: Placed) => ({ ...span, file })
   const occurrence = occurrenceAt(cursor, text, ofFile)
@@ -52,13 +59,22 @@ export function ruleAt(file: number, cursor: number, { files, entries: all, choi
     touches(place, { file, start: occurrence.end, end: nextOccurrence?.start ?? text.length }) &&
     occurrenceAt(place.start, text, ofFile) === occurrence
   const isInRule = (place: Place) => occurrences.some(one => touches(one, place)) || isInBlock(place)
-  const having = (isWanted: (place: Place) => boolean) => all.filter(({ places }) => places.some(isWanted))
-  const entries = [...new Set([...having(isAtCursor), ...having(isInRule)])]
+  const isInDeclarations = (place: Place, { kind }: Entry) =>
+    kind === 'shadowed-rule' && place.file === file && isInStyleRule(cursor, place, analysis)
+  const ownPlaces = new Map<Entry, Place>()
+  for (const isOwn of [isAtCursor, isInDeclarations, isInRule]) {
+    for (const entry of all) {
+      const place = ownPlaces.get(entry) ?? entry.places.find(one => isOwn(one, entry))
+      if (place) ownPlaces.set(entry, place)
+    }
+  }
+  const entries = [...ownPlaces.keys()]
 
   const [own] = occurrences
   return {
     occurrences,
     entries,
+    placeOf: entry => ownPlaces.get(entry),
     reading: readingOf(occurrences, entries, choices),
     images: own?.kind === 'declaration' ? images.find(image => touches(own, inFile(image))) : undefined
   }

@@ -2,24 +2,31 @@
 import { button, byId, count, element, prose, shorten } from './dom.js'
 import { PRESETS } from './examples.js'
 import { browserList } from './names.js'
-import { SWITCHES, type Choices } from './state.js'
+import { SWITCHES, type Choices, type Switch } from './state.js'
 import { type Resolution, resolveTargets } from './targets.js'
+
+export interface SettingsActions {
+  type: (browsers: string) => void
+  choose: (changes: Partial<Choices>) => void
+}
+
+export const switchName = (name: Switch) => byId(`${name}-name`).textContent
 
 export class Settings {
   readonly #field = byId('browsers', HTMLInputElement)
   readonly #panel = byId('settings', HTMLDetailsElement)
-  readonly #change: (changes: Partial<Choices>) => void
+  readonly #choose: SettingsActions['choose']
   #resolved: { browsers: string; isUsable: boolean } | undefined
 
-  constructor(change: (changes: Partial<Choices>) => void) {
-    this.#change = change
-    this.#field.addEventListener('input', () => change({ browsers: this.#field.value }))
+  constructor({ type, choose }: SettingsActions) {
+    this.#choose = choose
+    this.#field.addEventListener('input', () => type(this.#field.value))
     for (const [name, browsers] of Object.entries(PRESETS)) {
-      byId('presets').append(button(name, () => change({ browsers })))
+      byId('presets').append(button(name, () => choose({ browsers })))
     }
     for (const name of SWITCHES) {
       const input = byId(name, HTMLInputElement)
-      input.addEventListener('change', () => change({ [name]: input.checked }))
+      input.addEventListener('change', () => choose({ [name]: input.checked }))
     }
   }
 
@@ -56,7 +63,7 @@ export class Settings {
   }
 
   #accept(browsers: string): void {
-    this.#change({ browsers })
+    this.#choose({ browsers })
     this.#field.focus()
   }
 }

@@ -11,15 +11,15 @@ export interface Place extends Span {
   file: number
 }
 
-export type FileEdit = Edit & Place
-
-export function touches(a: Place, b: Place): boolean {
+/** A file is known by its index on the page, and by its path in the package. */
+export function touches<File>(a: Span & { file: File }, b: Span & { file: File }): boolean {
   return a.file === b.file && a.start <= b.end && b.start <= a.end
 }
 
+/** Counts as the package does: a BOM takes no column, and a CR alone ends a line only in a file with no LF. */
 export function spanFinder(text: string): (place: Location) => Span {
-  const lineStarts = [0]
-  for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) lineStarts.push(end + 1)
+  const ends = text.matchAll(text.includes('\n') ? /\n/g : /\r/g)
+  const lineStarts = [text.startsWith('\uFEFF') ? 1 : 0, ...Array.from(ends, ({ index }) => index + 1)]
   const offset = (line: number, column: number) => (lineStarts[line - 1] ?? 0) + column - 1
   return place => ({ start: offset(place.line, place.column), end: offset(place.endLine, place.endColumn) })
 }

@@ -23,6 +23,8 @@ export interface NamedText {
   /** With no extension, the language is recognised from the text. */
   name: string
   text: string
+  /** That of the file that was opened, unless it is UTF-8. */
+  encoding?: string | undefined
 }
 
 export interface State extends Choices {
@@ -41,6 +43,12 @@ export function areSameFiles(a: NamedText[], b: NamedText[]): boolean {
   return a.length === b.length && a.every(({ name, text }, index) => name === b[index]?.name && text === b[index].text)
 }
 
+/** The choices of `to` that `from` does not share. */
+export function differences(from: Choices, to: Choices): Partial<Choices> {
+  const differing = (['browsers', ...SWITCHES] as const).filter(name => from[name] !== to[name])
+  return Object.fromEntries(differing.map(name => [name, to[name]]))
+}
+
 export function isSameState(a: State, b: State): boolean {
-  return areSameFiles(a.files, b.files) && a.browsers === b.browsers && SWITCHES.every(name => a[name] === b[name])
+  return areSameFiles(a.files, b.files) && Object.keys(differences(a, b)).length === 0
 }

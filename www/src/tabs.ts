@@ -17,6 +17,8 @@ export interface Tab {
   language: LanguageId
   /** How many findings have a place in the file. */
   findings: number
+  /** Whether its download differs from the file that was opened. */
+  isChanged: boolean
 }
 
 export class Tabs {
@@ -48,6 +50,7 @@ export class Tabs {
     this.#shown = tabs[index]
     for (const extra of this.#buttons.splice(tabs.length)) extra.remove()
     tabs.forEach((tab, at) => this.#draw(tab, at))
+    byId('download-all').hidden = tabs.length === 1
     if (!this.#shown) return
     const { name, text, language } = this.#shown
     const isRecognised = extensionOf(name) === ''
@@ -71,11 +74,12 @@ export class Tabs {
     this.#actions.rename(extension ? `${stem}.${extension}` : stem.replaceAll('.', '-'))
   }
 
-  #draw({ path, findings }: Tab, index: number): void {
+  #draw({ path, findings, isChanged }: Tab, index: number): void {
     const tab = (this.#buttons[index] ??= this.#list.appendChild(button('', () => this.#actions.select(index))))
     const isShown = index === this.#index
     tab.replaceChildren(element('span', 'name', path))
     if (findings > 0) tab.append(' ', badge('bad', String(findings)))
+    if (isChanged) tab.append(' ', badge('good', 'changed'))
     tab.title = findings > 0 ? `${path}: ${count(findings, 'finding')}` : path
     tab.tabIndex = isShown ? 0 : -1
     tab.setAttribute('role', 'tab')

@@ -1,5 +1,6 @@
-// Gets text into and out of the page: files and the clipboard.
-import { byId, element, showNotice, showStatus } from './dom.js'
+// Opens files, and copies to the clipboard.
+import { byId, showNotice, showStatus } from './dom.js'
+import { fromBytes } from './encodings.js'
 import { MAX_STATE_BYTES } from './link.js'
 import { MAX_FILES, type NamedText } from './state.js'
 
@@ -21,11 +22,8 @@ async function read(file: File, room: number): Promise<NamedText | string> {
     return `${name} would take the files over ${MAX_SITE_BYTES / 1024 / 1024} MiB. The command takes more.`
   const bytes = await file.arrayBuffer().catch(() => undefined)
   if (!bytes) return `${name} could not be read. If it is a folder, open the files in it.`
-  try {
-    return { name, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) }
-  } catch {
-    return `${name} is not text in UTF-8. Save it as UTF-8 and try again.`
-  }
+  const opened = await fromBytes(name, new Uint8Array(bytes))
+  return opened ?? `${name} is not text, or is not in the encoding that it should be. Save it as UTF-8 and try again.`
 }
 
 async function openAll(files: File[], { kept, open }: Opener): Promise<void> {
@@ -66,15 +64,6 @@ export function setUpOpening(opener: Opener): void {
   }
   addEventListener('dragover', onDrag, { capture: true })
   addEventListener('drop', onDrag, { capture: true })
-}
-
-export function download({ name, text }: NamedText): void {
-  const link = element('a', '')
-  // With a type that it knows, a browser may change the extension to suit.
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
-  link.download = name
-  link.click()
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }
 
 export async function copy(text: string, what: string): Promise<void> {

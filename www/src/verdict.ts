@@ -1,11 +1,13 @@
 // One sentence on the rule at the cursor. Its tone comes from the list alone, so the two cannot disagree.
 import type { Occurrence } from 'resolution-prefixer/browser'
 import type { Analysis } from './analysis.js'
+import { causeOf } from './causes.js'
 import { type Content, prose } from './dom.js'
 import { effectOfFinding, effectsOfList } from './effects.js'
 import { type Entry, isOpen } from './entries.js'
 import { canMatch } from './judge.js'
 import { browserList } from './names.js'
+import { effectOfWinner } from './overrides.js'
 import { type Rule, readList } from './rule.js'
 import type { Choices, Switch } from './state.js'
 
@@ -31,19 +33,25 @@ function effectsOf({ reading, images }: Rule, moment: 'before' | 'after'): Conte
   return without.length > 0 ? [['On ', browserList(without, 2), ' this image never loads.']] : []
 }
 
-function onFinding({ reading }: Rule, finding: Entry): Verdict {
-  const effect = effectOfFinding(finding, reading !== undefined && canMatch(reading.cases))
+function onFinding(rule: Rule, finding: Entry, analysis: Analysis): Verdict {
+  const { reading, placeOf } = rule
+  if (finding.kind === 'missing-fallback' && reading && effectsOf(rule, 'before').length === 0) {
+    return { tone: 'bad', sentences: causeOf(rule, finding.browsers ?? [], analysis), remedy: finding.remedy }
+  }
+  const place = placeOf(finding)
+  const effect =
+    finding.kind === 'shadowed-rule' && place && finding.rivals?.includes(place)
+      ? effectOfWinner(place, finding, analysis)
+      : effectOfFinding(finding, reading !== undefined && canMatch(reading.cases))
   const sentences = effect ? [effect, finding.message] : splitFirstSentence(finding.message)
   return { tone: 'bad', sentences: sentences.map(prose), remedy: finding.remedy }
 }
 
-function onChanges(rule: Rule): Verdict {
+function onChanges(rule: Rule, analysis: Analysis): Verdict {
   const changes = rule.entries.filter(({ kind }) => kind === 'change')
   const browsers = [...new Set(changes.flatMap(change => change.browsers ?? []))]
   const effects = effectsOf(rule, 'before')
-  const consequence =
-    rule.occurrences[0]?.kind === 'sizes' ? 'this image can load at the wrong size' : 'this goes wrong'
-  if (effects.length === 0 && browsers.length > 0) effects.push(['On ', browserList(browsers, 2), ` ${consequence}.`])
+  if (effects.length === 0 && browsers.length > 0) effects.push(...causeOf(rule, browsers, analysis))
   const [first, ...rest] = effects
   if (first) return { tone: 'good', sentences: [[...first, ' The output fixes it.'], ...rest] }
   return { tone: 'good', sentences: [prose(changes[0]?.message ?? 'The output closes the gap at this rule.')] }
@@ -51,7 +59,9 @@ function onChanges(rule: Rule): Verdict {
 
 /** Some targets read the rule in another way, and the lint takes that to be meant. */
 function onUnreported({ reading }: Rule, effects: Content[], choices: Choices): Verdict {
-  const modern = reading && readList(reading.list, reading.parents, { ...choices, modernize: true }, true)
+  const modern =
+    reading &&
+    readList(reading.list, reading.parents, { ...choices, modernize: true }, { isRewritten: true, skippedBy: [] })
   const helps = modern && !choices.modernize && effectsOfList(modern, 'after').length === 0
   const reason = ['It is written for some browsers only, so that is no finding, and it stays as it is.']
   return { tone: 'plain', sentences: [...effects, reason], remedy: helps ? 'modernize' : undefined }
@@ -64,9 +74,10 @@ function whyUnchecked(occurrence: Occurrence, { reading, images }: Rule): string
   return reading?.explanation.unexplained.length && !occurrence.hasSniff ? 'it is not fully understood' : undefined
 }
 
-function onRule(rule: Rule, { files, choices }: Analysis): Verdict {
+function onRule(rule: Rule, analysis: Analysis): Verdict {
+  const { files, choices } = analysis
   const finding = rule.entries.find(isOpen)
-  if (finding) return onFinding(rule, finding)
+  if (finding) return onFinding(rule, finding, analysis)
 
   const [occurrence] = rule.occurrences
   if (files.every(({ occurrences }) => occurrences.length === 0)) {
@@ -85,7 +96,9 @@ function onRule(rule: Rule, { files, choices }: Analysis): Verdict {
     return plain('This rule picks out some browsers on purpose, so it stays as it is.')
   }
   if (effects.length > 0) return onUnreported(rule, effects, choices)
-  return isChanged ? onChanges(rule) : { tone: 'good', sentences: [['This rule has no finding, and needs no change.']] }
+  return isChanged
+    ? onChanges(rule, analysis)
+    : { tone: 'good', sentences: [['This rule has no finding, and needs no change.']] }
 }
 
 /** A rule that is right is still no all-clear while the list has an open finding, or something was not checked. */
