@@ -5,7 +5,7 @@ import type { Syntax } from '../core/types.js'
 export type Dialect = 'html' | 'xml' | 'component'
 
 export type Language = {
-  /** Whether a built site holds such files, and not only its sources. */
+  /** Whether a built site has such files, and not only its sources. */
   isBuilt: boolean
 } & ({ kind: 'stylesheet'; syntax: Syntax } | { kind: 'markup'; dialect: Dialect } | { kind: 'script' })
 
@@ -19,6 +19,8 @@ const [CSS, HTML, XML] = [stylesheet('css', true), markup('html', true), markup(
 export const LANGUAGES = new Map(
   Object.entries({
     css: CSS,
+    pcss: stylesheet('css'),
+    postcss: stylesheet('css'),
     scss: stylesheet('preprocessed'),
     less: stylesheet('less'),
     sass: stylesheet('indented'),

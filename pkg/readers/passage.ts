@@ -40,7 +40,7 @@ export const nothingFound = (): Found => ({ passages: [], problems: [], sizeTest
 const NOTHING = wholeFile('')
 
 /** A passage with no text, which only gives the others their structure. */
-export function mark(kind: 'open' | 'close' | 'other'): Passage {
+export function structural(kind: 'open' | 'close' | 'other'): Passage {
   return { kind, excerpt: NOTHING }
 }
 

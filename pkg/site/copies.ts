@@ -1,5 +1,6 @@
-// A script that hydrates a page may hold the text of its `<style>` in another file, and fails if the two differ.
-import { COPIED, copiesIn, isAmong, marksOf } from '../readers/copies.js'
+// A script may contain the text of a page's `<style>` in another file, or search for a query of it, and fails if the
+// two differ.
+import { COPIED, copiesIn, fingerprintsOf, isAmong, lockSought, once, soughtIn } from '../readers/copies.js'
 import type { Language } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
 import { type SiteFile, languageIn } from './file.js'
@@ -13,30 +14,24 @@ const isStyle = ({ kind }: Passage) => kind === 'stylesheet'
 
 /**
  * The files, with each such text locked in the page and in the script.
- * @param others The rest of the site. No file is read for this until a page or a script has a style.
+ * @param others The rest of the site. No file is read for this until a page or a script has something to edit.
  */
 export function withCopiesLocked<File extends SiteFile>(files: File[], others: () => SiteFile[] = () => []): File[] {
-  let inScripts: Set<string> | undefined
-  let inBoth: Set<string> | undefined
-
-  function marksIn(kind: Language['kind'], find: (file: SiteFile) => Iterable<string>): Set<string> {
-    const marks = new Set<string>()
-    for (const file of [...files, ...others()]) {
-      if (builtKindOf(file) === kind) for (const mark of find(file)) marks.add(mark)
-    }
-    return marks
+  function inEvery(kind: Language['kind'], find: (file: SiteFile) => Iterable<string>): Set<string> {
+    const ofKind = [...files, ...others()].filter(file => builtKindOf(file) === kind)
+    return new Set(ofKind.flatMap(file => [...find(file)]))
   }
-  const copies = () => (inScripts ??= marksIn('script', script => copiesIn(script.read())))
-  const isCopied = (style: Passage) => isAmong(copies(), style)
-
-  function isCopy(passage: Passage): boolean {
-    inBoth ??= marksIn('markup', ({ read, reader, settings }) =>
+  const sought = once(() => [...inEvery('script', script => soughtIn(script.read()))])
+  const inScripts = once(() => inEvery('script', script => copiesIn(script.read())))
+  const isCopied = (passage: Passage) => isStyle(passage) && isAmong(inScripts(), passage)
+  const inBoth = once(() =>
+    inEvery('markup', ({ read, reader, settings }) =>
       reader(read(), { ...settings, scripts: false }, 'rewrite')
-        .passages.filter(style => isStyle(style) && isCopied(style))
-        .flatMap(marksOf)
+        .passages.filter(isCopied)
+        .flatMap(fingerprintsOf)
     )
-    return marksOf(passage).some(mark => inBoth?.has(mark))
-  }
+  )
+  const isCopy = (passage: Passage) => isStyle(passage) && fingerprintsOf(passage).some(print => inBoth().has(print))
 
   return files.map(file => {
     const kind = builtKindOf(file)
@@ -44,8 +39,10 @@ export function withCopiesLocked<File extends SiteFile>(files: File[], others: (
     const reader: SiteFile['reader'] = (...input) => {
       const found = file.reader(...input)
       for (const passage of found.passages) {
-        const mayMatter = isStyle(passage) && !passage.isReadOnly && marksOf(passage).length > 0
-        if (mayMatter && (kind === 'markup' ? isCopied : isCopy)(passage)) passage.whyLocked = COPIED
+        const { whyLocked } = passage
+        const isShared = once(() => (kind === 'markup' ? isCopied : isCopy)(passage))
+        passage.whyLocked = edits => (isShared() ? COPIED : whyLocked)?.(edits)
+        if (kind === 'markup') lockSought(passage, sought)
       }
       return found
     }

@@ -98,3 +98,7 @@ export function reviseSite<File extends SiteFile>(files: File[], task: Task<File
     input < files.length || edits.length + warnings.length > 0
   return { revisions: revisions.filter(isWorthTelling), tied: [...tied], conflicts, lintAfter }
 }
+
+/** For a file that has no hash yet, as while a build is at work on it. */
+export const reviseAlone = (file: SiteFile): Revision<SiteFile> =>
+  reviseSite([file], { updateHashes: undefined }).revisions[0] ?? unchanged(file)

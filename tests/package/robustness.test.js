@@ -41,6 +41,14 @@ test('after a trap the input comes back with a warning, and the next call gets a
   assert.deepEqual(inChild(8, `(list => ${calls})(${list})`), [failure, PREFIXED, failure, PREFIXED])
 })
 
+test('a trap under PostCSS is reported, whatever the stylesheet begins with', () => {
+  const list = `'(color) and '.repeat(80_000) + '${QUERY}'`
+  const run = `(await import('postcss')).default([(await import('resolution-prefixer')).default(options)])`
+  const codesOf = `start => run.process(start + '@media ' + ${list} + '{}}', { from: undefined }).warnings().map(({ code }) => code)`
+  const codes = inChild(8, `(run => ['@media print{', '/* a */ a{', 'a{'].map(${codesOf}))(${run})`)
+  assert.deepEqual(codes, Array(3).fill(['internal-error']))
+})
+
 test('many calls with changing targets fit in a small, fixed memory', () => {
   const call = `prefixCss('@media (resolution > 1.' + index + 'x) {}', { overrideBrowserslist: 'safari ' + (9 + index % 7) + ', chrome ' + (30 + index % 50) })`
   assert.equal(

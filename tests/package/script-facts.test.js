@@ -182,6 +182,38 @@ test('a style that a script in another file holds stays in both', () => {
   )
 })
 
+test('a query that a script searches for stays, and its neighbours do not', () => {
+  const other = list => `<style>${rule(list)}</style>`
+  const [media, style] = [
+    '<style media="(min-width: 40rem)"></style>',
+    '<style>@media (width >= 40em) { a { top: 0 } }</style>'
+  ]
+  for (const [markup, code] of [
+    [media, `document.querySelector('style[media="(min-width: 40rem)"]').remove()`],
+    [media, `document.querySelector("[media=\\"(min-width: 40rem)\\"]").remove()`],
+    [media, `styles.find(style => style.media === '(min-width: 40rem)')`],
+    [style, 'css.includes("@media (width >= 40em) {")'],
+    [style, 'const WIDE = `@media (width >= 40em) {`; css.indexOf(WIDE)'],
+    ['', 'const css = "@media (width >= 40em) { a { top: 0 } }"; css.includes("@media (width >= 40em) {")']
+  ]) {
+    const inline = list => [{ path: 'a.html', text: `${markup}${other(list)}<script>${code}</script>` }]
+    const apart = list => [
+      { path: 'a.html', text: markup + other(list) },
+      { path: 'a.js', text: code }
+    ]
+    for (const site of [inline, apart]) {
+      for (const scripts of markup ? [false, true] : [true]) {
+        const { files } = prefixSite(site(QUERY), { ...SAFARI, scripts })
+        assert.deepEqual(
+          files.map(({ path, text }) => ({ path, text })),
+          site(PREFIXED)
+        )
+        assert.deepEqual([...new Set(codes(files.flatMap(file => file.warnings)))], ['skipped'], code)
+      }
+    }
+  }
+})
+
 test('with `scripts`, a query in code that is not parsed is reported', () => {
   for (const [path, text] of [
     ['a.html', `<a onclick="matchMedia('${QUERY}')">`],

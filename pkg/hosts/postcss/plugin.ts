@@ -1,9 +1,13 @@
 import type { Plugin, Result, Root } from 'postcss'
 import { PLUGIN_OPTIONS, type PluginOptions, type Settings, checkOptions } from '../../core/options.js'
-import { rewritePieces } from '../../core/sheet.js'
+import type { Span } from '../../core/types.js'
+import { slice, wholeFile } from '../../readers/excerpt.js'
+import { nothingFound } from '../../readers/passage.js'
 import { editNode } from '../../readers/postcss/node-text.js'
 import { collect } from '../../readers/postcss/pieces.js'
 import { warnInNode, warnOfFile } from '../../readers/postcss/warn.js'
+import { fileOf } from '../../site/file.js'
+import { reviseAlone } from '../../site/revise.js'
 import { restrainingHooks, isAutoprefixer } from '../shared/autoprefixer.js'
 import { adviceOnGaps, setUp } from '../shared/settings.js'
 
@@ -12,14 +16,34 @@ const PLUGIN_ORDER =
   'Autoprefixer runs after resolution-prefixer, and will round or delete its fallbacks. ' +
   'List resolution-prefixer after autoprefixer, or after postcss-preset-env, which includes it.'
 
+/** The pieces of the tree are one file, with a line for each. */
 function rewrite(root: Root, settings: Settings, result: Result): void {
   const { pieces, nodes } = collect(root, settings.imageSet)
   if (nodes.size === 0) return
-  for (const { input: index, edits, warnings } of rewritePieces(pieces, settings)) {
-    const node = nodes.get(index)
-    const text = pieces[index]?.text ?? ''
+  const whole = wholeFile(pieces.map(({ text }) => text).join('\n'))
+  let end = -1
+  const passages = pieces.map(({ kind, syntax, text }) => {
+    const span = { start: end + 1, end: (end += 1 + text.length) }
+    return { kind, syntax, span, excerpt: slice(whole, span) }
+  })
+  const { edits, warnings } = reviseAlone(fileOf(whole.text, () => ({ ...nothingFound(), passages }), settings))
+
+  const [editsIn, warningsIn] = [taker(edits), taker(warnings)]
+  passages.forEach(({ span, excerpt: { text } }, index) => {
+    const [node, edits, warnings] = [nodes.get(index), editsIn(span), warningsIn(span)]
+    if (!node) for (const { code, message } of warnings) warnOfFile(result, root, code, message)
     if (node && warnings.length > 0) warnInNode(result, node, text, warnings)
     if (node && edits.length > 0) editNode(node, text, edits)
+  })
+}
+
+/** For one span after another, gives the items that begin in it, in its own offsets. */
+function taker<Item extends Span>(inOrder: Item[]): (span: Span) => Item[] {
+  let next = 0
+  return ({ start, end }) => {
+    const first = next
+    while ((inOrder[next]?.start ?? Infinity) <= end) next++
+    return inOrder.slice(first, next).map(item => ({ ...item, start: item.start - start, end: item.end - start }))
   }
 }
 

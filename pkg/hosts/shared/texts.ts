@@ -1,7 +1,7 @@
 // The texts of a build. A stylesheet is read before the minifier, where its control comments and the places of its
 // warnings are known, and is rewritten after it, as it would undo the fallbacks.
 import type { Settings } from '../../core/options.js'
-import type { Edit, Outcome } from '../../core/types.js'
+import type { Edit } from '../../core/types.js'
 import { asItIs, join } from '../../readers/excerpt.js'
 import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
@@ -9,8 +9,7 @@ import { readCss } from '../../readers/stylesheet.js'
 import { applyEdits } from '../../text/edits.js'
 import { decodeFile } from '../../site/bytes.js'
 import { type SiteFile, fileOf } from '../../site/file.js'
-import { type Revision, reviseSite } from '../../site/revise.js'
-import { rewriteFile } from '../../site/rewrite.js'
+import { type Revision, reviseAlone } from '../../site/revise.js'
 import { erasingSentinels, mayHaveControlComment } from './sentinels.js'
 
 /** What a bundler has compiled is a string. Bytes are a file that it only copies. */
@@ -35,8 +34,8 @@ export const readJoined: Reader = (css, ...rest) => {
 }
 
 /** Rewrites a text that the bundler has still to work on. */
-export const rewriteSource = (text: string, reader: Reader, settings: Settings): Outcome =>
-  rewriteFile(fileOf(text, reader, settings))
+export const rewriteSource = (text: string, reader: Reader, settings: Settings): Revision<SiteFile> =>
+  reviseAlone(fileOf(text, reader, settings))
 
 /** A file as it will ship. */
 export function builtFile(path: string, contents: Contents, reader: Reader, settings: Settings): SiteFile {
@@ -51,10 +50,6 @@ export function readable(contents: Contents): Pick<SiteFile, 'read' | 'encode'> 
 
 export const contentsAfter = ({ read, encode }: SiteFile, edits: Edit[]): Contents =>
   encode?.(edits) ?? applyEdits(read(), edits)
-
-/** Rewrites a file before the bundler names it, which is before any page has its hash. */
-export const rewriteBuilt = (file: SiteFile): Revision<SiteFile> =>
-  reviseSite([file], { updateHashes: undefined }).revisions[0] as Revision<SiteFile>
 
 /**
  * A minifier turns `(max-width: ${WIDE - 1}px)` into a plain query, in which the audit has seen the breakpoint move.

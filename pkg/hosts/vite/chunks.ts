@@ -3,16 +3,17 @@ import { SourceMap } from 'magic-string'
 import type { Rollup } from 'vite'
 import type { Settings } from '../../core/options.js'
 import { scriptReader } from '../../readers/script/reader.js'
+import { reviseAlone } from '../../site/revise.js'
 import { type RawMap, chainedMap, withInlineMap } from '../../text/chained-map.js'
 import { applyEdits } from '../../text/edits.js'
-import { builtFile, rewriteBuilt } from '../shared/texts.js'
+import { builtFile } from '../shared/texts.js'
 import type { State } from './state.js'
 
 export function closeGapsInChunks(bundle: Rollup.OutputBundle, settings: Settings, { log }: State): void {
   for (const chunk of Object.values(bundle)) {
     if (chunk.type !== 'chunk') continue
     const { code, fileName, map } = chunk
-    const { edits, warnings } = rewriteBuilt(builtFile(fileName, code, scriptReader(fileName), settings))
+    const { edits, warnings } = reviseAlone(builtFile(fileName, code, scriptReader(fileName), settings))
     log.inBuilt(code, warnings, fileName)
     if (edits.length === 0) continue
     chunk.code = applyEdits(code, withInlineMap(code, edits))

@@ -3,10 +3,10 @@ import type { ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
 import type { BuildLog } from '../shared/build-log.js'
 import type { Setup } from '../shared/settings.js'
-import { type Contents, builtFile, readJoined, rewriteBuilt } from '../shared/texts.js'
+import { type Contents, builtFile, readJoined } from '../shared/texts.js'
 import { readCss } from '../../readers/stylesheet.js'
 import type { SiteFile } from '../../site/file.js'
-import type { Revision } from '../../site/revise.js'
+import { type Revision, reviseAlone } from '../../site/revise.js'
 import { applyEdits } from '../../text/edits.js'
 import { sourceMap } from '../../text/source-map.js'
 
@@ -24,7 +24,7 @@ export interface State extends Setup {
 /** For a stylesheet as it will ship. */
 export function rewriteOnce(source: Contents, { rewritten, settings }: State): Revision<SiteFile> {
   const file = builtFile('', source, typeof source === 'string' ? readJoined : readCss, settings)
-  const revision = rewritten.get(file.read()) ?? rewriteBuilt(file)
+  const revision = rewritten.get(file.read()) ?? reviseAlone(file)
   rewritten.set(file.read(), revision)
   return { ...revision, file }
 }

@@ -9,9 +9,8 @@ import type { Language } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { sentinelsFor } from '../shared/sentinels.js'
-import { type Contents, builtFile, closingOnly, isBuilt, readJoined } from '../shared/texts.js'
-import { readable, rewriteBuilt } from '../shared/texts.js'
-import { reviseSite } from '../../site/revise.js'
+import { type Contents, builtFile, closingOnly, isBuilt, readJoined, readable } from '../shared/texts.js'
+import { reviseAlone, reviseSite } from '../../site/revise.js'
 import type { SiteFile } from '../../site/file.js'
 import { updateHashes } from '../../site/hashes/update.js'
 import { sentinelsInJoined, readSources, warnOfInlined } from './modules.js'
@@ -52,7 +51,7 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
 
   function rewrite(asset: Asset, reader: Reader, how = settings): void {
     const [file, original] = [fileOf(asset, reader, how), originalOf(asset)]
-    const { edits, warnings } = rewriteBuilt(file)
+    const { edits, warnings } = reviseAlone(file)
     if (original) log.inSource(file.read(), warnings, { file: original })
     else log.inBuilt(file.read(), warnings, asset.name)
     edit(file, edits)

@@ -3,11 +3,16 @@ import { fileURLToPath } from 'node:url'
 import type { Compilation, Compiler } from 'webpack'
 import { packageFile, packageVersion } from '../../core/node.js'
 import { BUNDLER_OPTIONS, type BundlerOptions, type Settings, checkOptions } from '../../core/options.js'
+import { LANGUAGES } from '../../readers/languages.js'
 import { BuildLog } from '../shared/build-log.js'
 import { adviceOnGaps, setUp } from '../shared/settings.js'
 import { NAME, rewriteAssets } from './assets.js'
 
 const SCRIPT_LOADER = fileURLToPath(packageFile('pkg/dist/hosts/webpack/loader.js'))
+
+const COMPILED_TO_SCRIPTS = [...LANGUAGES].flatMap(([extension, language]) =>
+  language.kind === 'script' || (language.kind === 'markup' && language.dialect === 'component') ? extension : []
+)
 
 const NEEDS_WEBPACK_5 =
   'resolution-prefixer: this plugin needs webpack 5 or Rspack. With webpack 4, use the PostCSS plugin in postcss-loader.'
@@ -63,7 +68,7 @@ export default class ResolutionPrefixer {
     compiler.options.module.rules.push({
       // Last of all loaders, when components and TypeScript have become JavaScript.
       enforce: 'post',
-      test: /\.(?:[cm]?[jt]sx?|vue|svelte|mdx)$/,
+      test: new RegExp(`\\.(?:${[...COMPILED_TO_SCRIPTS, 'mdx'].join('|')})$`),
       resourceQuery: { not: [/\b(?:raw|type=style)\b/] },
       dependency: { not: ['url'] },
       // A cache knows a loader's options only by their `ident`.

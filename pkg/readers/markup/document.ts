@@ -1,5 +1,5 @@
 // The reader of a page, an XML document or a component.
-import { COPIED, copiesIn, isAmong, marksOf } from '../copies.js'
+import { COPIED, copiesIn, fingerprintsOf, isAmong, lockSought, once, soughtIn } from '../copies.js'
 import { slice, wholeFile } from '../excerpt.js'
 import { withEllipses } from '../holes.js'
 import type { Dialect } from '../languages.js'
@@ -42,14 +42,14 @@ function toScript({ excerpt, language = 'data' }: Code, dialect: Dialect): Scrip
   return { excerpt: { ...excerpt, text }, parsers: parsersFor(`.${language}`) }
 }
 
-/** The passages of a page and of its scripts. What both hold stays in both, and is reported for the page. */
+/** The passages of a page and of its scripts. What both contain stays in both, and is reported for the page. */
 function lockCopies(inMarkup: Passage[], inScripts: Passage[], code: Code[]): Passage[] {
   const scripts = inMarkup.length > 0 ? code.filter(({ language }) => language !== undefined) : []
   const copies = copiesIn(scripts.map(({ excerpt }) => excerpt.text).join('\n'))
   const copied = inMarkup.filter(passage => isAmong(copies, passage))
   for (const passage of copied) passage.whyLocked = COPIED
-  const marks = new Set(copied.flatMap(marksOf))
-  const isCopy = (passage: Passage) => marks.size > 0 && marksOf(passage).some(mark => marks.has(mark))
+  const inBoth = new Set(copied.flatMap(fingerprintsOf))
+  const isCopy = (passage: Passage) => inBoth.size > 0 && fingerprintsOf(passage).some(print => inBoth.has(print))
   for (const passage of inScripts.filter(isCopy)) passage.isReadOnly = true
   return [...inMarkup, ...inScripts]
 }
@@ -66,10 +66,13 @@ export function markupReader(dialect: Dialect): Reader {
     const code = findInTemplate(text, { dialect, until, readsSrcset: purpose === 'judge' }, found)
     const scripts = code.map(each => toScript(each, dialect))
     const inScripts = readScripts(scripts, settings, purpose)
+    const inMarkup = found.passages.map(withEllipses)
+    const sought = once(() => code.flatMap(({ excerpt }) => soughtIn(excerpt.text)))
+    for (const passage of inMarkup) lockSought(passage, sought)
     return {
       ...found,
       ...inScripts,
-      passages: lockCopies(found.passages.map(withEllipses), inScripts.passages, isPage ? code : []),
+      passages: lockCopies(inMarkup, inScripts.passages, isPage ? code : []),
       problems: [...found.problems, ...inScripts.problems]
     }
   }

@@ -3,8 +3,8 @@ import { mayHoldImageSet } from '../../core/mentions.js'
 import type { Span, Syntax } from '../../core/types.js'
 import { type Excerpt, HOLE, type Part, asItIs, join, slice } from '../excerpt.js'
 import { type ImageTag, UNKNOWN, loadingOf, srcsetPassages } from '../image-tags.js'
-import type { Dialect } from '../languages.js'
-import { type Found, type Lock, type Passage, mark } from '../passage.js'
+import { type Dialect, LANGUAGES } from '../languages.js'
+import { type Found, type Lock, type Passage, structural } from '../passage.js'
 import { attributeValue, cdataPart, encodedParts } from './references.js'
 import { type Attribute, type Listener, type Tag, readTokens } from './tokens.js'
 
@@ -31,12 +31,13 @@ const MAX_DEPTH = 8
 const HAS_MEDIA = new Set(['link', 'style', 'meta'])
 const HAS_SIZES = new Set(['img', 'source'])
 const SRCSET_NAMES = ['srcset', 'sizes', 'imagesrcset', 'imagesizes']
+
 /** The styles of a component are compiled, even those in plain CSS. */
-const COMPONENT_SYNTAXES = new Map<string, Syntax>([
-  ...['', 'css', 'postcss', 'pcss', 'scss'].map((language): [string, Syntax] => [language, 'preprocessed']),
-  ['less', 'less'],
-  ['sass', 'indented']
-])
+function syntaxInComponent(lang: string): Syntax | undefined {
+  const language = LANGUAGES.get(lang || 'css')
+  if (language?.kind !== 'stylesheet') return undefined
+  return language.syntax === 'css' ? 'preprocessed' : language.syntax
+}
 
 /** An event handler, or a binding of Vue, Alpine or Angular. */
 const CODE_ATTRIBUTE = /^(?:on|[:@[]|[vx]-)/
@@ -142,14 +143,14 @@ class Finder implements Listener {
     const language = this.#languageOf(tag)
     // A browser ignores a style in any other language.
     const inPage = language === '' || language === 'css' ? 'css' : undefined
-    const syntax = this.search.dialect === 'component' ? COMPONENT_SYNTAXES.get(language) : inPage
+    const syntax = this.search.dialect === 'component' ? syntaxInComponent(language) : inPage
     const media = this.#valueNamed('media', tag)
     const finish = (excerpt: Excerpt) => {
       // The CSS of `<style media>` is judged as if it stood in an `@media` rule.
-      if (media) this.#add({ kind: 'list', excerpt: media }, mark('open'))
+      if (media) this.#add({ kind: 'list', excerpt: media }, structural('open'))
       if (syntax) this.#add({ kind: 'stylesheet', excerpt, syntax })
       else this.code.push({ excerpt })
-      if (media) this.#add(mark('close'))
+      if (media) this.#add(structural('close'))
     }
     this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
   }

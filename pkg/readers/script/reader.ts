@@ -1,5 +1,6 @@
 // The reader of JavaScript, JSX and TypeScript.
 import type { Settings } from '../../core/options.js'
+import { lockSought, once, soughtIn } from '../copies.js'
 import { type Excerpt, wholeFile } from '../excerpt.js'
 import { withEllipses } from '../holes.js'
 import { type Found, type Lock, type Purpose, type Reader, nothingFound } from '../passage.js'
@@ -22,8 +23,11 @@ export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpo
   const passages = each.flatMap((found, index) =>
     found.passages.map(passage => ({ ...passage, whyLocked: all[index]?.whyLocked ?? passage.whyLocked }))
   )
+  const filled = passages.map(passage => ({ isReadOnly: !scripts, ...withEllipses(passage) }))
+  const sought = once(() => code.flatMap(({ text }) => soughtIn(text)))
+  for (const passage of filled) lockSought(passage, sought)
   return {
-    passages: passages.map(passage => ({ isReadOnly: !scripts, ...withEllipses(passage) })),
+    passages: filled,
     problems: scripts ? each.flatMap(found => found.problems) : [],
     sizeTests: each.flatMap(found => found.sizeTests),
     heldNumbers: purpose === 'judge' ? findHeldNumbers(code, passages) : []
