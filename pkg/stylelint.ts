@@ -4,6 +4,6 @@ import type { Plugin } from 'stylelint'
 import { LINT_RULES, ruleName } from './hosts/shared/rules.js'
 import { createRule } from './hosts/stylelint/rule.js'
 
-const plugins: Plugin[] = LINT_RULES.map(({ code }) => ({ ruleName: ruleName(code), rule: createRule(code) }))
+const plugins: Plugin[] = LINT_RULES.map(rule => ({ ruleName: ruleName(rule.code), rule: createRule(rule) }))
 
 export default plugins

@@ -32,13 +32,15 @@ export type Severity = (typeof SEVERITIES)[number]
 export interface Entry extends Spot {
   kind: 'change' | 'warning' | 'finding' | 'note' | 'error'
   message: string
-  code?: Code
+  code?: Code | undefined
   /** Only a finding of the audit has one. */
   severity?: Severity
   before?: string
   after?: string
   steps?: Step[]
-  browsers?: string[]
+  browsers?: string[] | undefined
+  /** What needs a missing fallback, such as `range syntax`. */
+  cause?: string | undefined
   fixable?: boolean
   related?: Spot[]
   pair?: Pair | undefined

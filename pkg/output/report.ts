@@ -1,5 +1,5 @@
 // Counts what happens, hands it to a format, and gives the exit status.
-import type { Change, Diagnostic, Step } from '../core/types.js'
+import type { Change, Diagnostic, Place, Step } from '../core/types.js'
 import { placeFinder } from '../text/places.js'
 import { Baseline } from './baseline.js'
 import {
@@ -54,6 +54,8 @@ function packageOf({ file = '', source }: Spot): string | undefined {
   return /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(name)?.[1]
 }
 
+const isUnsupported = ({ code }: Diagnostic) => code === 'unsupported-css'
+
 const packagesLast = (a: Entry, b: Entry) => Number(a.package !== undefined) - Number(b.package !== undefined)
 
 /** A framework repeats one query in many rules. Where all else is the same, they are the places of one finding. */
@@ -78,6 +80,8 @@ export class Report {
   readonly #baseline: Baseline | undefined
   readonly #counts = { warnings: 0, findings: 0, fixable: 0, errors: 0 }
   readonly #changed = new Set<string>()
+  /** What targets skip, which is one note a run: the messages, and the first place. */
+  readonly #unsupported = new Map<string, Spot>()
   readonly #targets = new Set<string>()
   #hasBorrowedTargets = false
   #hasFailingFinding = false
@@ -110,11 +114,20 @@ export class Report {
     this.#hasBorrowedTargets ||= isBorrowed
   }
 
+  /** Gives the others. */
+  #setUnsupportedAside<About extends Diagnostic>(all: About[], spotOf: (place: Place) => Spot): About[] {
+    for (const about of all.filter(isUnsupported)) {
+      if (!this.#unsupported.has(about.message)) this.#unsupported.set(about.message, spotOf(about))
+    }
+    return all.filter(about => !isUnsupported(about))
+  }
+
   warnings(path: string, text: string, found: Diagnostic[]): void {
-    const warnings = found
+    const wanted = found
       .filter(this.isWanted)
       .map(({ code, message, start, end }) => ({ code, message, start, end, input: 0 }))
-    const spotOf = spotFinder(warnings, [{ path, read: () => text }])
+    const spotOf = spotFinder(wanted, [{ path, read: () => text }])
+    const warnings = this.#setUnsupportedAside(wanted, spotOf)
     this.#counts.warnings += warnings.length
     for (const warning of warnings) {
       this.#say({ kind: 'warning', ...spotOf(warning), code: warning.code, message: warning.message })
@@ -125,12 +138,13 @@ export class Report {
   findings<Finding extends Reportable>(found: Finding[], files: Readable[]): { finding: Finding; entry: Entry }[] {
     const wanted = found.filter(this.isWanted)
     const spotOf = spotFinder(wanted, files, this.#origins)
-    const reported = wanted.flatMap(finding => {
-      const { code, message, related = [], repeats = [], fix, pair } = finding
+    const reported = this.#setUnsupportedAside(wanted, spotOf).flatMap(finding => {
+      const { code, message, related = [], repeats = [], fix, pair, browsers, cause } = finding
       const spot = finding.isWholeFile ? { file: files[finding.input]?.path } : spotOf(finding)
       const entry: Entry = {
         ...{ kind: 'finding', ...spot, code, message, package: packageOf(spot), fixable: fix !== undefined, pair },
         ...{ related: related.map(spotOf), count: repeats.length + 1, repeats: repeats.map(spotOf) },
+        ...{ browsers, cause },
         ...finding.fields,
         [LINES]: finding.lines
       }
@@ -182,6 +196,9 @@ export class Report {
   /** Prints the summary, and gives the exit status. */
   end({ isBatch, fields, lines, ...totals }: Ending): number {
     const { check, output, baseline = '', updateBaseline } = this.#mode
+    const [[, first] = []] = this.#unsupported
+    if (first)
+      this.#say({ kind: 'note', ...first, code: 'unsupported-css', message: [...this.#unsupported.keys()].join(' ') })
     if (updateBaseline && this.hasErrors) this.note(baseline, 'not updated, as an error may hide findings')
     else if (updateBaseline) this.#baseline?.save()
 

@@ -1,13 +1,17 @@
 // Messages for a person to read.
 import { WriteStream } from 'node:tty'
 import picocolors from 'picocolors'
+import type { Code } from '../core/types.js'
 import { EXCERPT, type Entry, type Format, LINES, type Mode, type Spot, type Summary, printable } from './entry.js'
+import { byCause } from './fallbacks.js'
 import { print } from './stdout.js'
 
 /** How much of a line is shown on each side of a warning's start. A minified file is one long line. */
 export const REACH = 70
 
 const PLACES_SHOWN = 3
+
+const ABOUT_OLD_BROWSERS: Code[] = ['no-fallback', 'missing-fallback', 'unsupported-css']
 
 type Colors = ReturnType<typeof picocolors.createColors>
 
@@ -65,7 +69,7 @@ export function entryText(entry: Entry, colors = colorsFor(process.stderr)): str
     case 'error':
       return `resolution-prefixer: ${red('error')}: ${place && `${place}: `}${message}`
     case 'note':
-      return `${bold(place)}: note: ${message}`
+      return `${bold(place)}: note: ${message}${code ? ` ${dim(`(${code})`)}` : ''}`
     case 'change':
       if (before === undefined || after === undefined) return `  ${message}`
       return `  ${place}: ${message}\n    ${red(`- ${oneLine(before)}`)}\n    ${green(`+ ${oneLine(after)}`)}`
@@ -101,16 +105,26 @@ function summaryText(summary: Summary, { lint, audit, output }: Mode): string {
 
 /** Findings are what `--lint` is run for, so they go to standard output. All else goes to standard error. */
 export function textFormat(mode: Mode): Format {
+  // The lint's bugs come first, and what concerns only old browsers waits for the end.
+  const waiting: Entry[] = []
+  const waitingWith = (code: Code) => waiting.filter(entry => entry.code === code)
+  function show(entry: Entry): void {
+    if (entry.kind === 'finding' && !mode.diff) print(`${entryText(entry, colorsFor(process.stdout))}\n`)
+    else console.error(entryText(entry))
+  }
   return {
     entry(entry) {
       if (mode.quiet && entry.kind !== 'error') return
-      if (entry.kind === 'finding' && !mode.diff) print(`${entryText(entry, colorsFor(process.stdout))}\n`)
-      else console.error(entryText(entry))
+      if (mode.lint && ABOUT_OLD_BROWSERS.some(code => code === entry.code)) waiting.push(entry)
+      else show(entry)
     },
     changedFile(file) {
       if (!mode.quiet) console.error(`${colorsFor(process.stderr).bold(printable(file))} would change`)
     },
     end(summary, isWanted) {
+      waitingWith('no-fallback').forEach(show)
+      byCause(waitingWith('missing-fallback')).forEach(show)
+      waitingWith('unsupported-css').forEach(show)
       if (isWanted && !mode.quiet) console.error(summaryText(summary, mode))
     }
   }

@@ -13,7 +13,8 @@ const SIGNS = [
   String.raw`(?:media|sizes)\s*=\s*\\*(?:"[^"]*|'[^']*|[\w,]*)[(&]`,
   // In XML and SVG, a reference, a comment or CDATA can hide any word of a style.
   '[<:]style[^<>]*>[^<&]*(?:&|<!)',
-  `["'\`)}]${LEAD}${TEST}`
+  // The second is a `sizes` whose default comes first.
+  `(?:["'\`)}]|\\d(?:vw|px|r?em)\\s*,)${LEAD}${TEST}`
 ]
 
 /** A page or a script without it has no query to rewrite. Bundlers run it too, so it must have no lookaround. */
@@ -32,6 +33,9 @@ const [START, KNOWN_TEST] = [new RegExp(`^${LEAD}\\(`, 'i'), new RegExp(TEST, 'i
 
 /** False for `video (high resolution)` and for `(a > b)`. */
 export const looksLikeQuery = (text: string): boolean => START.test(text) && KNOWN_TEST.test(text)
+
+/** Its default may come first, by mistake. */
+export const looksLikeSizes = (text: string): boolean => KNOWN_TEST.test(text)
 
 /** A tag that can hold a query or an `image-set()`. */
 export const QUERY_TAG = /<style[\s>\0]|<[a-z][^<>]*[\s\0](?:media|sizes|imagesizes|style)\s*=/i

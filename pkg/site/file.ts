@@ -118,6 +118,7 @@ export class Reading {
       ...facts,
       bounds,
       customMedia: facts.customMedia.map(name => ({ ...name, ...this.place(name) })),
+      containers: facts.containers.map(name => ({ ...name, ...this.place(name) })),
       sizeTests: this.found.sizeTests.map(inFile),
       heldNumbers: this.found.heldNumbers.map(inFile)
     }

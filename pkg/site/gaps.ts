@@ -10,15 +10,16 @@ export const ASK_THE_AUDIT =
 /**
  * Why the site may have more stylesheets than we read. It ends the sentence "The gap stays open, because…".
  * @param stylesheets For each file, the URLs that it links or imports.
+ * @param isVouchedFor Whether to take the caller's word that no file is missing.
  */
-export function whyNotWhole(site: Site, stylesheets: string[][]): string | undefined {
+export function whyNotWhole(site: Site, stylesheets: string[][], isVouchedFor = site.isWhole): string | undefined {
   const [unread] = site.unread
   if (unread) return `${unread.path} cannot be read, and may have the same breakpoint`
   const hasPage = site.all.map(languageIn).some(language => language?.kind === 'markup' && language.isBuilt)
-  if (!hasPage && !site.isWhole) return 'these files have no page, so they are not a whole built site'
+  if (!hasPage && !isVouchedFor) return 'these files have no page, so they are not a whole built site'
   const resolve = resolverOf(site.all)
   for (const [input, { path }] of site.all.entries()) {
-    const missing = stylesheets[input]?.find(url => (site.isWhole ? namesServer(url) : !resolve(path, url)))
+    const missing = stylesheets[input]?.find(url => (isVouchedFor ? namesServer(url) : !resolve(path, url)))
     if (missing !== undefined)
       return `${path} loads ${missing.slice(0, 200)}, which was not read, and may have the same breakpoint`
   }

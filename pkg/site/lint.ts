@@ -4,6 +4,7 @@ import type { Diagnostic, Facts, Verdict } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
 import { detached, inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
+import { unknownContainers } from './containers.js'
 import { Reading, type SiteFile, languageIn } from './file.js'
 import { ASK_THE_AUDIT, movingWith, staysOpen, whyNotWhole } from './gaps.js'
 import { importsOf, stylesheetsImportedBy } from './references.js'
@@ -65,11 +66,12 @@ export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLin
     ...facts,
     isLinked: links !== undefined || linked.has(fileName(paths[input] ?? ''))
   }))
-  const doubt = whyNotWhole(
-    site,
-    lints.map(({ links = [], imports }) => [...links, ...imports])
-  )
+  const stylesheets = lints.map(({ links = [], imports }) => [...links, ...imports])
+  const doubt = whyNotWhole(site, stylesheets)
   const { findings: shared, breakpoints, skipped } = judgeSite(facts, paths)
+  const containers = facts.flatMap(({ containers }) => containers)
+  if (containers.length > 0 && !whyNotWhole(site, stylesheets, false))
+    shared.push(...unknownContainers(containers, files))
 
   const isLinted = ({ input }: { input: number }) => !files[input]?.isBystander
   const findings = [

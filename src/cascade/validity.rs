@@ -14,15 +14,16 @@ const FOR_ALL: &str = "inherit initial unset";
 
 /// What queries mostly set: properties, and the kinds that each part of a value may have. A value may end early.
 #[rustfmt::skip]
-const COMMON: [(&str, &[&str]); 19] = [
+const COMMON: [(&str, &[&str]); 20] = [
     ("margin", &[OFFSET; 4]),
     ("margin-top margin-right margin-bottom margin-left top right bottom left", &[OFFSET]),
     ("padding border-radius", &[SIZE; 4]),
     ("padding-top padding-right padding-bottom padding-left font-size line-height gap", &[SIZE]),
     ("width height min-width min-height max-width max-height", &[SIZE]),
     ("width height overflow", &["auto"]),
-    ("max-width max-height float", &["none"]),
+    ("max-width max-height float border box-shadow", &["none"]),
     ("color background background-color border-color", &["<color>"]),
+    ("border border-top border-right border-bottom border-left", &["0 <length>", "solid dashed", "<color>"]),
     ("opacity line-height", &["0 <count> <decimal>"]),
     ("grid-template-columns", &[TRACK; 6]),
     ("animation transition", &[NAME, "<time>", "linear ease ease-in ease-out ease-in-out"]),
@@ -68,9 +69,8 @@ impl Part {
     fn is_like(&self, other: &Part) -> bool {
         match &*self.kind {
             BROKEN => false,
-            // One decimal may be in a property's range, and another not.
-            OTHER | "<decimal>" => self.kind == other.kind && self.spelling == other.spelling,
-            "0" => other.fits("0 <length> -<length>"),
+            // One decimal may be in a property's range and another not, and `red` may be a name.
+            OTHER | "<decimal>" | "<color>" => self.kind == other.kind && self.spelling == other.spelling,
             kind => kind == other.kind || kind.starts_with('<') && other.kind.strip_prefix('-') == Some(kind),
         }
     }

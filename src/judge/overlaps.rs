@@ -64,9 +64,9 @@ fn finding((uppers, lowers): Overlap, size: f64) -> Diagnostic {
         (format!("If that size belongs to the second range, write `{ending}`"), Vec::new())
     };
     let message = format!(
-        "At exactly {}px {} apply from both sides. That size matches both {} and {}{}. {advice}.",
+        "At exactly {}px both ranges apply, which mixes {}. That size matches both {} and {}{}. {advice}.",
         pixels(size),
-        rules_of(&uppers, &lowers, "the rules"),
+        rules_of(&uppers, &lowers, "their rules"),
         upper.quoted(),
         lower.quoted(),
         if upper.px < lower.px { " in Chromium, which takes lengths this close as equal" } else { "" },
@@ -87,9 +87,9 @@ pub fn overlapping_variables(bounds: &[Bound]) -> Vec<Diagnostic> {
         let (uppers, lowers) = (side(Comparison::AtMost), side(Comparison::AtLeast));
         let (upper, lower) = (uppers.first()?, lowers.first()?);
         let message = format!(
-            "At exactly `{variable}` {} apply from both sides. That size matches both {} and {}. \
+            "At exactly `{variable}` both ranges apply, which mixes {}. That size matches both {} and {}. \
              If it belongs to the second range, end the first at `({variable} - 0.02px)`.",
-            rules_of(&uppers, &lowers, "the rules"),
+            rules_of(&uppers, &lowers, "their rules"),
             upper.quoted(),
             lower.quoted(),
             variable = upper.unit

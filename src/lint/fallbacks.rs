@@ -15,7 +15,7 @@ use std::rc::Rc;
 /// The first that a target lacks is named.
 const CAUSES: [(Spelling, &str); 4] = [
     (Spelling::RANGE, "range syntax"),
-    (Spelling::LOGIC, "`or` and `not` in a query"),
+    (Spelling::LOGIC, "`or` or `not` in a query"),
     (Spelling::MATH, "math in a query"),
     (Spelling::UNITS, "`resolution`"),
 ];

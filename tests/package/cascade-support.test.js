@@ -24,6 +24,7 @@ const isUnprefixed = rating => /^[ya](?! x)/.test(rating)
 for (const { name, css, reads } of [
   { name: 'css-nesting', css: 'a { @media print {} }', reads: isUnprefixed },
   { name: 'css-cascade-layers', css: '@layer a { @media print {} }', reads: isUnprefixed },
+  { name: 'css-container-queries', css: '@container (width > 0) {}', reads: isUnprefixed },
   // The first note is "Does not support nested media queries".
   { name: 'css-mediaqueries', css: '@media all { @media print {} }', reads: (rating = '') => !rating.includes('#1') }
 ]) {

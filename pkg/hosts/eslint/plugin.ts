@@ -13,12 +13,12 @@ import { otherPlacesOf } from '../../text/places.js'
 
 type Definition = CSSRuleDefinition<{ RuleOptions: [PluginOptions?]; MessageIds: 'finding' | 'move' }>
 
-function createRule({ code, description, isRecommended }: LintRule): Definition {
+function createRule({ code, description, isRecommended, isFixable }: LintRule): Definition {
   return {
     meta: {
       type: 'problem',
       docs: { description, recommended: isRecommended, url: docsUrl(code) },
-      fixable: 'code',
+      ...(isFixable && { fixable: 'code' }),
       hasSuggestions: true,
       schema: [{ type: 'object' }],
       messages: {

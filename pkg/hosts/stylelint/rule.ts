@@ -3,6 +3,7 @@ import type { Root } from 'postcss'
 import type { PostcssResult, Rule } from 'stylelint'
 import type { Settings } from '../../core/options.js'
 import type { Code, Place } from '../../core/types.js'
+import type { LintRule } from '../shared/rules.js'
 import { docsUrl, findingsOf, fixInLinter, ruleName, ruleSettings, withOtherPlaces } from '../shared/rules.js'
 import { type Range, rangeFinder } from '../../readers/postcss/places.js'
 import { placesOf } from '../../text/places.js'
@@ -63,7 +64,7 @@ function problemsOf(code: Code, roots: Root[], settings: Settings, result: Postc
   })
 }
 
-export function createRule(code: Code): Rule {
+export function createRule({ code, isFixable }: LintRule): Rule {
   const name = ruleName(code)
   const rule: Rule = (primary: unknown, secondary: object | undefined) => async (root, result) => {
     // Stylelint is an ES module, which the CommonJS build can load in no other way.
@@ -78,6 +79,6 @@ export function createRule(code: Code): Rule {
   }
   rule.ruleName = name
   rule.messages = {}
-  rule.meta = { url: docsUrl(code), fixable: true }
+  rule.meta = { url: docsUrl(code), fixable: isFixable }
   return rule
 }

@@ -5,7 +5,15 @@ import { type Excerpt, HOLE, join, slice } from '../excerpt.js'
 import { guess, guessImage } from '../guess.js'
 import { findInMarkup } from '../markup/find.js'
 import { type Found, type Lock, type Passage, type Purpose, nothingFound } from '../passage.js'
-import { QUERY_SIGN, QUERY_TAG, SRCSET_SIGN, SRCSET_TAG, looksLikeQuery, looksLikeSrcset } from '../signs.js'
+import {
+  QUERY_SIGN,
+  QUERY_TAG,
+  SRCSET_SIGN,
+  SRCSET_TAG,
+  looksLikeQuery,
+  looksLikeSizes,
+  looksLikeSrcset
+} from '../signs.js'
 import { jsxString, readJsxTag } from './jsx.js'
 import { partsOf } from './literal.js'
 import type { Node, Parser } from './parse.js'
@@ -40,7 +48,7 @@ function readValue(excerpt: Excerpt, use: Use, lockOf: (list: Excerpt) => Lock):
   }
   if (use === 'matchMedia') return [{ kind: 'match-media', excerpt }]
   if (use === 'media' && looksLikeQuery(text)) return [{ kind: 'list', excerpt, whyLocked: lockOf(excerpt) }]
-  if (use === 'sizes' && looksLikeQuery(text)) return [{ kind: 'sizes', excerpt }]
+  if (use === 'sizes' && looksLikeSizes(text)) return [{ kind: 'sizes', excerpt }]
   return [...guess(excerpt), ...guessImage(excerpt)]
 }
 
