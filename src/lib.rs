@@ -60,7 +60,8 @@ pub use inspect::{
     Candidate, ImageChoice, ImageGroup, InspectedBound, Inspection, Occurrence, OccurrenceRole,
 };
 pub use judge::{
-    Bound, ContainerName, CustomMedia, Facts, HeldNumber, Judge, Role, Selector, SizeTest, Use, Verdict,
+    Bound, ContainerName, CustomMedia, Facts, Judge, LooseText, Role, ScriptNumber, Selector, SizeTest, Use,
+    Verdict,
 };
 pub use occurrences::{Control, Effect, Piece, PieceKind, Syntax};
 pub use outcome::{Change, Outcome, Step};

@@ -41,7 +41,8 @@ export interface Cause extends Span {
 /** Reads the file once, for any number of widths. */
 export function causesIn(file: SiteFile): (width: number) => Cause[] {
   const bounds = inspectFile(file).breakpoints.filter(isOfWidth)
-  const numbers = new Reading(file, 'judge').found.heldNumbers.filter(isOfWidth)
+  const { found } = new Reading(file, 'judge')
+  const numbers = found.sizesRead.includes('width') ? found.numbers : []
   return width =>
     [
       ...bounds.filter(bound => edgeOf(bound) >= width && edgeOf(bound) <= width + 1),

@@ -6,6 +6,10 @@ export const DENSITY_WORDS = ["resolution","pixel-ratio"] as const
 
 export const IMAGE_WORD = "image-set(" as const
 
+export const SENTINEL = "resolution-prefixer-off" as const
+
+export const ASK_THE_AUDIT = "To try closing it in a browser, run `npx resolution-prefixer --audit` with the folder or the URL of the built site." as const
+
 export const PIECE_KINDS = ["stylesheet","list","sizes","media","import","declaration","comment","open","close","other","match-media","source","container","custom-media","source-type","srcset","srcset-sizes","loading"] as const
 
 export const PURPOSES = ["rewrite","survey","lint","inspect"] as const
@@ -164,12 +168,21 @@ export type CustomMedia = { input: number, start: number, end: number, name: str
 /**
  * `innerWidth <= 768`
  */
-export type SizeTest = { input: number, start: number, end: number, feature: Extent, comparison: Comparison, px: number, };
+export type SizeTest = { input: number, start: number, end: number, feature: Extent, comparison: Comparison, px: number,
+/**
+ * Whether it is in a listener to a `matchMedia` query with the same number.
+ */
+isInListener: boolean, };
 
 /**
  * A number that a script may compare with the window's size.
  */
-export type HeldNumber = { input: number, start: number, end: number, feature: Extent, px: number, };
+export type ScriptNumber = { input: number, start: number, end: number, px: number, };
+
+/**
+ * Text in parentheses that a script may make part of a query.
+ */
+export type LooseText = { input: number, start: number, end: number, text: string, };
 
 /**
  * A sheet gives the first four. Only a host knows the rest.
@@ -188,7 +201,7 @@ customMedia: Array<CustomMedia>,
  */
 containers: Array<ContainerName>,
 /**
- * How many of its queries hold a Sass or Less variable.
+ * How many of its queries contain a Sass or Less variable.
  */
 unchecked: number,
 /**
@@ -196,9 +209,17 @@ unchecked: number,
  */
 sizeTests: Array<SizeTest>,
 /**
- * The numbers of a script that reads the window's size.
+ * The sizes of the window that its scripts read, or build a query about.
  */
-heldNumbers: Array<HeldNumber>,
+sizesRead: Array<Extent>,
+/**
+ * The numbers of its scripts, outside their queries.
+ */
+numbers: Array<ScriptNumber>,
+/**
+ * What looks like a test of a size in its scripts, outside their queries.
+ */
+looseTexts: Array<LooseText>,
 /**
  * Whether it is a page, or a stylesheet that a page links to.
  */
@@ -217,7 +238,7 @@ findings: Array<Diagnostic>,
  */
 breakpoints: Array<Breakpoint>,
 /**
- * One for each breakpoint that stays open, at what holds it.
+ * One for each breakpoint that stays open, at what blocks it.
  */
 skipped: Array<Diagnostic>, };
 

@@ -31,7 +31,9 @@ const noFacts = (): Facts => ({
   containers: [],
   unchecked: 0,
   sizeTests: [],
-  heldNumbers: [],
+  sizesRead: [],
+  numbers: [],
+  looseTexts: [],
   isLinked: false
 })
 

@@ -17,7 +17,7 @@ export interface Passage extends Omit<Piece, 'text'> {
 }
 
 /** Its places are in offsets of the file, with an `input` of 0. */
-export interface Found extends Pick<Facts, 'sizeTests' | 'heldNumbers'> {
+export interface Found extends Pick<Facts, 'sizeTests' | 'sizesRead' | 'numbers' | 'looseTexts'> {
   passages: Passage[]
   /** What could not be read. */
   problems: Diagnostic[]
@@ -35,7 +35,14 @@ export type Reader = (text: string, settings: Settings, purpose: Purpose) => Fou
 
 export type Purpose = 'rewrite' | 'judge'
 
-export const nothingFound = (): Found => ({ passages: [], problems: [], sizeTests: [], heldNumbers: [] })
+export const nothingFound = (): Found => ({
+  passages: [],
+  problems: [],
+  sizeTests: [],
+  sizesRead: [],
+  numbers: [],
+  looseTexts: []
+})
 
 const NOTHING = wholeFile('')
 

@@ -120,7 +120,9 @@ export class Reading {
       customMedia: facts.customMedia.map(name => ({ ...name, ...this.place(name) })),
       containers: facts.containers.map(name => ({ ...name, ...this.place(name) })),
       sizeTests: this.found.sizeTests.map(inFile),
-      heldNumbers: this.found.heldNumbers.map(inFile)
+      sizesRead: this.found.sizesRead,
+      numbers: this.found.numbers.map(inFile),
+      looseTexts: this.found.looseTexts.map(inFile)
     }
   }
 }

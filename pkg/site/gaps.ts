@@ -1,11 +1,9 @@
 // A breakpoint moves everywhere or nowhere, so none is closed unless we have seen all that may share it.
+import { ASK_THE_AUDIT } from '../core/generated.js'
 import type { Breakpoint, Diagnostic, Facts, Use } from '../core/types.js'
 import { languageIn } from './file.js'
 import { namesServer, resolverOf } from './references.js'
 import type { Site } from './site.js'
-
-export const ASK_THE_AUDIT =
-  'To try it in a browser, run `npx resolution-prefixer --audit` with the folder or the URL of the built site.'
 
 /**
  * Why the site may have more stylesheets than we read. It ends the sentence "The gap stays open, because…".
@@ -41,3 +39,6 @@ export function staysOpen(breakpoint: Breakpoint, facts: Facts[], why: string): 
   return { code: 'skipped', message, input, start, end }
 }
 export { chooseBreakpoints } from './lint.js'
+
+export const noneIsSafe = (why: string): string =>
+  `No gap is known to be safe to close, because ${why}. ${ASK_THE_AUDIT}`

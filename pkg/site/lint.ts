@@ -6,7 +6,7 @@ import { detached, inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
 import { unknownContainers } from './containers.js'
 import { Reading, type SiteFile, languageIn } from './file.js'
-import { ASK_THE_AUDIT, movingWith, staysOpen, whyNotWhole } from './gaps.js'
+import { movingWith, noneIsSafe, staysOpen, whyNotWhole } from './gaps.js'
 import { importsOf, stylesheetsImportedBy } from './references.js'
 import { type Scope, Site } from './site.js'
 
@@ -86,7 +86,7 @@ export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLin
     breakpoints: doubt ? [] : breakpoints,
     skipped: [...skipped, ...doubted],
     isWhole: !doubt,
-    whyOpen: doubt && doubted[0] && `No gap is known to be safe to close, because ${doubt}. ${ASK_THE_AUDIT}`,
+    whyOpen: doubt && doubted[0] && noneIsSafe(doubt),
     isCssOnly: breakpoints.every(breakpoint => movingWith(breakpoint, besideCss).length === 0),
     unchecked: facts.reduce((sum, { unchecked }, input) => sum + (isLinted({ input }) ? unchecked : 0), 0)
   }

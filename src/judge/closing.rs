@@ -1,38 +1,34 @@
-//! Which breakpoints to close. A breakpoint moves everywhere or nowhere, so one thing that cannot move keeps its breakpoint open.
+//! Which gaps to close. A breakpoint moves everywhere or nowhere, so one thing that cannot move keeps its gap open.
 
 use super::bounds::{fix_of, pixels};
-use super::facts::{Bound, HeldNumber, Role};
+use super::facts::{Bound, Role};
 use super::ladder::{Ladder, are_exact_sizes, at_breakpoint, by_breakpoint, reported};
+use super::mentions::ScriptSizes;
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Fix, Place};
 use crate::rewrite::is_hair_from_whole;
 use crate::settings::{Breakpoint, Extent};
 use crate::syntax::Comparison;
-use std::collections::HashMap;
+
+/// Only a browser knows whether a script that may share a breakpoint does.
+pub const ASK_THE_AUDIT: &str = "To try closing it in a browser, run `npx resolution-prefixer --audit` with the folder or the URL of the built site.";
 
 /// What keeps a breakpoint open.
-pub struct Holder {
+pub struct Blocker {
     place: Place,
     /// The end of a sentence, and what to do.
     pub reason: String,
 }
 
-pub struct Holders<'a> {
+pub struct Blockers<'a> {
     paths: &'a [String],
-    /// The first number that a script holds on either side of each breakpoint.
-    numbers: HashMap<(Extent, i64), &'a HeldNumber>,
+    scripts: &'a ScriptSizes,
     /// The first bound on each feature that may be at any breakpoint.
     variables: [Option<&'a Bound>; 2],
 }
 
-impl<'a> Holders<'a> {
-    pub fn new(bounds: &'a [Bound], held: &'a [HeldNumber], paths: &'a [String]) -> Holders<'a> {
-        let mut numbers = HashMap::new();
-        for number in held {
-            for breakpoint in [number.px.ceil(), number.px.floor() + 1.0] {
-                numbers.entry((number.feature, breakpoint as i64)).or_insert(number);
-            }
-        }
+impl<'a> Blockers<'a> {
+    pub fn new(bounds: &'a [Bound], scripts: &'a ScriptSizes, paths: &'a [String]) -> Blockers<'a> {
         // At a whole pixel, `min-width` and `<` are on the breakpoint's far side already.
         let may_move = |bound: &&Bound| !matches!(bound.comparison, Comparison::AtLeast | Comparison::Less);
         let unknown = bounds
@@ -41,31 +37,33 @@ impl<'a> Holders<'a> {
             .filter(may_move);
         let variables = [Extent::Width, Extent::Height]
             .map(|feature| unknown.clone().find(|bound| bound.feature == feature));
-        Holders { paths, numbers, variables }
+        Blockers { paths, scripts, variables }
     }
 
-    pub fn of(&self, ladder: &Ladder, breakpoint: i64) -> Option<Holder> {
-        let path = |place: Place| self.paths.get(place.input).map_or("the input", String::as_str);
+    pub fn of(&self, ladder: &Ladder, breakpoint: i64) -> Option<Blocker> {
+        let path = |input: usize| self.paths.get(input).map_or("the input", String::as_str);
         let by_query = || {
             inside(ladder, breakpoint).into_iter().find_map(|bound| {
                 let place = bound.uses.iter().find(|used| used.closing.is_none() || is_hair(bound))?.place();
                 let reason = format!(
                     "{} in {} cannot be moved with the rest. Move it by hand.",
                     bound.quoted(),
-                    path(place)
+                    path(place.input)
                 );
-                Some(Holder { place, reason })
+                Some(Blocker { place, reason })
             })
         };
         let by_script = || {
-            let number = self.numbers.get(&(ladder.feature, breakpoint))?;
+            let (reader, place, px) = self.scripts.beside(ladder.feature, breakpoint)?;
+            let owner = if place.input == reader { "it" } else { path(place.input) };
             let reason = format!(
-                "{} reads the window's {}, which a script sees rounded, and holds the number {}. Have it ask `matchMedia`.",
-                path(number.place()),
+                "{} reads the window's {}, which a script sees rounded, and {owner} has the number {}. \
+                 Have the script ask `matchMedia`. {ASK_THE_AUDIT}",
+                path(reader),
                 ladder.feature.name(),
-                pixels(number.px)
+                pixels(px)
             );
-            Some(Holder { place: number.place(), reason })
+            Some(Blocker { place, reason })
         };
         let by_variable = || {
             let bound = self.variables[ladder.feature as usize]?;
@@ -73,9 +71,9 @@ impl<'a> Holders<'a> {
             let reason = format!(
                 "{} in {} may be at the same size. Close the gap in the built CSS.",
                 bound.quoted(),
-                path(place)
+                path(place.input)
             );
-            Some(Holder { place, reason })
+            Some(Blocker { place, reason })
         };
         by_query().or_else(by_script).or_else(by_variable)
     }
@@ -103,7 +101,7 @@ pub fn closing_fix(ladder: &Ladder, breakpoint: i64) -> Vec<Fix> {
 /// Each breakpoint inside which one range has ended and another has not begun: to close, or why it stays open.
 ///
 /// A third rule may cover the sizes between the two. They still get a mix of rules that no whole size has.
-pub fn breakpoints_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<Breakpoint, Diagnostic>> {
+pub fn breakpoints_with_gaps(ladder: &Ladder, blockers: &Blockers) -> Vec<Result<Breakpoint, Diagnostic>> {
     let breakpoints =
         by_breakpoint(&ladder.uppers).filter(|_| !ladder.is_of_container).filter_map(|uppers| {
             let breakpoint = uppers[0].breakpoint();
@@ -113,9 +111,9 @@ pub fn breakpoints_with_gaps(ladder: &Ladder, holders: &Holders) -> Vec<Result<B
                 return None;
             }
             ladder.size_between(uppers.first()?.reach(), lowers.last()?.reach())?;
-            Some(match holders.of(ladder, breakpoint) {
+            Some(match blockers.of(ladder, breakpoint) {
                 None => Ok(Breakpoint { feature: ladder.feature, px: breakpoint as f64 }),
-                Some(Holder { place, reason }) => {
+                Some(Blocker { place, reason }) => {
                     let message = format!(
                         "The gap between a {} of {}px and {breakpoint}px stays open, because {reason}",
                         ladder.feature.name(),

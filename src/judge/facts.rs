@@ -18,12 +18,16 @@ pub struct Facts {
     pub custom_media: Vec<CustomMedia>,
     /// Where a `@container` asks for a name. Only a host can tell whether any file has that word.
     pub containers: Vec<ContainerName>,
-    /// How many of its queries hold a Sass or Less variable.
+    /// How many of its queries contain a Sass or Less variable.
     pub unchecked: usize,
     /// Where a script compares the window's size with a number that is certain.
     pub size_tests: Vec<SizeTest>,
-    /// The numbers of a script that reads the window's size.
-    pub held_numbers: Vec<HeldNumber>,
+    /// The sizes of the window that its scripts read, or build a query about.
+    pub sizes_read: Vec<Extent>,
+    /// The numbers of its scripts, outside their queries.
+    pub numbers: Vec<ScriptNumber>,
+    /// What looks like a test of a size in its scripts, outside their queries.
+    pub loose_texts: Vec<LooseText>,
     /// Whether it is a page, or a stylesheet that a page links to.
     pub is_linked: bool,
 }
@@ -122,6 +126,7 @@ pub struct ContainerName {
 /// `innerWidth <= 768`
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub struct SizeTest {
     pub input: usize,
@@ -130,18 +135,30 @@ pub struct SizeTest {
     pub feature: Extent,
     pub comparison: Comparison,
     pub px: f64,
+    /// Whether it is in a listener to a `matchMedia` query with the same number.
+    pub is_in_listener: bool,
 }
 
 /// A number that a script may compare with the window's size.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[allow(missing_docs)]
-pub struct HeldNumber {
+pub struct ScriptNumber {
     pub input: usize,
     pub start: usize,
     pub end: usize,
-    pub feature: Extent,
     pub px: f64,
+}
+
+/// Text in parentheses that a script may make part of a query.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[allow(missing_docs)]
+pub struct LooseText {
+    pub input: usize,
+    pub start: usize,
+    pub end: usize,
+    pub text: String,
 }
 
 /// They spell their place out, because serde reads a flattened field far more slowly.
@@ -155,4 +172,4 @@ macro_rules! placed {
     )*};
 }
 
-placed!(Use, CustomMedia, SizeTest, HeldNumber);
+placed!(Use, CustomMedia, SizeTest, ScriptNumber);

@@ -1,7 +1,7 @@
 //! `breakpoint-gap`: sizes that match neither an upper bound nor its nearest lower bound.
 
 use super::bounds::{finding_between, rules_of};
-use super::closing::{Holders, closing_fix};
+use super::closing::{Blockers, closing_fix};
 use super::facts::Bound;
 use super::ladder::{Ladder, Size, are_exact_sizes, at_breakpoint, at_breakpoints, by_breakpoint, reported};
 use super::overlaps::overlap_at;
@@ -52,7 +52,7 @@ fn between<'a>(ladder: &Ladder, uppers: &[&'a Bound], lowers: &[&'a Bound]) -> O
     Some(Gap { size: size_above(uppers.first()?).filter(|_| !lowers.is_empty())?, uppers, lowers })
 }
 
-pub fn gaps(ladder: &Ladder, holders: &Holders) -> Vec<Diagnostic> {
+pub fn gaps(ladder: &Ladder, blockers: &Blockers) -> Vec<Diagnostic> {
     let findings = by_breakpoint(&ladder.uppers).filter_map(|uppers| {
         let breakpoint = uppers[0].breakpoint();
         let Some(gap) = gap_at(ladder, breakpoint) else {
@@ -63,9 +63,9 @@ pub fn gaps(ladder: &Ladder, holders: &Holders) -> Vec<Diagnostic> {
             return Some(gap.finding(ladder, &gap.advice_to_meet()));
         }
         let advice = gap.advice_to_close(breakpoint);
-        Some(match holders.of(ladder, breakpoint) {
-            Some(holder) => {
-                gap.finding(ladder, &format!("{advice} It is not done for you, because {}", holder.reason))
+        Some(match blockers.of(ladder, breakpoint) {
+            Some(blocker) => {
+                gap.finding(ladder, &format!("{advice} It is not done for you, because {}", blocker.reason))
             }
             None => Diagnostic { fix: closing_fix(ladder, breakpoint), ..gap.finding(ladder, &advice) },
         })

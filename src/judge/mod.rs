@@ -7,10 +7,15 @@ mod facts;
 mod gaps;
 mod gather;
 mod ladder;
+mod mentions;
 mod overlaps;
 mod scripts;
 mod verdict;
 
-pub use facts::{Bound, ContainerName, CustomMedia, Facts, HeldNumber, Role, Selector, SizeTest, Use};
+#[cfg(test)]
+pub use closing::ASK_THE_AUDIT;
+pub use facts::{
+    Bound, ContainerName, CustomMedia, Facts, LooseText, Role, ScriptNumber, Selector, SizeTest, Use,
+};
 pub use gather::facts_of;
 pub use verdict::{Judge, Verdict};

@@ -1,6 +1,6 @@
-//! `script-mismatch`: a script and the CSS switch one pixel apart.
+//! `script-mismatch`: a script and the CSS switch one pixel apart, or a listener and its query may.
 
-use super::bounds::{breakpoint, finding, places_of};
+use super::bounds::{breakpoint, finding, pixels, places_of};
 use super::facts::{Bound, Role, SizeTest};
 use super::ladder::{LARGEST_SIZE, Ladder, at_breakpoint};
 use crate::code::Code;
@@ -29,8 +29,9 @@ pub fn script_mismatches(ladder: &mut Ladder, size_tests: &[SizeTest]) -> Vec<Di
         is_upper: comparison.is_upper_bound(),
         place,
     };
-    let tests =
-        size_tests.iter().filter(|test| test.feature == ladder.feature && test.px.abs() < LARGEST_SIZE);
+    let tests = size_tests.iter().filter(|test| {
+        test.feature == ladder.feature && !test.is_in_listener && test.px.abs() < LARGEST_SIZE
+    });
     let mut switches: Vec<_> = tests
         .map(|test| switch(breakpoint(test.comparison, test.px), test.comparison, test.place()))
         .collect();
@@ -60,6 +61,20 @@ pub fn script_mismatches(ladder: &mut Ladder, size_tests: &[SizeTest]) -> Vec<Di
         });
     }
     findings
+}
+
+/// A listener runs once for each crossing, so a wrong answer there lasts.
+pub fn stale_listeners(size_tests: &[SizeTest]) -> impl Iterator<Item = Diagnostic> {
+    size_tests.iter().filter(|test| test.is_in_listener).map(|test| {
+        let message = format!(
+            "After a resize across {}px on a scaled display, the page can keep the state of the other side. \
+             This listener runs once, when its query changes, and a script sees the window's {} rounded, \
+             so that may not have crossed yet. Read `.matches` of the query instead.",
+            pixels(test.px),
+            test.feature.name()
+        );
+        Diagnostic::new(Code::ScriptMismatch, test.place(), message)
+    })
 }
 
 fn mismatch(switches: &[Switch], css: &[&Bound]) -> Diagnostic {

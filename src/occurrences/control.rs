@@ -4,7 +4,7 @@ use super::{Occurrences, State};
 use serde::Serialize;
 
 /// A minifier drops comments, so a bundler's plugin first puts this word into all that one has switched off.
-const SENTINEL: &str = "resolution-prefixer-off";
+pub const SENTINEL: &str = "resolution-prefixer-off";
 
 const OUR_NAME: &[u8] = b"resolution-prefixer";
 

@@ -23,6 +23,8 @@ pub use collector::IMAGE_WORD;
 pub use collector::{Collector, Wanted, may_take_image};
 pub use content::Content;
 pub use control::Control;
+#[cfg(test)]
+pub use control::SENTINEL;
 pub use occurrence::{Occurrence, OccurrenceKind, Occurrences, Syntax, Wrappers};
 pub use pieces::{Piece, PieceKind, collect};
 pub use reader::Reader;

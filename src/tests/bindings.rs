@@ -1,6 +1,7 @@
 //! Generates `pkg/core/generated.ts`: the types and the words that cross to TypeScript.
 
-use crate::occurrences::IMAGE_WORD;
+use crate::judge::ASK_THE_AUDIT;
+use crate::occurrences::{IMAGE_WORD, SENTINEL};
 use crate::syntax::{DENSITY_WORDS, FEATURES, Home};
 use crate::*;
 use serde_json::json;
@@ -21,6 +22,8 @@ fn generated() -> String {
         ("MEDIA_FEATURES", media_features.map(|feature| feature.name).collect()),
         ("DENSITY_WORDS", json!(DENSITY_WORDS)),
         ("IMAGE_WORD", json!(IMAGE_WORD)),
+        ("SENTINEL", json!(SENTINEL)),
+        ("ASK_THE_AUDIT", json!(ASK_THE_AUDIT)),
         ("PIECE_KINDS", json!(PieceKind::ALL)),
         ("PURPOSES", json!(Purpose::ALL)),
         ("RULES", json!(RULES)),
@@ -40,7 +43,8 @@ fn generated() -> String {
         ContainerName,
         CustomMedia,
         SizeTest,
-        HeldNumber,
+        ScriptNumber,
+        LooseText,
         Facts,
         Verdict
     ]);

@@ -63,7 +63,7 @@ test("a script's queries are judged without `scripts`, and fixed only with it", 
   }
 })
 
-test('an edge stays open if a script may compare it with the size of the window, or has a query there that cannot move', () => {
+test('a gap stays open if a script may compare it with the size of the window, or has a query there that cannot move', () => {
   for (const [path, text] of [
     ['a.js', 'const isWide = n => window.innerWidth > n; isWide(767)'],
     ['a.js', 'a = { md: "768px" }; b = c.clientWidth'],
@@ -94,7 +94,41 @@ test('an edge stays open if a script may compare it with the size of the window,
   }
 })
 
-test('an edge is closed beside a script that has no part in it', () => {
+test('a width that one script reads and a number in another count together', () => {
+  const lintOf = (...texts) =>
+    lintSite([narrow(767), WIDE, ...texts.map((text, at) => ({ path: `${at}.js`, text }))], CURRENT)
+  const [number, reader] = ['export const MOBILE = 767', 'import { MOBILE } from "./0.js"; a = innerWidth > MOBILE']
+  const { closeGaps, findings } = lintOf(number, reader)
+  assert.deepEqual(closeGaps, [])
+  assert.match(findings[0].message, /1\.js reads the window's width.*0\.js has the number 767.*--audit/)
+  for (const texts of [[number], [reader], [number, 'a = innerHeight']])
+    assert.deepEqual(lintOf(...texts).closeGaps, [768])
+})
+
+test("a listener to a query must not read the window's width at that breakpoint", () => {
+  const TEST = 'window.innerWidth < MOBILE'
+  const found = code => {
+    const text = `const MOBILE = 768; ${code}`
+    return lint({ path: 'a.ts', text }, { path: 'a.js', text }).map(finding => [finding.code, pointedAt(text, finding)])
+  }
+  for (const code of [
+    `const list = window.matchMedia(\`(max-width: \${MOBILE - 1}px)\`); const onChange = () => { set(${TEST}) }; list.addEventListener("change", onChange); set(innerWidth < MOBILE)`,
+    `matchMedia("(min-width: 48em)").addListener(function () { set(${TEST}) })`,
+    `const query = "(min-width: 768px)", list = matchMedia(query); list.onchange = update; function update() { set(${TEST}) }`
+  ]) {
+    assert.deepEqual(found(code), Array(2).fill(['script-mismatch', TEST]), code)
+    assert.deepEqual(found(code.replace(TEST, 'list.matches')), [])
+  }
+  for (const code of [
+    `matchMedia("(min-width: 1200px)").addListener(() => set(${TEST}))`,
+    `matchMedia("(orientation: portrait)").addListener(() => set(${TEST}))`,
+    `select.addEventListener("change", () => set(${TEST}))`
+  ]) {
+    assert.deepEqual(found(code), [], code)
+  }
+})
+
+test('a gap is closed beside a script that has no part in it', () => {
   for (const [path, text] of [
     ['a.js', 'a = 768'],
     ['a.js', 'a = innerWidth > 1200; b = c768 + 1768 + 0.768'],
@@ -107,7 +141,7 @@ test('an edge is closed beside a script that has no part in it', () => {
   }
 })
 
-test('a query in a script moves with `scripts`, and holds its edge without', () => {
+test('a query in a script moves with `scripts`, and keeps its gap open without', () => {
   for (const [path, text] of [
     ['a.js', 'const narrow = "(max-width: 767px)"; matchMedia(narrow); a = innerWidth'],
     ['a.js', `styled.a\`color: \${a}; ${narrow(767).text}\``],
@@ -156,7 +190,7 @@ function nextPage(css, sizes, cut) {
     `<style>${css}</style><img sizes="${sizes}"><style>@media ${list} { b { top: 0 } }</style>${scripts.join('')}`
 }
 
-test("what the page's own script also holds stays in both, wherever its payload is cut", () => {
+test("what the page's own script also contains stays in both, wherever its payload is cut", () => {
   for (let cut = 0; cut < 130; cut += 7) {
     const page = nextPage('@media (width >= 600px) {\n  a::after { content: "é" }\n}', `${QUERY} 50vw, 100vw`, cut)
     for (const scripts of [false, true]) {
@@ -171,7 +205,7 @@ test("what the page's own script also holds stays in both, wherever its payload 
   assert.equal(prefixSite([{ path: 'a.html', text }], { ...SAFARI, scripts: true }).files[0].text, text)
 })
 
-test('a style that a script in another file holds stays in both', () => {
+test('a style that a script in another file contains stays in both', () => {
   const given = [
     { path: 'index.html', text: `<style>${rule(QUERY)}</style>` },
     { path: 'chunk.js', text: `hydrate(${JSON.stringify(rule(QUERY))})` }

@@ -3,7 +3,7 @@
 use crate::support::{options, sheet};
 use resolution_prefixer::Code::{self, *};
 use resolution_prefixer::{
-    Comparison, Diagnostic, Extent, Facts, HeldNumber, Judge, Offsets, Outcome, Piece,
+    Comparison, Diagnostic, Extent, Facts, Judge, Offsets, Outcome, Piece, ScriptNumber,
 };
 use resolution_prefixer::{PieceKind, Place, Purpose, Sheet, SizeTest, Verdict};
 
@@ -21,7 +21,15 @@ fn lists(lists: &[&str]) -> Facts {
 }
 
 fn script(comparison: Comparison, px: f64) -> Facts {
-    let test = SizeTest { input: 0, start: 0, end: 0, feature: Extent::Width, comparison, px };
+    let test = SizeTest {
+        input: 0,
+        start: 0,
+        end: 0,
+        feature: Extent::Width,
+        comparison,
+        px,
+        is_in_listener: false,
+    };
     Facts { size_tests: vec![test], ..Facts::default() }
 }
 
@@ -32,7 +40,7 @@ fn judge(files: &[Facts]) -> Verdict {
         facts.bounds.iter_mut().flat_map(|bound| &mut bound.uses).for_each(|used| used.input = input);
         facts.custom_media.iter_mut().for_each(|mention| mention.input = input);
         facts.size_tests.iter_mut().for_each(|test| test.input = input);
-        facts.held_numbers.iter_mut().for_each(|number| number.input = input);
+        facts.numbers.iter_mut().for_each(|number| number.input = input);
         judge.add(&format!("file{input}"), facts);
     }
     judge.verdict()
@@ -192,18 +200,19 @@ fn script_mismatch() {
 }
 
 #[test]
-fn a_script_holds_the_breakpoint_beside_its_number() {
+fn a_script_blocks_the_breakpoint_beside_its_number() {
     let gap = lists(&["(max-width: 996px)", "(min-width: 997px)"]);
-    for (feature, px, is_held) in [
+    for (feature, px, is_blocked) in [
         (Extent::Width, 996.0, true),
         (Extent::Width, 997.0, true),
         (Extent::Width, 995.0, false),
         (Extent::Width, 998.0, false),
         (Extent::Height, 996.0, false),
     ] {
-        let held_numbers = vec![HeldNumber { input: 0, start: 0, end: 0, feature, px }];
+        let reader = Facts { sizes_read: vec![feature], ..Facts::default() };
+        let numbers = vec![ScriptNumber { input: 0, start: 0, end: 0, px }];
         let Verdict { findings, breakpoints, skipped } =
-            judge(&[gap.clone(), Facts { held_numbers, ..Facts::default() }]);
+            judge(&[gap.clone(), reader, Facts { numbers, ..Facts::default() }]);
         let says_why =
             |diagnostic: &Diagnostic| diagnostic.message.contains("file1 reads the window's width");
         assert_eq!(
@@ -213,7 +222,7 @@ fn a_script_holds_the_breakpoint_beside_its_number() {
                 says_why(&findings[0]),
                 skipped.iter().any(says_why)
             ],
-            [is_held; 4]
+            [is_blocked; 4]
         );
     }
 }

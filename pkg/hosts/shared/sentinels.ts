@@ -1,14 +1,13 @@
 // A minifier drops control comments, and joining files would widen their reach. So what they switch off carries a
 // sentinel through both, in a form that changes no meaning: a media type that no device has, or an empty variable.
 // The core leaves alone whatever has one.
+import { SENTINEL } from '../../core/generated.js'
 import type { Settings } from '../../core/options.js'
 import type { Edit, Occurrence } from '../../core/types.js'
 import type { Reader } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { fileOf } from '../../site/file.js'
 import { inspectFile } from '../../site/inspect.js'
-
-const SENTINEL = 'resolution-prefixer-off'
 
 /** A minifier may respace a sentinel, or sort it to the front of its list. */
 const SENTINELS = new RegExp(`var\\(--${SENTINEL},\\s*\\) ?|,\\s*${SENTINEL}|${SENTINEL}\\s*,\\s*`, 'g')

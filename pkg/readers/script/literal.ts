@@ -13,6 +13,9 @@ function decodeEscape(escape: string): string {
   return /^[\r\n\u2028\u2029]/.test(body) ? '' : (CONTROLS[body] ?? body)
 }
 
+/** JSON in a string has its backslashes doubled. */
+export const decodeEscapes = (text: string): string => text.replace(/\\+/g, '\\').replace(ESCAPE, decodeEscape)
+
 function encodeCharacter(character: string): string {
   if (character === '\n') return '\\n'
   if (character === '\r') return '\\r'

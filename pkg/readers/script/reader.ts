@@ -5,8 +5,8 @@ import { type Excerpt, wholeFile } from '../excerpt.js'
 import { withEllipses } from '../holes.js'
 import { type Found, type Lock, type Purpose, type Reader, nothingFound } from '../passage.js'
 import { findInScript } from './find.js'
+import { findMentions } from './mentions.js'
 import { type Parser, parsersFor } from './parse.js'
-import { findHeldNumbers } from './window.js'
 
 /** A script, with the parsers to try. Without any, it is data or is in another language. */
 export interface Script {
@@ -30,7 +30,7 @@ export function readScripts(all: Script[], { scripts }: Settings, purpose: Purpo
     passages: filled,
     problems: scripts ? each.flatMap(found => found.problems) : [],
     sizeTests: each.flatMap(found => found.sizeTests),
-    heldNumbers: purpose === 'judge' ? findHeldNumbers(code, passages) : []
+    ...findMentions(purpose === 'judge' ? code : [], passages)
   }
 }
 

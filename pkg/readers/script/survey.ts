@@ -20,7 +20,7 @@ export interface Text {
   use: Use | Variable
 }
 
-/** What a literal holds if it is a query, CSS or markup, or joins two queries. */
+/** What a literal contains if it is a query, CSS or markup, or joins two queries. */
 const TELLING = /[(@<\\]|and\s|not\s/i
 const COMPARISONS = ['<', '<=', '>', '>='] as const
 
@@ -48,11 +48,21 @@ function operandsOf(root: Node): Node[] {
   return operands.reverse()
 }
 
+/** `list.addEventListener` and `f`, for `list.addEventListener('change', f)` and its older forms. */
+function changeListenerOf(node: Node): [member: Node, listener: Node | undefined] | undefined {
+  if (node.type === 'AssignmentExpression' && nameOf(node.left) === 'onchange') return [node.left, node.right]
+  if (node.type !== 'CallExpression') return undefined
+  const [method, [first, second]] = [nameOf(node.callee), node.arguments]
+  if (method === 'addListener') return [node.callee, first]
+  return method === 'addEventListener' && nameOf(first, true) === 'change' ? [node.callee, second] : undefined
+}
+
 export class Survey {
   readonly texts: Text[] = []
   /** Those with a `srcSet` or a `sizes`. */
   readonly imageTags: JsxTag[] = []
   readonly comparisons: { left: Span; operator: (typeof COMPARISONS)[number]; right: Span }[] = []
+  readonly listeners: { target: Span; listener: Span }[] = []
   readonly #variables = new Map<string, Variable>()
   readonly #pending: [node: Node, use: Use | Variable, parent: Node][] = []
 
@@ -78,6 +88,13 @@ export class Survey {
     const writes = this.#variables.get(code)?.writes
     if (!writes) return code
     return writes === 1 ? this.valuesOf(code)[0] : undefined
+  }
+
+  /** For a name, the value that it is declared with nearest to this use. Any other code is its own value. */
+  nearestValue(use: Span): Span {
+    const distance = ({ start, end }: Span) => Math.max(use.start - end, start - use.end)
+    const [first = use, ...rest] = this.#variables.get(this.source(use))?.values ?? []
+    return rest.reduce((nearest, value) => (distance(value) < distance(nearest) ? value : nearest), first)
   }
 
   /** A variable hands on its use if it has no other, which might be `query + ' and (hover)'`. */
@@ -123,6 +140,11 @@ export class Survey {
       const operator = COMPARISONS.find(operator => operator === node.operator)
       if (operator) this.comparisons.push({ left: spanOf(node.left), operator, right: spanOf(node.right) })
     }
+    const [member, listener] = changeListenerOf(node) ?? []
+    if (member?.type === 'MemberExpression' && listener) {
+      this.listeners.push({ target: spanOf(member.object), listener: spanOf(listener) })
+    }
+    if (node.type === 'FunctionDeclaration' && node.id) this.#variable(node.id.name).values.push(spanOf(node))
     if (node.type === 'ExportNamedDeclaration' && node.declaration?.type === 'VariableDeclaration') {
       for (const { id } of node.declaration.declarations) this.#variable(nameOf(id) ?? '').uses.add('other')
     }
