@@ -2,18 +2,18 @@
 import { type Wasm, loadCore } from './loader.js'
 import type { Diagnostic } from './types.js'
 
-/** WebAssembly never gives memory back, so the instance is dropped after it has held this much text. */
+/** WebAssembly never gives memory back, so the instance is dropped after it has taken this much text. */
 const RESTART_AFTER_BYTES = 4 * 1024 * 1024
 
-let heldBytes = 0
+let usedBytes = 0
 let openCalls = 0
 
-export function countAsHeld(bytes: number): void {
-  heldBytes += bytes
+export function countAsUsed(bytes: number): void {
+  usedBytes += bytes
 }
 
 export function parse(json: string): unknown {
-  countAsHeld(json.length)
+  countAsUsed(json.length)
   return JSON.parse(json)
 }
 
@@ -35,8 +35,8 @@ export function call<Result>(work: (wasm: Wasm) => Result, recover: (failure: Di
   } finally {
     // An outer call still needs its sheet.
     if (--openCalls === 0) {
-      if (heldBytes > RESTART_AFTER_BYTES) restart(wasm)
-      heldBytes = 0
+      if (usedBytes > RESTART_AFTER_BYTES) restart(wasm)
+      usedBytes = 0
     }
   }
 }

@@ -1,7 +1,7 @@
 // Hands pieces to the core, which reads them into a sheet.
 import type { Sheet } from '#core'
 import { PIECE_KINDS, PURPOSES, SYNTAXES } from './generated.js'
-import { countAsHeld } from './instance.js'
+import { countAsUsed } from './instance.js'
 import type { Wasm } from './loader.js'
 import type { Settings } from './options.js'
 import type { Piece } from './types.js'
@@ -28,7 +28,7 @@ function encodePieces(pieces: readonly Piece[]): [texts: Uint8Array, layout: Uin
     layout[4 * index + 3] = written
     length += written
   })
-  countAsHeld(length)
+  countAsUsed(length)
   return [texts.subarray(0, length), layout]
 }
 
@@ -43,7 +43,7 @@ function scan(css: string, scanner: InstanceType<Wasm['Scanner']>): Sheet {
     if (next === start && !isLast) part = new Uint8Array(part.length * 2)
     start = next
   }
-  countAsHeld(part.length)
+  countAsUsed(part.length)
   return scanner.finish()
 }
 

@@ -1,6 +1,6 @@
 // The functions of the Rust core. Each reads its pieces once.
 import type { Sheet } from '#core'
-import { call, countAsHeld, parse } from './instance.js'
+import { call, countAsUsed, parse } from './instance.js'
 import { type Wasm, loadCore } from './loader.js'
 import type { Settings } from './options.js'
 import { type Purpose, encoder, readSheet } from './read.js'
@@ -83,7 +83,7 @@ export function judgeSite(facts: Facts[], paths: string[]): Verdict {
     const judge = new wasm.Judge()
     facts.forEach((ofFile, input) => {
       const json = encoder.encode(JSON.stringify(ofFile))
-      countAsHeld(json.length)
+      countAsUsed(json.length)
       judge.add(paths[input] ?? '', json)
     })
     return parse(judge.verdict()) as Verdict

@@ -1,4 +1,4 @@
-// Text that a file holds in another spelling, as an attribute or a string literal does, and the way back to the file.
+// Text that a file contains in another spelling, as an attribute or a string literal does, and the way back to the file.
 import type { Edit, Span } from '../core/types.js'
 
 /** Stands in an excerpt for code whose value is unknown, such as `${width}` or `<?= $width ?>`. */
@@ -56,7 +56,7 @@ export function splitParts(
   return parts
 }
 
-/** The parts as one text. What lies between them, such as a CDATA mark, is left out and is never edited. */
+/** The parts as one text. What lies between them, such as a CDATA delimiter, is left out and is never edited. */
 export function join(parent: Excerpt, parts: Part[]): Excerpt {
   const starts: number[] = []
   let length = 0

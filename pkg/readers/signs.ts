@@ -37,7 +37,7 @@ export const looksLikeQuery = (text: string): boolean => START.test(text) && KNO
 /** Its default may come first, by mistake. */
 export const looksLikeSizes = (text: string): boolean => KNOWN_TEST.test(text)
 
-/** A tag that can hold a query or an `image-set()`. */
+/** A tag that can contain a query or an `image-set()`. */
 export const QUERY_TAG = /<style[\s>\0]|<[a-z][^<>]*[\s\0](?:media|sizes|imagesizes|style)\s*=/i
 
 /** A script without it has no `srcset` or `sizes` to lint. */

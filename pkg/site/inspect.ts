@@ -1,4 +1,4 @@
-// What a file holds and what a list matches, for an editor to show.
+// What a file contains and what a list matches, for an editor to show.
 import type * as Core from '../core/generated.js'
 import { type Options, STRING_OPTIONS, checkOptions, expectType, resolveSettings } from '../core/options.js'
 import { explainList, inspectPieces } from '../core/sheet.js'
@@ -51,6 +51,6 @@ export function explain(list: string, options: ExplainOptions = {}): Explanation
       text: `${conversion.source} = ${conversion.exact} dppx`
     })),
     ...rest,
-    note: `The media type and other features are taken to hold: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}`
+    note: `The media type and other features are taken to be true: ${rest.assumed.join(', ') || 'all of them'}.${unexplained}`
   }
 }

@@ -68,7 +68,7 @@ function patchesOf(bytes: Buffer, encoding: string, text: string, edits: Edit[])
     const after = text.indexOf(run, near)
     const start = after === -1 ? text.lastIndexOf(run, near) : after
     if (start !== -1) return [start, start + run.length]
-    throw new Error('a fallback holds a character that the file spells with an escape; save the file as UTF-8')
+    throw new Error('a fallback contains a character that the file spells with an escape; save the file as UTF-8')
   }
   const drafts = edits.map(({ start, end, text }) => ({
     start,

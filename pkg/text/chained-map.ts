@@ -4,7 +4,7 @@ import { FlattenMap, TraceMap, decodedMappings, encodedMap } from '@jridgewell/t
 import type { Edit, Span } from '../core/types.js'
 import { withEdits, withLineFeeds } from './source-map.js'
 
-/** A source map as its file holds it. Any other field is kept too. */
+/** A source map as its file contains it. Any other field is kept too. */
 export interface RawMap {
   version: 3
   file?: string | null | undefined

@@ -14,7 +14,7 @@ export interface Warning extends Location {
   message: string
 }
 
-/** @template File What each place and edit also holds: in a site, its file. */
+/** @template File What each place and edit also contains: in a site, its file. */
 export type Finding<File = unknown> = Warning &
   File & {
     /** Its other places: the other rules involved, and then, with `isRepeat`, the further places with the same cause. */

@@ -100,7 +100,7 @@ const ADVICE = {
       'a { background: image-set(«var(--a)» 1x) }',
       /Write the images out/,
       'url(a.png)',
-      { overrideBrowserslist: 'chrome 109' }
+      { overrideBrowserslist: 'firefox 80' }
     ]
   ],
   'unsupported-css': [[`«@layer a { ${rule('(width > 1px)')} }»`, /@layer/, rule('(width > 1px)'), OLD]],

@@ -62,12 +62,12 @@ test('conversions are exact, and fallbacks name their targets', () => {
   ])
 })
 
-test('other features are taken to hold, and the result says so', () => {
+test('other features are taken to be true, and the result says so', () => {
   const list = 'print and (width > 600px) and (resolution >= 2x), (min-resolution: $x)'
   assert.deepEqual(rows(list, 'safari 15')[0].slice(2), ['[2, ∞)', '', '[2, ∞)'])
   const { assumed, unexplained, note } = explain(list)
   assert.deepEqual([assumed, unexplained], [['print', '(width > 600px)'], ['(min-resolution: $x)']])
-  assert.match(note, /taken to hold: print, \(width > 600px\)/)
+  assert.match(note, /taken to be true: print, \(width > 600px\)/)
   assert.equal(rows('print, (min-resolution: 2x)', 'chrome 140')[0][2], '[2, ∞)')
 })
 

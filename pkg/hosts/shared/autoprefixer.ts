@@ -1,6 +1,6 @@
 // Keeps Autoprefixer from rounding and deleting density queries, which it has no option for.
 import type { Helpers, Plugin, Result, Root } from 'postcss'
-import { mayHoldDensityTest } from '../../core/mentions.js'
+import { mayContainDensityTest } from '../../core/mentions.js'
 import type { Settings } from '../../core/options.js'
 import { inspectPieces } from '../../core/sheet.js'
 import type { Occurrence } from '../../core/types.js'
@@ -25,7 +25,7 @@ function isLeftToAutoprefixer(occurrence: Occurrence | undefined, weAdd: boolean
 function keepingLists(root: Root, settings: Settings, run: () => void): void {
   const { pieces, nodes } = collect(root, false)
   const lists = [...nodes].flatMap(([index, rule]) =>
-    rule.type === 'atrule' && mayHoldDensityTest(rule.params) ? { index, rule, params: rule.params } : []
+    rule.type === 'atrule' && mayContainDensityTest(rule.params) ? { index, rule, params: rule.params } : []
   )
   run()
   const changed = lists.filter(({ rule, params }) => rule.params !== params)

@@ -8,7 +8,7 @@ import { type Location, placeFinder } from '../../text/places.js'
 const QUOTE_LENGTH = 80
 
 /** What a text was compiled from. */
-export interface Origin {
+export interface CompiledFrom {
   file: string
   /** The host's source map, or a function that makes it if there is a warning. */
   map?: unknown
@@ -20,7 +20,7 @@ export function readIfFile(file: string): string | undefined {
 }
 
 /** Finds `file:line:column` by the host's source map, or where the file has the same text in the same place. */
-function authorsPlaces(text: string, { file, map }: Origin): (location: Location) => string | undefined {
+function authorsPlaces(text: string, { file, map }: CompiledFrom): (location: Location) => string | undefined {
   const given = (typeof map === 'function' ? (map as () => unknown)() : map) as SourceMapInput | undefined
   const traced = given ? new TraceMap(given) : undefined
   const [compiled, written] = [text.split('\n'), readIfFile(file)?.split('\n')]
@@ -48,7 +48,7 @@ export class BuildLog {
     this.#print = print
   }
 
-  inSource(text: string, warnings: Diagnostic[], origin: Origin): void {
+  inSource(text: string, warnings: Diagnostic[], origin: CompiledFrom): void {
     for (const { code, message } of warnings) this.#saidOfSources.add(code).add(message)
     this.#report(text, warnings, origin)
   }
@@ -75,7 +75,7 @@ export class BuildLog {
     this.#printed.add(line)
   }
 
-  #report(text: string, warnings: Diagnostic[], origin: Origin): void {
+  #report(text: string, warnings: Diagnostic[], origin: CompiledFrom): void {
     if (warnings.length === 0) return
     const [locationOf, placeOf] = [placeFinder(text, warnings), authorsPlaces(text, origin)]
     for (const warning of warnings) {

@@ -1,8 +1,8 @@
 // The hooks that see one module at a time, in dev and in a build.
 import type { Plugin, Rollup } from 'vite'
-import { mayHoldDensityTest, mayMatter } from '../../core/mentions.js'
+import { mayContainDensityTest, mayMatter } from '../../core/mentions.js'
 import { askOfStylesheet } from '../../core/sheet.js'
-import type { Origin } from '../shared/build-log.js'
+import type { CompiledFrom } from '../shared/build-log.js'
 import { QUERY_SIGN } from '../../readers/signs.js'
 import { mayHaveControlComment, sentinelFor } from '../shared/sentinels.js'
 import { isBuilt, rewriteSource } from '../shared/texts.js'
@@ -14,12 +14,12 @@ const NOT_SCRIPT = [STYLESHEET, /[?&](?:raw|url)\b/, /\.json(?:$|\?)/]
 
 const AS_RAW = '`?raw` imports it as it is. Import it with `?inline`.'
 
-function originOf(context: Rollup.TransformPluginContext, id: string, state: State): Origin {
+function originOf(context: Rollup.TransformPluginContext, id: string, state: State): CompiledFrom {
   return { file: pathOf(id), map: () => hasMaps(configOf(context, state)) && context.getCombinedSourcemap() }
 }
 
 /** False for a stylesheet in which Lightning CSS would reject or change no query. */
-const mayNeedRespelling = (css: string) => mayHoldDensityTest(css) || /\bnot\s+\(/i.test(css)
+const mayNeedRespelling = (css: string) => mayContainDensityTest(css) || /\bnot\s+\(/i.test(css)
 
 /** Tailwind and the `lightningcss` transformer give a file to Lightning CSS while they compile it. */
 export function beforeCompiler(state: State): Plugin {

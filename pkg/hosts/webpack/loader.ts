@@ -27,6 +27,6 @@ export default function rewriteScripts(
     return
   }
   const maps = this.sourceMap ? [sourceMap(code, edits, this.resourcePath), ...(map ? [map] : [])] : undefined
-  // `meta` is left behind, as it may hold a syntax tree of the old code.
+  // `meta` is left behind, as it may contain a syntax tree of the old code.
   this.callback(null, applyEdits(code, edits), maps && remapping(maps as SourceMapInput[], () => null).toString())
 }

@@ -2,7 +2,7 @@
 import type { Compilation, Module } from 'webpack'
 import type { Settings } from '../../core/options.js'
 import type { Edit } from '../../core/types.js'
-import { type BuildLog, type Origin, readIfFile } from '../shared/build-log.js'
+import { type BuildLog, type CompiledFrom, readIfFile } from '../shared/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { asItIs, join, splitParts, wholeFile } from '../../readers/excerpt.js'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
@@ -21,7 +21,7 @@ const UNBOUNDED =
 /** What css-loader changes in a stylesheet on its way into a bundle. */
 const URLS = /url\([^)]*\)|"[^"\n]*"|'[^'\n]*'|@(?:import|charset)[^;]*;\s*|\/\*# sourceMappingURL.*?\*\//g
 
-export interface Source extends Origin {
+export interface Source extends CompiledFrom {
   css: string
 }
 

@@ -26,7 +26,7 @@ function findInTemplate(text: string, search: Search, found: Found): Code[] {
   const spans = dialect === 'component' ? findComponentCode(text) : findServerCode(text)
   const code = findInMarkup({ ...document, text: maskCode(text, spans) }, search, found)
   for (const { start, end } of spans) {
-    // Without its first mark, `<?php` does not read as the start of a comment.
+    // Without its first delimiter, `<?php` does not read as the start of a comment.
     const excerpt = slice(document, { start: start + 1, end })
     if (QUERY_TAG.test(excerpt.text)) findInMarkup(excerpt, { dialect, whyLocked: IN_TEMPLATE_CODE }, found)
     else code.push({ excerpt })

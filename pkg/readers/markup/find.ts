@@ -1,5 +1,5 @@
-// Finds the places in markup that hold a media query, CSS or code.
-import { mayHoldImageSet } from '../../core/mentions.js'
+// Finds the places in markup that contain a media query, CSS or code.
+import { mayContainImageSet } from '../../core/mentions.js'
 import type { Span, Syntax } from '../../core/types.js'
 import { type Excerpt, HOLE, type Part, asItIs, join, slice } from '../excerpt.js'
 import { type ImageTag, UNKNOWN, loadingOf, srcsetPassages } from '../image-tags.js'
@@ -47,7 +47,7 @@ const TOO_DEEP = `This markup is inside more than ${MAX_DEPTH} other documents, 
 
 /** A `<style>` or a `<script>` whose end tag is still to come. */
 interface OpenElement {
-  holdsMarkup: boolean
+  containsMarkup: boolean
   parts: Part[]
   finish(content: Excerpt): void
 }
@@ -86,8 +86,8 @@ class Finder implements Listener {
     // Template code may choose between the sources on its two sides.
     if (this.#picture && text.slice(start, end).includes(HOLE)) this.#picture.group = undefined
     if (!this.#open) return
-    const { parts, holdsMarkup } = this.#open
-    if (!holdsMarkup) parts.push({ start, end, text: hideWrapper(text.slice(start, end)), escape: asItIs })
+    const { parts, containsMarkup } = this.#open
+    if (!containsMarkup) parts.push({ start, end, text: hideWrapper(text.slice(start, end)), escape: asItIs })
     else for (const part of encodedParts(text, { start, end }, '<', this.#isXml)) parts.push(part)
   }
 
@@ -152,13 +152,13 @@ class Finder implements Listener {
       else this.code.push({ excerpt })
       if (media) this.#add(structural('close'))
     }
-    this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
+    this.#open = { containsMarkup: tag.containsMarkup, parts: [], finish }
   }
 
   #openScript(tag: Tag): void {
     const language = this.#languageOf(tag)
     const finish = (excerpt: Excerpt) => this.code.push({ excerpt, language })
-    this.#open = { holdsMarkup: tag.holdsMarkup, parts: [], finish }
+    this.#open = { containsMarkup: tag.containsMarkup, parts: [], finish }
   }
 
   /** In a picture, the first source that matches hides the later ones. A video goes on if one fails. */
@@ -207,7 +207,7 @@ class Finder implements Listener {
     } else if (name === 'sizes' ? HAS_SIZES.has(tag) || isComponent : name === 'imagesizes' && tag === 'link') {
       add('sizes')
     } else if (name === 'style') {
-      if (mayHoldImageSet(written())) add('stylesheet')
+      if (mayContainImageSet(written())) add('stylesheet')
     } else if (name === 'srcdoc' && tag === 'iframe') {
       this.#readInner(this.#valueOf(attribute), 'html')
     } else if (

@@ -1,4 +1,4 @@
-// Tells whether a place in an HTML page is in SVG or MathML, where a `<style>` holds markup and not raw text.
+// Tells whether a place in an HTML page is in SVG or MathML, where a `<style>` contains markup and not raw text.
 // https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign
 
 const ROOTS = new Set(['svg', 'math'])

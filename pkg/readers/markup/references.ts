@@ -1,4 +1,4 @@
-// Reads text that holds character references, as `(resolution &gt;= 2x)` does, and keeps them as written.
+// Reads text that contains character references, as `(resolution &gt;= 2x)` does, and keeps them as written.
 import { decodeHTMLAttribute, decodeXML } from 'entities/decode'
 import type { Span } from '../../core/types.js'
 import { type Excerpt, HOLE, type Part, join, splitParts } from '../excerpt.js'
@@ -14,7 +14,7 @@ function decodeXmlReference(reference: string): string {
 
 /** @param forbidden The characters that would end or spoil the text, and so are escaped in whatever is inserted. */
 export function encodedParts(markup: string, span: Span, forbidden: string, isXml: boolean): Part[] {
-  // The page's encoding may have no other way to hold what was written as a reference.
+  // The page's encoding may have no other way to spell what was written as a reference.
   const fromReferences = new Set<string>()
   function decode(reference: string): string {
     const characters = isXml ? decodeXmlReference(reference) : decodeHTMLAttribute(reference)

@@ -1,4 +1,4 @@
-// Finds the code in a template, which may hold anything that looks like markup, and is never edited.
+// Finds the code in a template, which may contain anything that looks like markup, and is never edited.
 import type { Span } from '../../core/types.js'
 import { HOLE } from '../excerpt.js'
 
@@ -55,7 +55,7 @@ export function findServerCode(text: string): Span[] {
     if (opening.startsWith('<?')) end = endOfPhp(text, next)
     else if (opening.startsWith('{')) end = endOfMustache(text, next)
     else if (opening === '<%') end = lastPercentEnd >= next ? text.indexOf('%>', next) + 2 : undefined
-    // In a script, these marks are more often in the strings of a template library.
+    // In a script, these delimiters are more often in the strings of a template library.
     else next = endOfNext(/<\/script/gi, text, next)
     if (end !== undefined) spans.push({ start, end })
     token = nextMatch(SERVER_TOKEN, text, end ?? next)

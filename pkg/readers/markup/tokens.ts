@@ -16,7 +16,7 @@ export interface Tag extends Span {
   /** Of two with one name, the first counts, as in a browser. */
   attributes: Map<string, Attribute>
   /** Whether its text may have references, CDATA and comments, as in XML and in SVG. */
-  holdsMarkup: boolean
+  containsMarkup: boolean
   isEmpty: boolean
 }
 
@@ -53,7 +53,7 @@ export function readTokens(markup: string, dialect: Dialect, listener: Listener,
   }
 
   function finishTag(isSelfClosing: boolean): void {
-    tag.isEmpty = isSelfClosing && (tag.holdsMarkup || dialect !== 'html')
+    tag.isEmpty = isSelfClosing && (tag.containsMarkup || dialect !== 'html')
     if (dialect === 'html') foreign.start(tag.name, isSelfClosing)
     listener.startTag(tag)
   }
@@ -62,8 +62,8 @@ export function readTokens(markup: string, dialect: Dialect, listener: Listener,
     { xmlMode: isXml, decodeEntities: false, recognizeSelfClosing: dialect !== 'html' },
     {
       onopentagname(start, end) {
-        const holdsMarkup = isXml || foreign.isInside
-        tag = { start, end, name: tagName(start, end), attributes: new Map(), holdsMarkup, isEmpty: false }
+        const containsMarkup = isXml || foreign.isInside
+        tag = { start, end, name: tagName(start, end), attributes: new Map(), containsMarkup, isEmpty: false }
         if (start > until) tokenizer.pause()
       },
       onattribname(start, end) {

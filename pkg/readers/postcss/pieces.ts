@@ -1,6 +1,6 @@
 // Turns a PostCSS tree into the pieces that the core reads.
 import type { AtRule, ChildNode, Container, Declaration, Root } from 'postcss'
-import { mayHoldImageSet } from '../../core/mentions.js'
+import { mayContainImageSet } from '../../core/mentions.js'
 import type { Piece, Syntax } from '../../core/types.js'
 import { LANGUAGES, extensionOf } from '../languages.js'
 import { isInScss, textOf } from './node-text.js'
@@ -28,8 +28,8 @@ function listKind(rule: AtRule): Piece['kind'] | undefined {
   return 'mixin' in rule ? undefined : KINDS[rule.nodes ? 'withBlock' : 'statement'].find(kind => kind === name)
 }
 
-function holdsImageSet(nodes: ChildNode[]): boolean {
-  return nodes.some(node => node.type === 'decl' && mayHoldImageSet(node.value))
+function containsImageSet(nodes: ChildNode[]): boolean {
+  return nodes.some(node => node.type === 'decl' && mayContainImageSet(node.value))
 }
 
 export function syntaxOf({ source }: Root): Syntax {
@@ -49,7 +49,7 @@ interface Block {
   hasImageSet: boolean
 }
 
-/** The pieces of one stylesheet. Most blocks hold none and are left out, as copying them would cost more than the rewrite. */
+/** The pieces of one stylesheet. Most blocks contain none and are left out, as copying them would cost more than the rewrite. */
 export function collect(root: Root, withImages: boolean): Collected {
   const pieces: Piece[] = []
   const nodes = new Map<number, OccurrenceNode>()
@@ -57,7 +57,7 @@ export function collect(root: Root, withImages: boolean): Collected {
   const blockOf = (children: ChildNode[]) => ({
     children,
     next: 0,
-    hasImageSet: withImages && holdsImageSet(children)
+    hasImageSet: withImages && containsImageSet(children)
   })
 
   // A stack and not recursion, for any depth of nesting. The first `opened` blocks have their `open` piece.
@@ -92,7 +92,7 @@ export function collect(root: Root, withImages: boolean): Collected {
     else if (block.hasImageSet || pieces.at(-1)?.kind === 'comment') add(OTHER)
 
     if (children) blocks.push(blockOf(children))
-    // A nested rule parts the declarations before it from those after it, even if it holds nothing for us.
+    // A nested rule parts the declarations before it from those after it, even if it contains nothing for us.
     if (children && (kind || block.hasImageSet)) {
       pieces.push(OPEN)
       opened++

@@ -1,5 +1,5 @@
-// Finds the texts of a script that hold a media query, CSS or markup.
-import { mayHoldImageSet } from '../../core/mentions.js'
+// Finds the texts of a script that contain a media query, CSS or markup.
+import { mayContainImageSet } from '../../core/mentions.js'
 import type { Diagnostic } from '../../core/types.js'
 import { type Excerpt, HOLE, join, slice } from '../excerpt.js'
 import { guess, guessImage } from '../guess.js'
@@ -28,7 +28,7 @@ const TOO_LONG = 'The script is over the limit of 16 MiB, and stays as written. 
 
 const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*"|\[\s*")/
 const AT_RULE = /@(?:media|container)\b[^{};@]*\{|@import\s*(?:url\(|["'])|@custom-media\s/i
-/** The places where CSS can hold a tag: a comment, a string, and the data URL of an image. */
+/** The places where CSS can contain a tag: a comment, a string, and the data URL of an image. */
 const QUOTED_IN_CSS = /(?:^|[\s{};])\/\*[^]*?(?:\*\/|$)|[:(]\s*(?:"[^"]*"|'[^']*')|url\((?!\s*["'])[^)]*/gi
 
 function excerptOf(script: Excerpt, { operands, parent }: Text): Excerpt {
@@ -72,7 +72,7 @@ function findPassages(script: Excerpt, survey: Survey, readsSrcset: boolean, fou
     }
     const isStyles = literal.parent.type === 'TaggedTemplateExpression' || text.includes('{')
     // A library may still compile it, as styled-components and Emotion do.
-    if (AT_RULE.test(text) || (isStyles && mayHoldImageSet(text)))
+    if (AT_RULE.test(text) || (isStyles && mayContainImageSet(text)))
       return [{ kind: 'stylesheet', excerpt, syntax: 'preprocessed' }]
     return readValue(excerpt, survey.useOf(literal), list => lockOf(literal, list))
   }

@@ -22,7 +22,7 @@ function encodeCharacter(character: string): string {
   return character > '~' ? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}` : `\\${character}`
 }
 
-// The file's encoding may hold nothing beyond ASCII.
+// The file's encoding may contain nothing beyond ASCII.
 const UNSAFE_IN = {
   '"': /["\\\r\n\u0080-\uffff]/g,
   "'": /['\\\r\n\u0080-\uffff]/g,
@@ -37,7 +37,7 @@ function escapeIn(quote: keyof typeof UNSAFE_IN): Escape {
 export const isLiteral = (node: Node): boolean =>
   node.type === 'TemplateLiteral' || (node.type === 'Literal' && typeof node.value === 'string')
 
-/** A name or a property path has no side effect, so a fallback may hold a copy. */
+/** A name or a property path has no side effect, so a fallback may contain a copy. */
 const PLAIN_HOLE = /(\$\{\s*[\w$]+(?:\??\.#?[\w$]+)*\s*\})/
 const WHOLE_PLAIN_HOLE = new RegExp(`^${PLAIN_HOLE.source}$`)
 const RATIO_BEFORE = /(?:resolution|pixel-ratio)\s*[:<>=]+\s*$/i
@@ -51,10 +51,10 @@ function templateParts(code: string, node: TemplateLiteral, isRaw: boolean, mayR
       .split(PLAIN_HOLE)
       .map(part => (repeatable.has(part) ? part : escapeText(part)))
       .join('')
-  // Some parsers count the marks around each stretch of text as part of it.
-  const hasMarks = node.quasis[0]?.start === node.start
+  // Some parsers count the delimiters around each stretch of text as part of it.
+  const hasDelimiters = node.quasis[0]?.start === node.start
   const spans = node.quasis.map(({ start, end, tail }) =>
-    hasMarks ? { start: start + 1, end: end - (tail ? 1 : 2) } : { start, end }
+    hasDelimiters ? { start: start + 1, end: end - (tail ? 1 : 2) } : { start, end }
   )
   return spans.flatMap((span, index) => {
     const parts = splitParts(code, span, ESCAPE, isRaw ? asItIs : decodeEscape, escape)

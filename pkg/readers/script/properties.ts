@@ -15,7 +15,7 @@ const COLLIDING = 'another key would then have the same text, and one of the two
 const JOINER = /(?:^|[\0)]|all|screen|print)\s+and\s*(?:\0|$)|(?:^|\0)\s+and\s+\(|^not\s+\0/i
 /** A query with a hole, and no rule after it. */
 const BUILT_KEY = /^[^\0{]*(?:\0|\$\{)(?![^]*[^$]\{)/
-/** The start of each key that some code holds. It is the same for two keys with the same text. */
+/** The start of each key that some code contains. It is the same for two keys with the same text. */
 const keysIn = (code: string): string[] => code.match(/@media[^"'`]*/gi) ?? []
 const queryOf = (text: string) => text.replace(AT_MEDIA, '').trim()
 
