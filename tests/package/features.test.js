@@ -8,10 +8,10 @@ import { codes } from '../support/fixtures.js'
 const descriptorsOf = name => specs.atrules.find(rule => rule.name === name).descriptors
 const SIZE_FEATURES = /size$|^(width|height|aspect-ratio|orientation)$/
 
-// MDN's data has these, which browsers read or once read, and the CSS specs do not.
+// MDN's data or Chromium has these, which browsers read or once read, and the CSS specs do not.
 const BEYOND_THE_SPECS = [{ name: 'device-posture', type: 'discrete', syntax: 'continuous | folded' }]
 const MORE_KEYWORDS = {
-  'display-mode': ['window-controls-overlay', 'tabbed'],
+  'display-mode': ['window-controls-overlay', 'tabbed', 'unframed'],
   'prefers-color-scheme': ['no-preference']
 }
 

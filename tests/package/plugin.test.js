@@ -46,7 +46,7 @@ test('it names the Browserslist config as a dependency, and follows a change to 
 test('nesting and layers get no warning, as a later step may lower them', () => {
   const css = `@layer a { b { ${rule('(width >= 600px)')} } }`
   const options = { overrideBrowserslist: 'ios 15.0' }
-  assert.deepEqual(codes(prefixCss(css, options).warnings), ['no-fallback'])
+  assert.deepEqual(codes(prefixCss(css, options).warnings), ['unsupported-css', 'unsupported-css'])
   assert.deepEqual(runPlugin(css, options), { css: prefixCss(css, options).css, warnings: [] })
 })
 

@@ -41,7 +41,7 @@ function randomSheet(random, depth) {
 function assertSameAsPlugin(css, options) {
   const { css: output, warnings } = prefixCss(css, options)
   // The plugin says nothing of nesting and layers, as a later step may lower them.
-  const shared = warnings.filter(({ message }) => !message.includes('Have the build'))
+  const shared = warnings.filter(({ code }) => code !== 'unsupported-css')
   assert.deepEqual({ css: output, warnings: shared }, runPlugin(css, options), css.slice(0, 2000))
   return output !== css
 }

@@ -175,7 +175,7 @@ test('nesting gets a warning only if the minifier has left it', async t => {
   await bundle(folder, { warnings, build: { cssTarget: 'safari15' } })
   assert.deepEqual(warnings, [])
   await bundle(folder, { warnings, build: { cssMinify: false } })
-  assert.match(warnings.join('\n'), /^.*Safari 15.*\(no-fallback\)$/)
+  assert.match(warnings.join('\n'), /^.*Safari 15.*\(unsupported-css\)$/)
 })
 
 test('a bad Browserslist config stops the build with one error', async () => {
