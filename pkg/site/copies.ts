@@ -3,12 +3,7 @@
 import { COPIED, copiesIn, fingerprintsOf, isAmong, lockSought, once, soughtIn } from '../readers/copies.js'
 import type { Language } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
-import { type SiteFile, languageIn } from './file.js'
-
-function builtKindOf(file: SiteFile): Language['kind'] | undefined {
-  const language = languageIn(file)
-  return language?.isBuilt ? language.kind : undefined
-}
+import { type SiteFile, builtKindOf } from './file.js'
 
 const isStyle = ({ kind }: Passage) => kind === 'stylesheet'
 

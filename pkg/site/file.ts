@@ -39,6 +39,12 @@ export interface SiteFile {
 export const languageIn = ({ language, path }: SiteFile): Language | undefined =>
   language ?? LANGUAGES.get(extensionOf(path))
 
+/** Undefined for a file that no browser loads as a page, a stylesheet or a script. */
+export function builtKindOf(file: SiteFile): Language['kind'] | undefined {
+  const language = languageIn(file)
+  return language?.isBuilt ? language.kind : undefined
+}
+
 export function bytesOf({ read, encode }: Pick<SiteFile, 'read' | 'encode'>, edits: Edit[]): Uint8Array {
   return encode?.(edits) ?? new TextEncoder().encode(applyEdits(read(), edits))
 }

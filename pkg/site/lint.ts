@@ -6,7 +6,7 @@ import { detached, inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
 import { unknownContainers } from './containers.js'
 import { Reading, type SiteFile, languageIn } from './file.js'
-import { movingWith, noneIsSafe, staysOpen, whyNotWhole } from './gaps.js'
+import { firstToMove, noneIsSafe, staysOpen, whyNotWhole } from './gaps.js'
 import { importsOf, stylesheetsImportedBy } from './references.js'
 import { type Scope, Site } from './site.js'
 
@@ -78,8 +78,10 @@ export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLin
     ...lints.flatMap(lint => lint.findings),
     ...shared.filter(finding => placesOf(finding).some(isLinted))
   ]
-  const doubted = doubt ? breakpoints.map(breakpoint => staysOpen(breakpoint, facts, doubt)) : []
-  const besideCss = facts.filter((_, input) => files[input] && languageIn(files[input])?.kind !== 'stylesheet')
+  const placeOf = firstToMove(facts)
+  const doubted = doubt ? breakpoints.map(breakpoint => staysOpen(breakpoint, doubt, placeOf(breakpoint))) : []
+  const isCss = files.map(file => languageIn(file)?.kind === 'stylesheet')
+  const placeBesideCss = firstToMove(facts.filter((_, input) => !isCss[input]))
   return {
     files,
     findings: findings.sort((a, b) => a.input - b.input || inOrder(a, b)),
@@ -87,7 +89,7 @@ export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLin
     skipped: [...skipped, ...doubted],
     isWhole: !doubt,
     whyOpen: doubt && doubted[0] && noneIsSafe(doubt),
-    isCssOnly: breakpoints.every(breakpoint => movingWith(breakpoint, besideCss).length === 0),
+    isCssOnly: !breakpoints.some(placeBesideCss),
     unchecked: facts.reduce((sum, { unchecked }, input) => sum + (isLinted({ input }) ? unchecked : 0), 0)
   }
 }

@@ -14,8 +14,8 @@ import stylelintConfig from 'resolution-prefixer/stylelint/recommended'
 import WebpackPlugin from 'resolution-prefixer/webpack'
 import stylelint from 'stylelint'
 import webpack from 'webpack'
-import { bundle, compile, extracting, serve, withPackages } from '../support/bundlers.js'
-import { project, read, root, runPostcss } from '../support/fixtures.js'
+import { bundle, compile, extracting, integrityOf, serve, withPackages } from '../support/bundlers.js'
+import { codes, project, read, root, runPostcss } from '../support/fixtures.js'
 
 const TARGETS = { overrideBrowserslist: ['ios 15', 'chrome 109'] }
 
@@ -56,7 +56,7 @@ console.log(matchMedia("(resolution > 1x)"))
 const NAMES = Object.keys(FILES)
 const STYLESHEETS = NAMES.filter(name => name.endsWith('.css'))
 
-const siteOf = names => names.map(name => ({ path: name, text: FILES[name] }))
+const siteOf = (names, files = FILES) => names.map(name => ({ path: name, text: files[name] }))
 const newProject = () => project({ ...FILES, '.browserslistrc': TARGETS.overrideBrowserslist.join('\n') })
 
 function runCommand(cwd, ...args) {
@@ -125,7 +125,7 @@ function withPostcss(options) {
   )
 }
 
-test('the measure closes the one edge in a stylesheet, a custom query, a page and a script', () => {
+test('the measure closes the one gap in a stylesheet, a custom query, a page and a script', () => {
   const { queries, warnings } = measureOf(NAMES, { closeGaps: [768], scripts: true })
   assert.deepEqual(
     queries.filter(query => query.includes('767.98px')).map(query => /^[@\w-]+/.exec(query)[0]),
@@ -200,3 +200,44 @@ test('the linters, which see a file at a time, agree', async () => {
   const linted = await new ESLint({ cwd, overrideConfigFile: true, overrideConfig }).lintFiles('*.css')
   assert.deepEqual(linted.flatMap(({ filePath, messages }) => placesOf(filePath, messages)).sort(), expected)
 })
+
+const [COPIED, FREE] = ['.copied', '.free'].map(name => `@media (max-width: 767px) { ${name} { top: 0 } }`)
+const CLOSED = FREE.replace('767px', '767.98px')
+const hashedPage = free =>
+  `<meta http-equiv="Content-Security-Policy" content="style-src '${integrityOf(COPIED)}' '${integrityOf(free)}'">` +
+  `<style>${COPIED}</style><style>${free}</style><script type="module" src="/main.js"></script>`
+const HYDRATED = { 'index.html': hashedPage(FREE), 'main.js': `console.log(${JSON.stringify(COPIED)})` }
+const CLOSING = { ...TARGETS, closeGaps: [768] }
+
+/** Each gives the page, and the codes of its warnings. */
+const PAGE_HOSTS = {
+  prefixSite() {
+    const [{ text, warnings }] = prefixSite(siteOf(Object.keys(HYDRATED), HYDRATED), CLOSING).files
+    return [text, codes(warnings)]
+  },
+  'the command'() {
+    const folder = project(HYDRATED)
+    const warnings = runCommand(folder, '--write', '--close-gaps-at', '768')
+    return [read(folder, 'index.html'), codes(warnings)]
+  },
+  async Vite() {
+    const warnings = []
+    const files = await bundle(project(HYDRATED), { options: CLOSING, warnings, build: { minify: false } })
+    return [files['index.html'], warnings.map(codeOf)]
+  },
+  async webpack() {
+    const plugins = [new WebpackPlugin(CLOSING), new HtmlPlugin({ template: 'index.html', minify: false })]
+    const { files, warnings } = await compile(webpack, withPackages(project(HYDRATED)), { plugins })
+    return [files['index.html'], warnings.map(codeOf)]
+  }
+}
+
+const codeOf = warning => placeOf(warning).split(' ')[1]
+const stylesAndHashes = page => page.match(/<style>.*?<\/style>|sha384-[^']+/g)
+
+for (const [name, run] of Object.entries(PAGE_HOSTS)) {
+  test(`${name} leaves a style that a script has copied, and updates the hash of the other`, async () => {
+    const [page, warnings] = await run()
+    assert.deepEqual([stylesAndHashes(page), warnings], [stylesAndHashes(hashedPage(CLOSED)), ['skipped']])
+  })
+}
