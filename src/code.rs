@@ -73,6 +73,8 @@ codes! {
     InternalError, Recommended, "Report a stylesheet that resolution-prefixer failed on";
     ScriptMismatch, NoRule, "Report a script that switches one pixel away from the CSS";
     OddLayout, NoRule, "Report a width at which a page is like neither of the widths beside it";
+    TooWide, NoRule, "Report the widths at which a page scrolls sideways";
+    MissingNavigation, NoRule, "Report the widths at which links cannot be reached";
     PluginOrder, NoRule, "Report a plugin that runs at a time when it undoes the rewrite";
     Minifier, NoRule, "Report a query that a minifier changes before the rewrite sees it";
     UnsupportedCss, NoRule, "Note the queries and images inside nesting, a layer or a container that a target skips";

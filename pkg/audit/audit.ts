@@ -1,140 +1,128 @@
-// The audit from start to end: looks at each page, tries the mend, and gives one finding for each odd width.
-import type { Settings } from '../core/options.js'
-import { type Cause, asFile, causesIn } from './breakpoints.js'
+// The command's audit from start to end: surveys pages side by side, follows their links, and joins what was seen.
+import os from 'node:os'
+import pLimit from 'p-limit'
+import { identityOf, pageAddress } from './address.js'
 import { launchBrowser } from './browser.js'
-import { type OddElement, type Picture, weightOf } from './elements.js'
-import { type Examination, examine } from './examine.js'
-import { type Mend, type Trial, gapOf, judgeMend, tryClosing } from './mend.js'
-import { PATIENCE, type Visitor, visit } from './visit.js'
-import type { Window } from './widths.js'
+import type { Finding, SurveyedPage, SurveyedSite } from './check.js'
+import { type Surveyor, joinFindings } from './findings.js'
+import { unlikeFirst } from './pages.js'
+import { type AuditedPage, type Context, type Outcome, type PageRequest, surveyAddress } from './survey-address.js'
+import { PATIENCE, type Visitor, visit } from './windows/visit.js'
 
-export interface AuditOptions {
-  /** The address of each page, by its name. */
-  pages: Map<string, string>
+export type { AuditedPage, PageRequest }
+
+export interface AuditOptions extends Surveyor, Pick<Visitor, 'allowedOrigins' | 'storageState' | 'mayPress'> {
+  pages: PageRequest[]
+  /** Links are followed until an origin has this many pages. */
+  maxPages: number
+  /** Whether a link is to be audited, is a page that only goes unseen, or is neither. */
+  linkPolicy: (url: string) => 'follow' | 'count' | 'ignore'
   /** What to call the file at an address. */
   nameOf: (url: string) => string
-  settings: Settings
+  commandFor: SurveyedSite['commandFor']
   chromium?: string | undefined
-  allowedOrigins: string[]
-  takesPictures: boolean
-  patience?: typeof PATIENCE
   onProgress: (text: string) => void
-  onError: (error: unknown, page: string) => void
-}
-
-export interface OddLayout extends Window {
-  /** The page on which it is worst, which `elements` and `pictures` are of. */
-  page: string
-  pages: string[]
-  elements: OddElement[]
-  pictures: Picture[]
-  causes: Cause[]
-  mend: Mend
 }
 
 export interface Audit {
-  /** Those that were seen to the end, and how many breakpoints each has. */
-  pages: { page: string; breakpoints: number }[]
-  findings: OddLayout[]
+  /** Those that were seen to the end, by name. */
+  pages: AuditedPage[]
+  findings: Finding[]
+  troubles: (Outcome['troubles'][number] & { page: string })[]
+  /** How many pages were passed over for `maxPages`, and how many as links were not to be followed. */
+  pagesLeft: number
+  linksLeft: number
   blockedOrigins: string[]
   /** The stylesheets and scripts that did not load. */
   unread: string[]
+  site: SurveyedSite
 }
 
-type Examined = Map<string, Examination>
+type Limit = ReturnType<typeof pLimit>
 
-async function examinePages(visitor: Visitor, options: AuditOptions): Promise<Examined> {
-  const examined: Examined = new Map()
-  for (const [index, [name, url]] of [...options.pages].entries()) {
-    const progress = `Page ${index + 1} of ${options.pages.size}, ${name}`
-    const onEdge = (edge: number) => options.onProgress(`${progress}, at ${edge}px`)
-    options.onProgress(progress)
-    try {
-      examined.set(name, await visit(visitor, url, [], tab => examine(tab, { ...options, onEdge })))
-    } catch (error) {
-      if (!visitor.browser.isConnected()) throw new Error('the browser has stopped', { cause: error })
-      options.onError(error, name)
+/** In waves, so that the pages that are chosen do not depend on which of them is done first. */
+async function surveyAll(options: AuditOptions, visitor: Visitor, limit: Limit) {
+  const { nameOf, linkPolicy, maxPages } = options
+  const context: Context = { ...options, visitor, taken: new Set() }
+  const done: (Outcome & { request: PageRequest })[] = []
+  const unvisitedLinks = (policy: string) => {
+    const links = done.flatMap(({ page }) => page?.links.map(pageAddress) ?? [])
+    const fresh = [...new Map(links.map(link => [identityOf(link), link]))].filter(
+      ([identity]) => !context.taken.has(identity)
+    )
+    return fresh.map(([, link]) => link).filter(link => linkPolicy(link) === policy)
+  }
+
+  let wave = options.pages
+  while (wave.length > 0) {
+    for (const { url } of wave) context.taken.add(identityOf(url))
+    const total = done.length + wave.length
+    const surveys = wave.map((request, index) =>
+      limit(async () => {
+        options.onProgress(`Page ${done.length + index + 1} of ${total}, ${request.name}`)
+        return { ...(await surveyAddress(request, context)), request }
+      })
+    )
+    done.push(...(await Promise.all(surveys)))
+
+    const urls = done.map(({ request }) => request.url)
+    wave = []
+    for (const url of unlikeFirst(unvisitedLinks('follow'), urls)) {
+      if (urls.filter(other => new URL(other).origin === new URL(url).origin).length >= maxPages) continue
+      urls.push(url)
+      wave.push({ name: nameOf(url), url, reason: 'linked' })
     }
   }
-  return examined
+  return { done, pagesLeft: unvisitedLinks('follow').length, linksLeft: unvisitedLinks('count').length }
 }
 
-async function tryMends(
-  visitor: Visitor,
-  examined: Examined,
-  options: AuditOptions
-): Promise<Map<string, Trial | undefined>> {
-  const sightings = [...examined.values()].flatMap(page => page.sightings)
-  const edges = [...new Set(sightings.flatMap(({ width }) => gapOf(width) ?? []))]
-  const trials = new Map<string, Trial | undefined>()
-  for (const [name, url] of options.pages) {
-    const page = examined.get(name)
-    if (!page?.edges.some(edge => edges.includes(edge))) continue
-    options.onProgress(`Trying the mend on ${name}`)
-    try {
-      trials.set(name, await tryClosing(page, edges, options.settings, (site, work) => visit(visitor, url, site, work)))
-    } catch (error) {
-      trials.set(name, undefined)
-      options.onError(error, name)
-    }
+/** Audits with a browser that is already running. */
+export async function auditWith(browser: Visitor['browser'], options: AuditOptions): Promise<Audit> {
+  const { allowedOrigins, storageState, mayPress, checks, settings, commandFor } = options
+  const visitor = {
+    browser,
+    allowedOrigins,
+    storageState,
+    mayPress,
+    blockedOrigins: new Set<string>(),
+    patience: PATIENCE
   }
-  return trials
-}
-
-function findingsOf(
-  examined: Examined,
-  trials: Map<string, Trial | undefined>,
-  { settings, nameOf }: AuditOptions
-): OddLayout[] {
-  const sightings = [...examined].flatMap(([page, { sightings }]) => sightings.map(sighting => ({ ...sighting, page })))
-  const weigh = ({ elements }: { elements: OddElement[] }) =>
-    elements.reduce((sum, element) => sum + weightOf(element), 0)
-  const worst = new Map(
-    sightings
-      .toSorted((a, b) => weigh(b) - weigh(a))
-      .reverse()
-      .map(sighting => [sighting.width, sighting])
+  const limit = pLimit(os.availableParallelism())
+  const { done, pagesLeft, linksLeft } = await surveyAll(options, visitor, limit)
+  const pages = done.flatMap(({ page }) => page ?? []).sort((a, b) => (a.page < b.page ? -1 : 1))
+  const troubles = done.flatMap(({ request, troubles }) =>
+    troubles.map(trouble => ({ ...trouble, page: request.name }))
   )
 
-  const oddPages = [...examined].filter(([, page]) => page.sightings.length > 0)
-  const resources = new Map(oddPages.flatMap(([, page]) => page.resources.map(resource => [resource.url, resource])))
-  const causes = new Map(
-    [...resources].map(([url, resource]) => [url, causesIn({ ...asFile(resource, settings), path: nameOf(url) })])
-  )
-
-  return [...worst.values()]
-    .sort((a, b) => a.width - b.width)
-    .map(({ width, scale, window, page, elements, pictures }) => {
-      const pages = sightings.filter(sighting => sighting.width === width).map(sighting => sighting.page)
-      const urls = examined.get(page)?.resources.map(({ url }) => url) ?? []
-      const found = urls.flatMap(url => causes.get(url)?.(width) ?? [])
-      return {
-        width,
-        scale,
-        window,
-        page,
-        pages,
-        elements,
-        pictures,
-        causes: found,
-        mend: judgeMend(gapOf(width), trials)
-      }
-    })
+  const surveyed = pages.map(({ page, url, breakpoints, resources }): SurveyedPage => ({
+    ...{ page, breakpoints, resources },
+    revisit: (replacements, work) =>
+      limit(() => {
+        options.onProgress(`Trying a fix on ${page}`)
+        return visit(visitor, { url, replacements }, work)
+      })
+  }))
+  const onError = (error: unknown, page: string) =>
+    void troubles.push({ kind: 'error', message: error instanceof Error ? error.message : String(error), page })
+  const site = { pages: surveyed, settings, commandFor, onError }
+  const findings = await joinFindings(checks, pages, site)
+  const unread = [...new Set(pages.flatMap(({ failures }) => failures.map(({ url }) => options.nameOf(url))))].sort()
+  return {
+    pages,
+    findings,
+    troubles,
+    pagesLeft,
+    linksLeft,
+    blockedOrigins: [...visitor.blockedOrigins].sort(),
+    unread,
+    site
+  }
 }
 
 export async function audit(options: AuditOptions): Promise<Audit> {
-  const { allowedOrigins, patience = PATIENCE } = options
   const browser = await launchBrowser(options.chromium)
-  const visitor = { browser, allowedOrigins, blockedOrigins: new Set<string>(), patience }
   try {
-    const examined = await examinePages(visitor, options)
-    const trials = await tryMends(visitor, examined, options)
-    return {
-      pages: [...examined].map(([page, { edges }]) => ({ page, breakpoints: edges.length })),
-      findings: findingsOf(examined, trials, options),
-      blockedOrigins: [...visitor.blockedOrigins].sort(),
-      unread: [...new Set([...examined.values()].flatMap(page => page.failed.map(options.nameOf)))].sort()
-    }
+    return await auditWith(browser, options)
   } finally {
     await browser.close()
   }

@@ -1,51 +1,42 @@
-// Asks the core where the files of a page switch.
+// Asks the core where a page switches.
 import type { Settings } from '../core/options.js'
 import { inspectPieces } from '../core/sheet.js'
-import type { InspectedBound, Span } from '../core/types.js'
-import { readerOf } from '../readers/all.js'
-import { decodeFile } from '../site/bytes.js'
-import { Reading, type SiteFile, fileOf } from '../site/file.js'
+import type { InspectedBound } from '../core/types.js'
 import { inspectFile } from '../site/inspect.js'
-import type { Resource } from './traffic.js'
-import { NARROWEST, WIDEST } from './widths.js'
+import { asFile } from './source-place.js'
+import type { AuditWindow } from './window.js'
 
-/** An address need not tell the language, as `/about` does not, or may mislead, as a dev server's `a.css` does. */
-export const EXTENSIONS = { Document: '.html', Stylesheet: '.css', Script: '.js' }
+/** Bounds outside these, such as `min-width: 1px`, are not meant for a window. */
+const [SMALLEST, LARGEST] = [200, 4000]
 
-export function asFile({ url, kind, body }: Resource, settings: Settings): SiteFile {
-  return fileOf(decodeFile(EXTENSIONS[kind], body).text, readerOf(EXTENSIONS[kind]), settings, url)
+export interface WidthBound extends InspectedBound {
+  /** Whether it is written in `em` or `rem`, and so follows the visitor's font size. */
+  isInEm: boolean
 }
 
+export const isOfWidth = ({ feature }: { feature: string }): boolean => feature === 'width'
+
 /** The first whole width past the point where a bound switches: 768 for `max-width: 767px` and `min-width: 768px`. */
-function edgeOf({ px, isUpper, isInclusive }: InspectedBound): number {
+export function firstWidthPast({ px, isUpper, isInclusive }: InspectedBound): number {
   return isUpper === isInclusive ? Math.floor(px) + 1 : Math.ceil(px)
 }
 
-const isOfWidth = ({ feature }: { feature: string }) => feature === 'width'
-
-export function edgesOf(resources: Resource[], lists: string[], settings: Settings): number[] {
-  const sheets = resources.filter(({ kind }) => kind !== 'Script').map(sheet => inspectFile(asFile(sheet, settings)))
-  const live = inspectPieces(
+export function boundsIn(lists: string[], settings: Settings): WidthBound[] {
+  const { breakpoints } = inspectPieces(
     lists.map(text => ({ kind: 'list', text })),
     settings
   )
-  const edges = [...sheets, live].flatMap(({ breakpoints }) => breakpoints.filter(isOfWidth).map(edgeOf))
-  return [...new Set(edges)].filter(edge => edge >= NARROWEST && edge <= WIDEST).sort((a, b) => a - b)
+  return breakpoints
+    .filter(bound => isOfWidth(bound) && bound.px >= SMALLEST && bound.px <= LARGEST)
+    .map(bound => ({ ...bound, isInEm: /\dr?em\b/i.test(lists[bound.input]?.slice(bound.start, bound.end) ?? '') }))
 }
 
-/** A bound that switches at an odd width, or a number there in a script that reads the window's width. */
-export interface Cause extends Span {
-  file: SiteFile
-}
-
-/** Reads the file once, for any number of widths. */
-export function causesIn(file: SiteFile): (width: number) => Cause[] {
-  const bounds = inspectFile(file).breakpoints.filter(isOfWidth)
-  const { found } = new Reading(file, 'judge')
-  const numbers = found.sizesRead.includes('width') ? found.numbers : []
-  return width =>
-    [
-      ...bounds.filter(bound => edgeOf(bound) >= width && edgeOf(bound) <= width + 1),
-      ...numbers.filter(({ px }) => Math.abs(px - width) <= 1)
-    ].map(({ start, end }) => ({ file, start, end }))
+/** Those of the page's sheets as they are now, and those that its scripts have asked about. */
+export async function mediaListsOf(window: AuditWindow, settings: Settings): Promise<string[]> {
+  const { lists, foreignSheets } = await window.run(kit => kit.mediaLists())
+  const foreign = window
+    .resources()
+    .filter(({ url }) => foreignSheets.includes(url))
+    .flatMap(sheet => inspectFile(asFile(sheet, settings)).sites.flatMap(({ query }) => query ?? []))
+  return [...new Set([...lists, ...foreign, ...(await window.scriptLists())])]
 }

@@ -54,6 +54,8 @@ async function start(driver: BrowserType, program: string, profile: string): Pro
       executablePath: program,
       args,
       viewport: null,
+      // A scrollbar takes room from the page, which is what makes `100vw` too wide.
+      ignoreDefaultArgs: ['--hide-scrollbars'],
       // The driver switches the sandbox off unless told otherwise. With it, Chromium does not start as root.
       chromiumSandbox: process.getuid?.() !== 0,
       // The profile sees to these.

@@ -21,13 +21,15 @@ export function fileAt(folder: string, url: string): string | undefined {
   }
 }
 
-export async function serveFolder(folder: string): Promise<Listener> {
+/** @param app The page of a single-page app, which is served for every route that is no file. */
+export async function serveFolder(folder: string, app?: string): Promise<Listener> {
   const server = http.createServer()
   const listener = await listen(server)
   server.on('request', ({ url = '', headers }, response) => {
     // Under another name, a site in the user's everyday browser could read the folder.
     const isOurName = `http://${headers.host ?? ''}` === listener.origin
-    const file = isOurName ? fileAt(folder, listener.origin + url) : undefined
+    const fallback = headers['sec-fetch-dest'] === 'document' ? app : undefined
+    const file = isOurName ? (fileAt(folder, listener.origin + url) ?? fallback) : undefined
     if (file === undefined) {
       response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found')
       return

@@ -6,13 +6,31 @@ export const ZOOM = 5
 /** With this height, no common aspect ratio is reached at a common breakpoint. */
 export const HEIGHT = 707
 
-/** Bounds outside these, such as `min-width: 1px`, are not meant for a window. */
-export const [NARROWEST, WIDEST] = [200, 4000]
+/** The sweep goes from a small phone to a full HD screen, and further only to reach a breakpoint. */
+export const [NARROWEST, WIDEST] = [320, 1920]
+
+/** No width of the sweep is further than this from the next. */
+const STEP = 80
+
+const COMMONEST_PHONE = 360
+
+/** Both sides of each breakpoint, and enough widths between. */
+export function sweepWidths(breakpoints: number[]): number[] {
+  const sides = breakpoints.flatMap(breakpoint => [breakpoint - 1, breakpoint]).filter(width => width > NARROWEST)
+  const fixed = ascending([NARROWEST, COMMONEST_PHONE, WIDEST, ...sides])
+  return fixed.flatMap((width, index) => {
+    const distance = Math.min(fixed[index + 1] ?? width, WIDEST) - width
+    const steps = Math.max(Math.ceil(distance / STEP), 1)
+    return Array.from({ length: steps }, (_, step) => width + Math.round((distance * step) / steps))
+  })
+}
+
+export const ascending = (numbers: number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b)
 
 /** The display scales that give a width in fifths, the commonest first. */
 const SCALES = [100, 125, 250]
 
-export interface Window {
+export interface ScaledWindow {
   /** In CSS pixels, such as 767.2. */
   width: number
   /** The display scale in percent, and the window's width in device pixels. */
@@ -20,30 +38,25 @@ export interface Window {
   window: number
 }
 
-function windowOf(width: number): Window | undefined {
+function scaledWindow(width: number): ScaledWindow | undefined {
   const fifths = Math.round(width * ZOOM)
   const scale = SCALES.find(scale => (fifths * scale) % (100 * ZOOM) === 0)
   return scale === undefined ? undefined : { width, scale, window: (fifths * scale) / (100 * ZOOM) }
 }
 
-/** The widths between `edge - 1` and `edge`. */
-export function fifthsUnder(edge: number): number[] {
-  return [4, 3, 2, 1].map(fifths => (edge * ZOOM - fifths) / ZOOM)
+/** The widths between `breakpoint - 1` and `breakpoint`. */
+export function fifthsUnder(breakpoint: number): number[] {
+  return [4, 3, 2, 1].map(fifths => (breakpoint * ZOOM - fifths) / ZOOM)
 }
 
-export const SIDES = ['below', 'at', 'above'] as const
-export type Side = (typeof SIDES)[number]
+/** The windows that a visitor passes who widens one over a breakpoint: two in the gap, and a whole one on each side. */
+export function windowsAcross(breakpoint: number): ScaledWindow[] {
+  return [breakpoint - 1, ...fifthsUnder(breakpoint), breakpoint].flatMap(width => scaledWindow(width) ?? [])
+}
+
+export type Side = 'below' | 'at' | 'above'
 
 /** A width, and the whole widths on each side of it. */
 export function widthsAround(width: number): Record<Side, number> {
   return { below: Math.ceil(width) - 1, at: width, above: Math.floor(width) + 1 }
-}
-
-/**
- * The widths at an edge that may be like neither neighbour: two in the gap, and the whole ones on each side, where an
- * overlap lies, or a script that is one pixel off. Those at the commoner scale come first.
- */
-export function suspectsAt(edge: number): Window[] {
-  const windows = [edge - 1, ...fifthsUnder(edge), edge].flatMap(width => windowOf(width) ?? [])
-  return windows.sort((a, b) => a.scale - b.scale)
 }

@@ -1,70 +1,45 @@
 // What the audit says, in the terminal and in the report alike.
-import type { Audit, OddLayout } from './audit.js'
-import type { OddElement } from './elements.js'
-import type { Mend } from './mend.js'
-import { widthsAround } from './widths.js'
+import type { Audit, AuditedPage } from './audit.js'
+import type { Advice, Finding } from './check.js'
+import type { Description } from './page/naming.js'
 
-const pixels = (widths: number[]) => widths.map(width => `${width}px`).join(' and ')
+export const elementText = ({ selector, text }: Description): string => (text ? `${selector} "${text}"` : selector)
 
-export function windowText({ scale, window }: OddLayout): string {
-  return `at ${scale}%, in a window of ${window.toLocaleString('en')} pixels`
-}
+export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
 
-export function changeText({ change, properties, unlike }: OddElement): string {
-  return `${properties ? `changes its ${properties.slice(0, 3).join(', ')}` : change}, unlike at ${pixels(unlike)}`
-}
+export const adviceText = ({ text, code }: Advice): string => `Fix: ${text}${code === undefined ? '' : ` ${code}`}`
 
-export function elementText(element: OddElement): string {
-  return [element.selector, element.text && `"${element.text}"`, changeText(element)].filter(Boolean).join(' ')
-}
+const PAGES_SHOWN = 5
 
-export function findingText(finding: OddLayout): string {
-  const { width, page } = finding
-  const { below, above } = widthsAround(width)
-  return `${page} has a layout at ${width}px that it has at neither ${below}px nor ${above}px. A visitor sees it ${windowText(finding)}.`
-}
-
-export function mendText(mend: Mend): string {
-  switch (mend.result) {
-    case 'proven':
-      return `Proven: --close-gaps-at ${mend.edge} removes it, and makes no other.`
-    case 'proven-with-scripts':
-      return `Proven only with --scripts: --close-gaps-at ${mend.edge} must move a script's query too.`
-    case 'not-proven':
-      return mend.width === undefined
-        ? `Not proven: closing ${mend.edge} could not be tried on ${mend.page}.`
-        : `Not proven: with ${mend.edge} closed, ${mend.page} is wrong at ${mend.width}px. Give its CSS and scripts one test, such as matchMedia('(min-width: ${mend.edge}px)') and its opposite.`
-    case 'by-hand':
-      return 'Closing gaps changes no whole width. Make the rules and scripts switch between the same two pixels.'
-  }
-}
-
-/** The edges to paste into `closeGaps`: those that hold with or without `scripts`, and those that hold with it. */
-export function provenEdges(findings: OddLayout[]): { closeGaps: number[]; closeGapsWithScripts: number[] } {
-  const edgesOf = (...results: Mend['result'][]) => [
-    ...new Set(findings.flatMap(({ mend }) => ('edge' in mend && results.includes(mend.result) ? [mend.edge] : [])))
-  ]
-  return { closeGaps: edgesOf('proven'), closeGapsWithScripts: edgesOf('proven', 'proven-with-scripts') }
-}
-
-export function provenLines(findings: OddLayout[]): string[] {
-  const { closeGaps: plain, closeGapsWithScripts: scripted } = provenEdges(findings)
+/** The lines under a finding's message. */
+export function detailLines({ lines, page, pages, advice }: Finding): string[] {
+  const others = pages.filter(other => other !== page)
+  const more = others.length > PAGES_SHOWN ? ` and ${others.length - PAGES_SHOWN} more` : ''
   return [
-    plain.length > 0 && `Proven: --close-gaps-at ${plain.join()}, or closeGaps: [${plain.join(', ')}]`,
-    scripted.length > plain.length &&
-      `Proven with scripts: --scripts --close-gaps-at ${scripted.join()}, or scripts: true, closeGaps: [${scripted.join(', ')}]`
-  ].filter(line => line !== false)
+    ...lines,
+    ...(others.length > 0 ? [`also on ${others.slice(0, PAGES_SHOWN).join(', ')}${more}`] : []),
+    ...(advice ? [adviceText(advice)] : [])
+  ]
+}
+
+function pageLines({ page, breakpoints, uncaught, notSeen }: AuditedPage): string[] {
+  return [
+    `Audited: ${page}, at ${counted(breakpoints.length, 'breakpoint')}`,
+    ...uncaught.map(error => `  Its script threw: ${error}`),
+    ...notSeen.map(what => `  Not seen: ${what}`)
+  ]
 }
 
 /** What was seen, and what was not. */
-export function coverageLines({ pages, blockedOrigins, unread }: Audit, leftOut: number): string[] {
-  const seen = pages.map(
-    ({ page, breakpoints }) => `Audited: ${page}, at ${breakpoints} breakpoint${breakpoints === 1 ? '' : 's'}`
-  )
+export function coverageLines(
+  { pages, pagesLeft, linksLeft, blockedOrigins, unread }: Audit,
+  mayPress: boolean
+): string[] {
   return [
-    ...seen,
-    leftOut > 0 && `Not seen: ${leftOut} more pages. Name a page to audit it.`,
-    'Not seen: states behind a click, a hover or a login, and what is inside frames',
+    ...pages.flatMap(pageLines),
+    pagesLeft > 0 && `Not seen: ${counted(pagesLeft, 'more page')}. Name a page, or raise --max-pages.`,
+    linksLeft > 0 && `Not seen: ${counted(linksLeft, 'linked page')}. To follow the links of a URL, add --max-pages.`,
+    `Not seen: states behind a click or a hover${mayPress ? ', other than menus' : ''}, and what is inside frames`,
     ...unread.map(file => `Not seen, as it did not load: ${file}`),
     blockedOrigins.length > 0 && `Blocked, unless named by --allow-origin: ${blockedOrigins.join(' ')}`
   ].filter(line => line !== false)

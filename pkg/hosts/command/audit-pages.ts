@@ -1,5 +1,7 @@
 // Turns the inputs of `--audit` into pages with addresses, and serves those that are files.
+import fs from 'node:fs'
 import path from 'node:path'
+import type { AuditOptions, PageRequest } from '../../audit/audit.js'
 import type { Listener } from '../../audit/loopback.js'
 import { choosePages } from '../../audit/pages.js'
 import { fileAt, serveFolder } from '../../audit/server.js'
@@ -9,57 +11,94 @@ import { expand } from './inputs.js'
 import { withSlashes } from './paths.js'
 import { siteOf } from './site.js'
 
+export const USUAL_MAX_PAGES = 20
+
 function isPage(file: string): boolean {
   const language = LANGUAGES.get(extensionOf(file))
   return language?.kind === 'markup' && language.isBuilt
 }
 
+/** The only page of a folder, but for those that hosts serve for an unknown address, if it has a script. */
+function appIn(folder: string, pages: string[]): string | undefined {
+  const [page, ...others] = pages.filter(page => !/^(?:200|404)\.html$/.test(path.relative(folder, page)))
+  return page !== undefined && others.length === 0 && /<script/i.test(fs.readFileSync(page, 'latin1'))
+    ? page
+    : undefined
+}
+
+interface Served extends Listener {
+  folder: string
+  isApp: boolean
+  /** False where only single pages of it were named. */
+  isWhole: boolean
+}
+
 export class AuditPages {
-  /** The address of each page, by its name. */
-  readonly addresses = new Map<string, string>()
+  readonly requests: PageRequest[] = []
   /** How many pages the chosen ones stand for, besides themselves. */
   leftOut = 0
-  /** By folder. */
-  readonly #servers = new Map<string, Listener>()
+  readonly #servers: Served[] = []
+  readonly #command: Command
 
-  async add(command: Command, onError: (error: unknown, input: string) => void): Promise<void> {
-    for (const name of command.inputs) {
-      try {
-        if (/^https?:\/\//i.test(name)) this.addresses.set(name, new URL(name).href)
-        else await this.#addFiles(name, command)
-      } catch (error) {
-        onError(error, name)
-      }
-    }
+  constructor(command: Command) {
+    this.#command = command
   }
 
-  async #addFiles(name: string, command: Command): Promise<void> {
-    const input = await expand(name, command)
-    const isReport = (file: string) =>
-      command.reportFile !== undefined && path.relative(command.reportFile, file) === ''
-    const files = input.files.filter(file => isPage(file) && !isReport(file))
-    if (files.length === 0) throw new Error('it holds no HTML page')
+  /** Those that are served, unless an input is a URL. */
+  get folders(): string[] | undefined {
+    return this.requests.every(({ url }) => this.#serverOf(url)) ? this.#servers.map(({ folder }) => folder) : undefined
+  }
 
-    const folder = input.kind === 'folder' ? input.base : siteOf(input).folder
-    const server = this.#servers.get(folder) ?? (await serveFolder(folder))
-    this.#servers.set(folder, server)
-    const chosen = choosePages(files)
+  #serverOf(url: string): Served | undefined {
+    return this.#servers.find(({ origin }) => origin === new URL(url).origin)
+  }
+
+  #request(request: PageRequest): void {
+    if (!this.requests.some(({ url }) => url === request.url)) this.requests.push(request)
+  }
+
+  async add(name: string): Promise<void> {
+    if (/^https?:\/\//i.test(name)) return this.#request({ name, url: new URL(name).href, reason: 'named' })
+    const { reportFile, maxPages = USUAL_MAX_PAGES } = this.#command
+    const input = await expand(name, this.#command)
+    const isReport = (file: string) => reportFile !== undefined && path.relative(reportFile, file) === ''
+    const files = input.files.filter(file => isPage(file) && !isReport(file))
+    if (files.length === 0) throw new Error('it contains no HTML page')
+
+    const isWhole = input.kind === 'folder'
+    const folder = isWhole ? input.base : siteOf(input).folder
+    let server = this.#servers.find(server => server.folder === folder)
+    if (!server) {
+      const app = isWhole ? appIn(folder, files) : undefined
+      this.#servers.push((server = { ...(await serveFolder(folder, app)), folder, isApp: app !== undefined, isWhole }))
+    }
+    const chosen = choosePages(files, maxPages)
     this.leftOut += files.length - chosen.length
     for (const file of chosen) {
       const route = path.relative(folder, file).split(path.sep).map(encodeURIComponent).join('/')
       // A router in the page may not know the address with `index.html`.
-      this.addresses.set(withSlashes(file), `${server.origin}/${route}`.replace(/\/index\.html$/, '/'))
+      const url = `${server.origin}/${route}`.replace(/\/index\.html$/, '/')
+      this.#request({ name: withSlashes(file), url, reason: input.kind === 'file' ? 'named' : 'listed' })
     }
+  }
+
+  /** On a server, a link may log out or delete, so it is followed only on request. A folder's files are listed already. */
+  readonly linkPolicy: AuditOptions['linkPolicy'] = url => {
+    const server = this.#serverOf(url)
+    if (!server) return this.#command.maxPages === undefined ? 'count' : 'follow'
+    const isRoute = fileAt(server.folder, url) === undefined ? server.isApp && !/\.\w+$/.test(url) : url.includes('#')
+    return server.isWhole && isRoute ? 'follow' : 'ignore'
   }
 
   /** The path of what is served from a folder, as its port is another in each run. */
   readonly nameOf = (url: string): string => {
-    const { origin, pathname } = new URL(url)
-    const [folder] = [...this.#servers].find(([, server]) => server.origin === origin) ?? []
-    return folder === undefined ? url : withSlashes(fileAt(folder, url) ?? path.join(folder, pathname))
+    const folder = URL.canParse(url) ? this.#serverOf(url)?.folder : undefined
+    if (folder === undefined) return url
+    const { pathname, hash } = new URL(url)
+    return withSlashes(fileAt(folder, url) ?? path.join(folder, pathname)) + hash
   }
 
   close(): void {
-    for (const server of this.#servers.values()) server.close()
+    for (const server of this.#servers) server.close()
   }
 }

@@ -1,15 +1,15 @@
 // `--audit`: hands the pages to the audit, and its findings to the output and the report.
-import fs from 'node:fs'
-import path from 'node:path'
-import { type Audit, type OddLayout, audit } from '../../audit/audit.js'
-import { reportPage } from '../../audit/report.js'
-import { coverageLines, elementText, findingText, mendText, provenEdges, provenLines } from '../../audit/wording.js'
+import { type Audit, audit } from '../../audit/audit.js'
+import type { Finding } from '../../audit/check.js'
+import { checksWithout } from '../../audit/findings.js'
+import { concealIn, concealer, readStorageState } from '../../audit/storage-state.js'
+import { coverageLines, detailLines } from '../../audit/wording.js'
 import { resolveSettings } from '../../core/options.js'
-import { EXCERPT, type Entry, type Spot, describe } from '../../output/entry.js'
 import type { Report, Reportable } from '../../output/report.js'
 import type { Readable } from '../../output/spots.js'
 import type { Command } from './arguments.js'
-import { AuditPages } from './audit-pages.js'
+import { AuditPages, USUAL_MAX_PAGES } from './audit-pages.js'
+import { commandLine } from './command-line.js'
 
 function originOf(text: string): string {
   const url = URL.parse(text.replace(/^ws/, 'http'))
@@ -17,91 +17,103 @@ function originOf(text: string): string {
   throw new Error(`--allow-origin takes an origin such as https://cdn.example.com, not "${text}"`)
 }
 
+/** A table whose wrapper never loads is too wide, so such a finding may be the audit's own doing. */
+function warnOfBlocked(finding: Finding, { pages, blockedOrigins }: Audit): void {
+  const failures = pages.find(({ page }) => page === finding.page)?.failures ?? []
+  const origins = blockedOrigins.filter(origin => failures.some(({ url }) => URL.parse(url)?.origin === origin))
+  if (origins.length === 0) return
+  const again = commandLine([...process.argv.slice(2), ...origins.flatMap(origin => ['--allow-origin', origin])])
+  finding.lines.push(`The cause may be a stylesheet or script that the audit blocked. To load it, run: ${again}`)
+}
+
 /** Adds the files of its places to `files`. */
-function reportable(layout: OddLayout, files: Readable[]): Reportable & { layout: OddLayout } {
-  const { width, scale, window, page, pages, elements, mend, causes } = layout
-  const inputOf = (file: Readable) => (files.includes(file) ? files.indexOf(file) : files.push(file) - 1)
-  const [first, ...related] = causes.map(({ file, start, end }) => ({ input: inputOf(file), start, end }))
-  const others = pages.filter(other => other !== page)
+function reportable(
+  finding: Finding,
+  files: Readable[],
+  readable: (file: Readable) => Readable
+): Reportable & { source: Finding } {
+  const { code, message, severity, page, pages, elements, advice, places, fields } = finding
+  const inputs = new Map<Readable, number>()
+  function inputOf(file: Readable): number {
+    if (!inputs.has(file)) inputs.set(file, files.push(readable(file)) - 1)
+    return inputs.get(file) ?? 0
+  }
+  const [first, ...related] = places.map(({ file, start, end }) => ({ input: inputOf(file), start, end }))
   return {
-    ...(first ?? { input: inputOf({ path: page, read: () => '' }), start: 0, end: 0, isWholeFile: true }),
-    code: 'odd-layout',
-    message: findingText(layout),
-    related,
-    subject: `${width}px`,
-    fields: { width, scale, window, page, pages, elements, mend },
-    lines: [
-      ...elements.map(elementText),
-      ...(others.length > 0 ? [`also on ${others.join(', ')}`] : []),
-      mendText(mend)
-    ],
-    layout
-  }
-}
-
-/** A framework repeats a bound in many rules, so each text is named once. */
-function rulesOf(entry: Entry): string[] {
-  const byText = new Map<string, Spot[]>()
-  for (const spot of [entry, ...(entry.related ?? [])]) {
-    const text = spot[EXCERPT]?.text
-    if (text !== undefined) byText.set(text, [...(byText.get(text) ?? []), spot])
-  }
-  return [...byText].map(([text, [first, ...others]]) => {
-    const { file, line, column } = first?.source ?? first ?? {}
-    return `${text} in ${[file, line, column].join(':')}${others.length > 0 ? `, and in ${others.length} more` : ''}`
-  })
-}
-
-async function auditPages(command: Command, report: Report, pages: AuditPages, errors: string[]): Promise<Audit> {
-  const allowedOrigins = command.allowOrigins.map(originOf)
-  const onError = (error: unknown, page: string) => {
-    errors.push(`${page}: ${describe(error)}`)
-    report.error(error, page)
-  }
-  try {
-    await pages.add(command, onError)
-    return await audit({
-      pages: pages.addresses,
-      nameOf: pages.nameOf,
-      settings: resolveSettings(command.options),
-      chromium: command.chromium,
-      allowedOrigins,
-      takesPictures: command.reportFile !== undefined,
-      onProgress: text => report.progress(text),
-      onError
-    })
-  } finally {
-    pages.close()
+    ...(first ?? { input: files.push({ path: page, read: () => '' }) - 1, start: 0, end: 0, isWholeFile: true }),
+    ...{ code, message, related },
+    fields: { severity, ...fields, page, pages, elements, advice },
+    lines: detailLines(finding),
+    source: finding
   }
 }
 
 export async function auditInputs(command: Command, report: Report): Promise<number> {
   if (command.inputs.length === 0) throw new Error('--audit needs a folder, a page or a URL')
-  const pages = new AuditPages()
-  const errors: string[] = []
-  const result = await auditPages(command, report, pages, errors)
+  const allowedOrigins = command.allowOrigins.map(originOf)
+  const storageState = command.storageState === undefined ? undefined : readStorageState(command.storageState)
+  const conceal = storageState ? concealer(storageState) : (text: string) => text
+  const checks = checksWithout(command.skip)
 
+  const pages = new AuditPages(command)
+  let result: Audit
+  try {
+    for (const name of command.inputs) await pages.add(name).catch((error: unknown) => report.error(error, name))
+    result = await audit({
+      ...{ pages: pages.requests, nameOf: pages.nameOf, linkPolicy: pages.linkPolicy },
+      ...{ checks, allowedOrigins, storageState, chromium: command.chromium, mayPress: command.click },
+      maxPages: command.maxPages ?? USUAL_MAX_PAGES,
+      settings: resolveSettings(command.options),
+      commandFor: flags => pages.folders && commandLine([...pages.folders, ...flags]),
+      onProgress: text => report.progress(conceal(text))
+    })
+  } finally {
+    pages.close()
+  }
+  result.pagesLeft += pages.leftOut
+  for (const finding of result.findings) warnOfBlocked(finding, result)
+  const readable = ({ path, read }: Readable) => ({ path: conceal(pages.nameOf(path)), read: () => conceal(read()) })
+  if (storageState) concealIn(result, conceal)
+
+  for (const { kind, message, page } of result.troubles) {
+    if (kind === 'error') report.error(new Error(message), page)
+    else report.note(page, message)
+  }
+  if (result.pages.length === 0 && !report.hasErrors) report.error(new Error('no page could be audited'))
   const files: Readable[] = []
   const reported = report.findings(
-    result.findings.map(layout => reportable(layout, files)),
+    result.findings.map(finding => reportable(finding, files, readable)),
     files
   )
-  const coverage = coverageLines(result, pages.leftOut)
-  const findings = reported.map(({ finding, entry }) => ({ ...finding.layout, rules: rulesOf(entry) }))
-  if (command.reportFile !== undefined) {
-    try {
-      fs.mkdirSync(path.dirname(command.reportFile), { recursive: true })
-      fs.writeFileSync(command.reportFile, reportPage(findings, coverage, errors))
-    } catch (error) {
-      report.error(error, command.reportFile)
-    }
-  }
+  const findings = reported.map(({ finding }) => finding.source)
+  const summaries = checks.flatMap(
+    check =>
+      check.summarize?.(
+        findings.filter(({ code }) => code === check.code),
+        result.site
+      ) ?? []
+  )
 
-  const { blockedOrigins, unread } = result
+  const { blockedOrigins, unread, pagesLeft, linksLeft } = result
+  const seen = result.pages.map(({ page, breakpoints, uncaught, notSeen }) => ({
+    page,
+    breakpoints: breakpoints.length,
+    uncaught,
+    notSeen
+  }))
+  const ofChecks = Object.fromEntries(summaries.flatMap(({ fields }) => Object.entries(fields)))
   return report.end({
     files: result.pages.length,
     isBatch: true,
-    fields: { pages: result.pages, ...provenEdges(findings), blockedOrigins, unread },
-    lines: [...coverage, ...provenLines(findings)]
+    fields: {
+      pages: seen,
+      pagesLeft: pagesLeft + linksLeft,
+      closeGaps: [],
+      closeGapsWithScripts: [],
+      ...ofChecks,
+      blockedOrigins,
+      unread
+    },
+    lines: [...coverageLines(result, command.click), ...summaries.flatMap(({ lines }) => lines)]
   })
 }

@@ -1,0 +1,140 @@
+// Finds the widths at which links cannot be reached that can be in a narrower window and in a wider one.
+import { type Navigation, type Reach, isSeveral, linksNotIn, reachLinks, readNavigation } from '../../links.js'
+import { type Range, type Run, exactRange, middleOf, runsOf } from '../../ranges.js'
+import type { Look } from '../../sweep.js'
+import type { AuditWindow, View } from '../../window.js'
+
+/** Two buttons are pressed to learn which links a page has, and more before one is called missing. */
+const [FEW, MANY] = [2, 8]
+
+/** Neighbouring widths with the same links and buttons, and no breakpoint between them. */
+interface Stretch extends Navigation {
+  widths: number[]
+  /** The one at which its buttons are pressed. */
+  width: number
+}
+
+function stretchesOf(looks: Look<Navigation>[], breakpoints: number[]): Stretch[] {
+  const stretches: Stretch[] = []
+  for (const { width, reading } of looks) {
+    const last = stretches.at(-1)
+    const isAlike = last && String([last.links, last.buttons]) === String([reading.links, reading.buttons])
+    if (isAlike && !breakpoints.includes(width)) last.widths.push(width)
+    else stretches.push({ ...reading, width, widths: [width] })
+  }
+  return stretches
+}
+
+export interface Gap {
+  range: Range
+  /** A width in the range, and one on each side at which the links can be reached. */
+  widths: { at: number; narrower: number; wider: number }
+  links: string[]
+}
+
+export class GapFinder {
+  readonly #window: AuditWindow
+  readonly #view: View
+  readonly #stretches: Stretch[]
+  readonly #reaches = new Map<Stretch, Reach>()
+
+  constructor(window: AuditWindow, view: View, looks: Look<Navigation>[], breakpoints: number[]) {
+    this.#window = window
+    this.#view = view
+    this.#stretches = stretchesOf(looks, breakpoints)
+  }
+
+  async #reach(stretch: Stretch): Promise<Reach> {
+    if (stretch.buttons.length === 0) return { links: stretch.links, deadButtons: [] }
+    let reach = this.#reaches.get(stretch)
+    if (!reach) {
+      await this.#window.resize(stretch.width, this.#view)
+      reach = await reachLinks(this.#window, stretch.width, { mostPresses: FEW, view: this.#view })
+      this.#reaches.set(stretch, reach)
+    }
+    return reach
+  }
+
+  /** Those of the links that cannot be reached in the window as it is now. */
+  async missingHere(width: number, wanted: string[]): Promise<string[]> {
+    const { links } = await reachLinks(this.#window, width, { wanted, mostPresses: MANY, view: this.#view })
+    return linksNotIn(wanted, links)
+  }
+
+  async missingAt(width: number, wanted: string[]): Promise<string[]> {
+    await this.#window.resize(width, this.#view)
+    return this.missingHere(width, wanted)
+  }
+
+  /** A button that seems to open nothing may open what we cannot see. If it goes, something must take its place. */
+  async #losesItsButton(narrower: Stretch, own: Stretch): Promise<boolean> {
+    const gone = narrower.buttons.filter(button => !own.buttons.includes(button))
+    const isReplaced =
+      own.buttons.some(button => !narrower.buttons.includes(button)) || linksNotIn(own.links, narrower.links).length > 0
+    if (gone.length === 0 || isReplaced) return false
+    const { deadButtons } = await this.#reach(narrower)
+    return !this.#window.mayPress || gone.some(button => deadButtons.includes(button))
+  }
+
+  /** The links that one stretch lacks, with the nearest stretches on each side that have them. */
+  async #lostIn(index: number, own: Stretch): Promise<Omit<Gap, 'range'> | undefined> {
+    for (const wider of this.#stretches.slice(index + 1)) {
+      // What a button opens is taken to be the same wherever that button shows, until a press says otherwise.
+      const hasOtherButton = wider.buttons.some(button => !own.buttons.includes(button))
+      const hidden = linksNotIn(hasOtherButton ? (await this.#reach(wider)).links : wider.links, own.links)
+      if (!isSeveral(hidden)) continue
+      const canPress = own.buttons.length > 0
+      // Without a press, a button counts as working.
+      if (canPress && !this.#window.mayPress) return undefined
+      const missing = canPress ? linksNotIn(hidden, (await this.#reach(own)).links) : hidden
+      for (const narrower of isSeveral(missing) ? this.#stretches.slice(0, index).reverse() : []) {
+        const unknown = linksNotIn(missing, (await this.#reach(narrower)).links)
+        const known = missing.filter(link => !unknown.includes(link))
+        const links = isSeveral(known) ? known : (await this.#losesItsButton(narrower, own)) ? missing : []
+        if (links.length > 0) return { links, widths: { at: own.width, narrower: narrower.width, wider: wider.width } }
+      }
+    }
+    return undefined
+  }
+
+  /** A carousel's links come and go with time. Those of a menu stay. */
+  async #steadyLinks({ links, widths }: Omit<Gap, 'range'>): Promise<string[]> {
+    await this.#window.resize(widths.wider, this.#view)
+    const looks: string[][] = []
+    for (const pause of [0, 3000, 5000, 8000]) {
+      await this.#window.wait(pause)
+      looks.push((await this.#window.run(readNavigation)).links)
+    }
+    return links.filter(link => new Set(looks.map(shown => shown.includes(link))).size === 1)
+  }
+
+  async #confirm(run: Run, suspected: Omit<Gap, 'range'>): Promise<Gap | undefined> {
+    const steady = await this.#steadyLinks(suspected)
+    if (!isSeveral(steady)) return undefined
+    const at = middleOf(run)
+    await this.#window.arriveAt(at, this.#view)
+    const links = await this.missingHere(at, steady)
+    if (!isSeveral(links)) return undefined
+    const range = await exactRange(run, async width => isSeveral(await this.missingAt(width, links)))
+    return { range, links, widths: { ...suspected.widths, at } }
+  }
+
+  async findGaps(): Promise<Gap[]> {
+    const lost = new Map<number, Omit<Gap, 'range'>>()
+    for (const [index, stretch] of this.#stretches.entries()) {
+      const suspected = index > 0 && (await this.#lostIn(index, stretch))
+      if (suspected) for (const width of stretch.widths) lost.set(width, suspected)
+    }
+    const gaps: Gap[] = []
+    for (const run of runsOf(
+      this.#stretches.flatMap(({ widths }) => widths),
+      width => lost.has(width)
+    )) {
+      const suspected = lost.get(middleOf(run))
+      const gap = suspected && (await this.#confirm(run, suspected))
+      // A single width is an `odd-layout`.
+      if (gap && gap.range.to > gap.range.from) gaps.push(gap)
+    }
+    return gaps
+  }
+}

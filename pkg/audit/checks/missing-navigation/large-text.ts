@@ -1,0 +1,42 @@
+// With a larger default font size, bounds in `em` and `rem` move, and those in px stay.
+import { firstWidthPast } from '../../breakpoints.js'
+import type { Survey } from '../../check.js'
+import { readNavigation } from '../../links.js'
+import type { Kit } from '../../page/kit.js'
+import { NARROWEST, ascending } from '../../widths.js'
+import { GapFinder } from './gaps.js'
+
+/** Chrome's "Large". */
+export const LARGE_TEXT = { fontSize: 20 }
+
+const GROWTH = LARGE_TEXT.fontSize / 16
+
+export const readChanges = (kit: Kit): number => kit.changeCount()
+
+/** Undefined unless a bound in `em` then passes a switch in px. */
+export async function finderForLargeText({ window, sweep }: Survey): Promise<GapFinder | undefined> {
+  const looks = sweep.looks(readChanges)
+  // A script that compares `innerWidth` counts px, and shows only by what it does.
+  const scripted = looks
+    .filter(({ reading }, index) => reading > (looks[index - 1]?.reading ?? Infinity))
+    .map(({ width }) => width)
+  const inPx = [
+    ...sweep.bounds.filter(({ isInEm }) => !isInEm).map(firstWidthPast),
+    ...sweep.breakpoints.filter(breakpoint => scripted.includes(breakpoint))
+  ]
+  const inEm = sweep.bounds
+    .filter(({ isInEm }) => isInEm)
+    .map(bound => ({ from: firstWidthPast(bound), to: firstWidthPast({ ...bound, px: bound.px * GROWTH }) }))
+  const passing = inEm.filter(({ from, to }) => inPx.some(px => px >= from && px < to))
+  if (!window.isOurs || passing.length === 0) return undefined
+
+  const all = ascending([...inPx, ...inEm.map(({ to }) => to)])
+  const breakpoints = all.filter(width => passing.some(({ from, to }) => width >= from && width <= to))
+  const widths = ascending([NARROWEST, ...breakpoints.flatMap(width => [width - 1, width])])
+  const enlarged = []
+  for (const width of widths) {
+    await window.resize(width, LARGE_TEXT)
+    enlarged.push({ width, reading: await window.run(readNavigation) })
+  }
+  return new GapFinder(window, LARGE_TEXT, enlarged, breakpoints)
+}
