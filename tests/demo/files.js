@@ -191,7 +191,7 @@ describe('a site', { skip }, () => {
     assert.deepEqual([await tracks(picture), await badges()], [['width ≤ 600px'], ['✕ a rule never wins']])
 
     await paste(page, '@container (max-width: 599px) { a { top: 0 } } @container (min-width: 600px) { a { top: 1px } }')
-    assert.deepEqual([await summary(page), await badges()], ['1 gap', ['✕ gap']])
+    assert.deepEqual([await summary(page), await badges()], ['1 gap, 1 note', ['✕ gap']])
   })
 
   test('what could not be checked is no all-clear', async t => {

@@ -71,12 +71,13 @@ export function toTopics(entries: Entry[]): Topic[] {
 function nounOf({ kind, isFixed }: Entry): string {
   if (kind === 'breakpoint-gap') return isFixed ? 'closed gap' : 'gap'
   if (kind === 'breakpoint-overlap') return 'overlap'
+  if (kind === 'unsupported-css') return 'note'
   return kind === 'change' ? 'change' : 'problem'
 }
 
 /** `3 gaps`, `24 changes` */
 export function tally(entries: Entry[]): string[] {
-  return ['gap', 'closed gap', 'overlap', 'problem', 'change'].flatMap(noun => {
+  return ['gap', 'closed gap', 'overlap', 'problem', 'note', 'change'].flatMap(noun => {
     const { length } = entries.filter(entry => nounOf(entry) === noun)
     return length > 0 ? count(length, noun) : []
   })

@@ -19,6 +19,8 @@ export function lintOptionsOf(choices: Choices) {
 
 const keyOf = ({ file, line, column, code }: SiteFinding) => `${code} ${line}:${column} ${file}`
 const isMissingFallback = ({ code }: SiteFinding) => code === 'missing-fallback'
+/** It comes last, so that it hides no bug. */
+const isNote = ({ code }: SiteFinding) => code === 'unsupported-css'
 
 /** What the list of changes does not already say. */
 function lint({ lintSite }: SiteFunctions, site: TextFile[], choices: Choices) {
@@ -80,5 +82,6 @@ export function findingsOf(functions: SiteFunctions, { handed, prefixed }: Rewri
     const rivals = others.filter((_, index) => !related[index]?.isRepeat)
     return { kind: code, message, places: [placeOf(finding), ...others], rivals, browsers, fix, pair, isFixed, remedy }
   }
-  return { findings: [...findings, ...warnings.filter(one => !known.has(keyOf(one)))].map(toEntry), unchecked }
+  const all = [...findings, ...warnings.filter(one => !known.has(keyOf(one)))]
+  return { findings: all.sort((a, b) => Number(isNote(a)) - Number(isNote(b))).map(toEntry), unchecked }
 }
