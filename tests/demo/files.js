@@ -185,6 +185,8 @@ describe('a site', { skip }, () => {
     await loaded(page)
     assert.match(await textOf(page, '#entries'), /Gap at 768px.*Script mismatch/s)
     assert.deepEqual(await badges(), ['✕ gap', '✕ the script differs'])
+    await press(page, 'Turn on closeGaps')
+    assert.match(await summary(page), /^1 closed gap/)
 
     await choose(page, 'A rule that never wins')
     assert.match(await verdict(page), /never takes effect/)

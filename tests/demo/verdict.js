@@ -50,7 +50,10 @@ for (const [where, screen] of Object.entries(SCREENS)) {
       const page = await pasted(t, stays, { browsers: 'ios 15, ie 11' })
       assert.equal(await linesOf(output(page)), stays)
       assert.equal(await tone(page), 'bad')
-      assert.equal(`${await verdict(page)} ${await textOf(page, '#advice')}`, await page.locator('#entries p').first().innerText())
+      assert.equal(
+        `${await verdict(page)} ${await textOf(page, '#advice')}`,
+        await page.locator('#entries p').first().innerText()
+      )
       assert.doesNotMatch(await wholePage(page), /\bfix(es|ed)/)
 
       await paste(page, rule('(min-width: 900px) and (max-width: 600px)'))
@@ -147,6 +150,7 @@ describe('the verdict says what a visitor sees', { skip }, () => {
       ['ios 15', 'iOS 15', `@layer a { b { ${image} } }`, 'background'],
       ['ios 15', 'iOS 15', '@container (min-width: 400px) { a { top: 0 } }', 'top'],
       ['ios 15', 'iOS 15', `@import url(a.css) layer(b) ${QUERY};`],
+      ['ios 15', 'iOS 15', '@import url(a.css) layer(b);'],
       ['ios 15', 'iOS 15', `@layer a { ${rule(QUERY)} }`]
     ]) {
       await browsers(page).fill(target)
@@ -162,7 +166,7 @@ describe('the verdict says what a visitor sees', { skip }, () => {
     const page = await site.open(t, {
       hash: linkTo(rule('(-webkit-min-device-pixel-ratio: 1.5), (min-resolution: 240dpi)'))
     })
-    assert.match(await verdict(page), /spellings .* disagree/)
+    assert.match(await verdict(page), /spellings.* disagree/)
     assert.doesNotMatch(await wholePage(page), /browsers disagree/i)
 
     await type(page, rule('(min-width: 48rem)'))
@@ -171,6 +175,8 @@ describe('the verdict says what a visitor sees', { skip }, () => {
     await toggle(page, 'add')
     assert.match(await verdict(page), /^On iOS 15.* rem in a query.* wrong width\.$/)
     await press(page, 'Turn on add')
+    await type(page, '<img srcset="a.png 1w" sizes="(min-width: 48rem) 50vw, 100vw">')
+    await shows(page.locator('#verdict'), /rem in a query.* this image changes size at the wrong width/)
     await type(page, rule('(min-width: 768.02px)'))
     assert.match(await verdict(page), /^On iOS 15.* 768.02px is cut to a whole pixel.* 768px/)
 
@@ -179,6 +185,11 @@ describe('the verdict says what a visitor sees', { skip }, () => {
     await loaded(page)
     await input(page).getByText('1200px').click()
     await shows(page.locator('#verdict'), /1200px.*\.sidebar/)
+  })
+
+  test('of a `@custom-media`, that only the build makes it a rule', async t => {
+    const page = await site.open(t, { hash: linkTo('@custom-media --wide (width >= 400px);') })
+    assert.match(await verdict(page), /not checked: it only defines a name/)
   })
 
   test('a change is needed by the very browsers whose lines were wrong', async t => {

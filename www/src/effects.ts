@@ -7,7 +7,6 @@ import type { Reading } from './rule.js'
 
 const EFFECTS: Partial<Record<Entry['kind'], string>> = {
   'density-gap': 'Some screens fall between this rule and another, and get neither.',
-  'density-mismatch': 'The spellings in this query disagree on which screens get the rule.',
   'doubled-sizes': 'Dense screens load a larger image than they need.',
   'implausible-value': 'This rule tests a resolution that no screen has.',
   'invalid-query': 'No browser can read this query.',

@@ -8,6 +8,8 @@ import { isInStyleRule } from './overrides.js'
 import { type Place, type Span, touches } from './spans.js'
 import { type Choices, optionsOf } from './state.js'
 
+const LINE_REACH = 80
+
 /** A media query list, as each target reads it. */
 export interface Reading {
   list: string
@@ -44,6 +46,13 @@ function readingOf(occurrences: Occurrence[], entries: Entry[], choices: Choices
   return readList(list, parents.reverse(), choices, { isRewritten, skippedBy: skippersOf(entries) })
 }
 
+/** A minified file is one line, so this reaches no further than the eye does. */
+function lineAround(text: string, offset: number): Span {
+  const before = text.slice(Math.max(offset - LINE_REACH, 0), offset).replace(/^[^]*\n/, '')
+  const after = text.slice(offset, offset + LINE_REACH).replace(/\n[^]*/, '')
+  return { start: offset - before.length, end: offset + after.length }
+}
+
 export function ruleAt(file: number, cursor: number, analysis: Analysis): Rule {
   const { files, entries: all, choices } = analysis
   const { text = '', occurrences: ofFile = [], images = [] } = files[file] ?? {}
@@ -61,8 +70,11 @@ export function ruleAt(file: number, cursor: number, analysis: Analysis): Rule {
   const isInRule = (place: Place) => occurrences.some(one => touches(one, place)) || isInBlock(place)
   const isInDeclarations = (place: Place, { kind }: Entry) =>
     kind === 'shadowed-rule' && place.file === file && isInStyleRule(cursor, place, analysis)
+  // A finding may be at no query, as in a `srcset` or a script's test of `innerWidth`.
+  const line = { file, ...lineAround(text, cursor) }
+  const isOnLine = (place: Place) => !occurrence && touches(place, line)
   const ownPlaces = new Map<Entry, Place>()
-  for (const isOwn of [isAtCursor, isInDeclarations, isInRule]) {
+  for (const isOwn of [isAtCursor, isInDeclarations, isInRule, isOnLine]) {
     for (const entry of all) {
       const place = ownPlaces.get(entry) ?? entry.places.find(one => isOwn(one, entry))
       if (place) ownPlaces.set(entry, place)

@@ -67,9 +67,11 @@ function onUnreported({ reading }: Rule, effects: Content[], choices: Choices): 
   return { tone: 'plain', sentences: [...effects, reason], remedy: helps ? 'modernize' : undefined }
 }
 
-function whyUnchecked(occurrence: Occurrence, { reading, images }: Rule): string | undefined {
+function whyUnchecked(occurrence: Occurrence, { reading, images, entries }: Rule): string | undefined {
   if (!occurrence.isOn) return 'a comment switches it off'
   if (occurrence.hasVariable) return 'it has a variable, so it is not CSS yet'
+  if (occurrence.kind === 'custom-media' && entries.length === 0)
+    return 'it only defines a name, so check the built CSS'
   if (occurrence.kind === 'declaration' && !images) return 'its `image-set()` is not understood'
   return reading?.explanation.unexplained.length && !occurrence.hasSniff ? 'it is not fully understood' : undefined
 }
