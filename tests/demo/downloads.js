@@ -17,7 +17,7 @@ async function archive(page) {
 }
 
 /** A stylesheet in Latin-1, one with a BOM and CRLF, a page with the hashes of both and of its own style, and one more. */
-function guardedSite(list) {
+function siteWithHashes(list) {
   const old = Buffer.from(`/* é */ ${rule(list)}`, 'latin1')
   const windows = Buffer.from(`\uFEFFa {}\r\n${rule(list)}\r\n`)
   const page = [
@@ -31,7 +31,7 @@ function guardedSite(list) {
 
 describe('a download', { skip }, () => {
   test('one archive has every file, with true hashes after the rewrite, Fix all or single fixes', async t => {
-    const [before, after] = [guardedSite(QUERY), guardedSite(PREFIXED)]
+    const [before, after] = [siteWithHashes(QUERY), siteWithHashes(PREFIXED)]
     const page = await site.open(t, { hash: linkTo('') })
     await drop(page, before)
     async function assertIsFixed() {

@@ -24,7 +24,7 @@ export function placed(className: string, from: number, to?: number, label = '')
   return made
 }
 
-/** Starts a new picture, on an axis that holds these ratios and the chosen one. */
+/** Starts a new picture, on an axis that has room for these ratios and the chosen one. */
 export function fitAxis(ratios: number[]): void {
   const needed = ratios.filter(ratio => ratio <= WIDEST_MAX).map(ratio => Math.round(ratio * 2 + 1) / 2)
   max = Math.min(Math.max(USUAL_MAX, Math.ceil(slider.valueAsNumber * 2) / 2, ...needed), WIDEST_MAX)
