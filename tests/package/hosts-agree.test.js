@@ -71,7 +71,9 @@ const QUERIES =
 /** A bundler joins and wraps the files, so an answer is their queries and images, and where the warnings are. */
 function answerOf(texts, warnings) {
   const queries = texts.flatMap(text => text.match(QUERIES) ?? []).map(query => query.trim())
-  return { queries: queries.sort(), warnings: warnings.map(placeOf).sort() }
+  // Only a host that sees finished CSS knows what a target will be sent.
+  const places = warnings.map(placeOf).filter(place => !place.endsWith('unsupported-css'))
+  return { queries: queries.sort(), warnings: places.sort() }
 }
 
 function placeOf(warning) {
@@ -227,7 +229,10 @@ const PAGE_HOSTS = {
   },
   async webpack() {
     const plugins = [new WebpackPlugin(CLOSING), new HtmlPlugin({ template: 'index.html', minify: false })]
-    const { files, warnings } = await compile(webpack, withPackages(project(HYDRATED)), { plugins })
+    const { files, warnings } = await compile(webpack, withPackages(project(HYDRATED)), {
+      plugins,
+      optimization: { minimize: false }
+    })
     return [files['index.html'], warnings.map(codeOf)]
   }
 }
