@@ -108,7 +108,7 @@ test('the flags of all queries, image-set() and gaps reach the rewrite', () => {
   const cases = [
     [[[], ['--all-queries']], ['--no-all-queries'], rule('(width >= 40em)'), /\(min-width: 40em\)/],
     [[[], ['--image-set']], ['--no-image-set'], 'a { background: image-set("a.png" 192dpi) }', /-webkit-image-set/],
-    [[['--close-gaps'], ['--close-gaps-at', '640, 768px']], [], gap, /\(max-width: 767\.98px\)/]
+    [[['--close-gaps-at', '640, 768px']], [], gap, /\(max-width: 767\.98px\)/]
   ]
   for (const [ons, off, input, expected] of cases) {
     assert.equal(output(input, ...off), input)
@@ -183,5 +183,5 @@ test('a plain stylesheet loads no package that it does not need', () => {
   assert.equal(spawn(folder, [process.execPath, '--import', './spy.mjs', MAIN, '--write', 'a.css']).status, 0)
   const loaded = fs.readFileSync(path.join(folder, 'loaded.txt'), 'utf8')
   assert.match(loaded, /node_modules\/browserslist/)
-  assert.doesNotMatch(loaded, /node_modules\/(?:@babel|htmlparser2|iconv-lite|picomatch|postcss|tinyglobby)/)
+  assert.doesNotMatch(loaded, /node_modules\/(?:@babel|htmlparser2|iconv-lite|picomatch|postcss|diff|ignore)/)
 })

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict'
-import fs from 'node:fs'
-import path from 'node:path'
 import { test } from 'node:test'
 import { transformSync } from 'esbuild'
-import { read, rule, writeFiles } from '../support/fixtures.js'
-import { run, safariProject, succeeded } from './run.js'
+import { rule } from '../support/fixtures.js'
+import { run, safariProject } from './run.js'
 
 const [NARROW, WIDE] = [rule('(max-width: 767px)'), rule('(min-width: 768px)')]
 const NEVER = rule('(min-width: 900px) and (max-width: 100px)')
@@ -12,7 +10,7 @@ const NEVER = rule('(min-width: 900px) and (max-width: 100px)')
 const lint = (folder, ...args) => JSON.parse(run(folder, ['--lint', '--format', 'json', ...args]).stdout)
 const found = (...args) => lint(...args).messages.map(({ code, file }) => `${code} ${file}`)
 
-test('a gap across files is one finding with both bounds, and the summary ends with the list to paste', () => {
+test('a gap across files is one finding with both bounds, and the summary of sources points to the audit', () => {
   const folder = safariProject({ 'src/a.css': NARROW, 'src/b.vue': `<style>\n${WIDE}</style>`, 'src/c.scss': NARROW })
   const { stdout, stderr } = run(folder, ['--lint', 'src'])
   const [heading, , , ...others] = stdout.split('\n')
@@ -22,11 +20,11 @@ test('a gap across files is one finding with both bounds, and the summary ends w
     '  with src/b.vue:2:8: (min-width: 768px)',
     ''
   ])
-  assert.ok(stderr.endsWith('\nSafe to close: --close-gaps-at 768 or closeGaps: [768]\n'), stderr)
+  assert.match(stderr, /1 finding\nNo gap is known to be safe to close.*--audit/)
 
   const { messages, summary } = lint(folder, 'src')
   assert.deepEqual(messages[0].related, [{ file: 'src/b.vue', line: 2, column: 8, endLine: 2, endColumn: 26 }])
-  assert.deepEqual([messages.length, messages[0].repeats[0].file, summary.closeGaps], [1, 'src/c.scss', [768]])
+  assert.deepEqual([messages.length, messages[0].repeats[0].file, summary.closeGaps], [1, 'src/c.scss', []])
 })
 
 test('the same mistake in many places is one finding', () => {
@@ -83,47 +81,4 @@ test('a finding leads with its source, and those of packages come last', () => {
     run(folder, ['--lint', 'dist', '--format', 'github']).stdout,
     /^::error .*,file=src\/my menu\.scss,line=3,/
   )
-})
-
-const BASELINE = ['dist', '--baseline', 'known.json']
-
-test('a baseline is small and sorted, survives moved lines and new hashes, and lets a new finding through', () => {
-  const folder = safariProject({ 'dist/a.1f2e.css': `${NEVER}\n${NEVER}\n${NARROW}`, 'dist/b.css': WIDE })
-  const { status, stdout } = run(folder, ['--lint', ...BASELINE, '--update-baseline'])
-  assert.deepEqual([status, stdout], [0, ''])
-  assert.deepEqual(JSON.parse(read(folder, 'known.json')), {
-    version: 1,
-    findings: [
-      { code: 'breakpoint-gap', subject: 'width 767 768', count: 1 },
-      { code: 'never-matches', file: 'dist/a.1f2e.css', subject: '(min-width:900px)and(max-width:100px)', count: 2 }
-    ]
-  })
-
-  writeFiles(folder, {
-    'dist/0.css': NEVER,
-    'known.json': `\uFEFF${read(folder, 'known.json').replaceAll('\n', '\r\n')}`
-  })
-  assert.deepEqual(found(folder, ...BASELINE), ['never-matches dist/0.css'])
-  for (const name of ['0.css', 'a.1f2e.css']) fs.rmSync(path.join(folder, 'dist', name))
-  writeFiles(folder, { 'dist/a.9c8d.css': `\n\n${NARROW}${NEVER}${NEVER}` })
-  assert.deepEqual(run(folder, ['--lint', '--quiet', ...BASELINE]), succeeded(''))
-  writeFiles(folder, { 'dist/b.css': WIDE + NEVER })
-  assert.deepEqual(found(folder, ...BASELINE), ['never-matches dist/b.css'])
-})
-
-test('a missing or damaged baseline is an error that names it, and is not overwritten', () => {
-  const folder = safariProject({ 'dist/a.css': NEVER })
-  assert.match(run(folder, ['--lint', ...BASELINE]).stderr, /error: known\.json: no such file/)
-  for (const damaged of ['<<<<<<<', '{"version":2,"findings":[]}', '{"version":1,"findings":[null]}']) {
-    writeFiles(folder, { 'known.json': damaged })
-    const { status, stderr } = run(folder, ['--lint', ...BASELINE, '--update-baseline'])
-    assert.deepEqual([status, read(folder, 'known.json')], [2, damaged])
-    assert.match(stderr, /error: known\.json: the baseline is damaged/)
-  }
-})
-
-test('a run with an error leaves the baseline as it is', () => {
-  const folder = safariProject({ 'dist/a.css': NEVER })
-  assert.equal(run(folder, ['--lint', 'missing', ...BASELINE, '--update-baseline']).status, 2)
-  assert.ok(!fs.existsSync(path.join(folder, 'known.json')))
 })

@@ -63,7 +63,7 @@ test('--lint prints one finding for each pair of breakpoints, with a count', () 
   assert.match(first, /^src\/a\.scss:1:\d+: warning: .*767\.2px.* \(breakpoint-gap, 2 places\)$/)
   assert.match(second, /^src\/a\.scss:4:\d+: warning: .* \(breakpoint-gap\)$/)
   assert.deepEqual(rest, [])
-  assert.match(stderr, /2 files: 2 findings, 2 fixable with --write\n.*--close-gaps-at 768,992 .*\n$/)
+  assert.match(stderr, /2 files: 2 findings\n/)
   assert.equal(read(folder, 'src/a.scss'), GAPS)
   assert.deepEqual(run(folder, ['--lint', 'src/b.css']), succeeded(''))
 })
@@ -71,8 +71,11 @@ test('--lint prints one finding for each pair of breakpoints, with a count', () 
 test('--lint --write applies the fixes, and reports what is left where it now is', () => {
   const never = '(min-width: 900px) and (max-width: 100px)'
   const folder = safariProject({ 'a.css': GAPS, 'b.html': `<style>${BEFORE}${rule(never)}</style>` })
-  assert.match(run(folder, ['--lint', '--diff', 'a.css']).stdout, /^\+@media \(max-width: 991\.98px\)/m)
-  assert.deepEqual(run(folder, ['--lint', '--write', 'a.css']), succeeded(''))
+  const closing = ['--close-gaps-at', '768,992', 'a.css']
+  assert.equal(run(folder, ['--lint', '--write', 'a.css']).status, 1)
+  assert.equal(read(folder, 'a.css'), GAPS, 'no breakpoint moves unless that is asked for')
+  assert.match(run(folder, ['--lint', '--diff', ...closing]).stdout, /^\+@media \(max-width: 991\.98px\)/m)
+  assert.deepEqual(run(folder, ['--lint', '--write', ...closing]), succeeded(''))
   assert.equal(read(folder, 'a.css'), GAPS.replace(/(767|991)px/g, '$1.98px'))
 
   const { status, stdout } = run(folder, ['--lint', '--write', 'b.html'])
@@ -86,7 +89,7 @@ test('--lint --write goes on until no fix is left', () => {
   const folder = safariProject({
     'a.css': rule('(max-width: 767px) and (min-resolution: 2dppx)') + rule('(min-width: 768px)')
   })
-  assert.deepEqual(run(folder, ['--lint', '--write', 'a.css']), succeeded(''))
+  assert.deepEqual(run(folder, ['--lint', '--write', '--close-gaps-at', '768', 'a.css']), succeeded(''))
   assert.match(read(folder, 'a.css'), /-webkit-min-device-pixel-ratio/)
   assert.deepEqual(run(folder, ['--lint', 'a.css']), succeeded(''))
 })
@@ -124,7 +127,7 @@ test('--format json prints one document, with the errors too', () => {
   const [gap] = JSON.parse(run(folder, ['--lint', '--format=json', 'gaps.css']).stdout).messages
   assert.deepEqual(
     [gap.code, gap.count, gap.fixable, gap.repeats[0].line, gap.related[0].line, gap.pair],
-    ['breakpoint-gap', 2, true, 3, 2, { feature: 'width', upper: 767, lower: 768 }]
+    ['breakpoint-gap', 2, false, 3, 2, { feature: 'width', upper: 767, lower: 768 }]
   )
 })
 
@@ -163,6 +166,6 @@ test('a run of over a second shows progress on a terminal and clears it, and a p
     return spawn(folder, command, { env: { NO_COLOR: '1' } }).stderr
   }
   const summary = 'Targets from .browserslistrc\n2 files: 2 changed, 0 warnings\n'
-  assert.equal(stderrAt(1500, true), `\r\x1b[KRewriting 1 of 2 files\r\x1b[K${summary}`)
+  assert.equal(stderrAt(1500, true), `\r\x1b[KReading 1 of 2 files\r\x1b[K${summary}`)
   assert.deepEqual([stderrAt(500, true), stderrAt(1500, false)], [summary, summary])
 })

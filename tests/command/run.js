@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { PREFIXED, QUERY, project, root, rule } from '../support/fixtures.js'
@@ -16,6 +17,17 @@ export function spawn(cwd, [program, ...args], { input, env, encoding = 'utf8' }
 
 /** Runs the real command. */
 export const run = (cwd, args, options) => spawn(cwd, [process.execPath, MAIN, ...args], options)
+
+/** Runs it after a module that can replace the functions of `fs`. */
+export function runAfter(code, cwd, args) {
+  const preload = `data:text/javascript,${encodeURIComponent(`import fs from 'node:fs'\n${code}`)}`
+  return spawn(cwd, [process.execPath, '--import', preload, MAIN, ...args])
+}
+
+export const digest = (text, algorithm = 'sha256', spelling = 'base64') =>
+  `${algorithm}-${createHash(algorithm).update(text).digest(spelling)}`
+
+export const link = (css, href = 'a.css') => `<link rel=stylesheet href="${href}" integrity="${digest(css, 'sha384')}">`
 
 export const succeeded = stdout => ({ status: 0, stdout, stderr: '' })
 

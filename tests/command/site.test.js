@@ -3,12 +3,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import { PREFIXED, QUERY, read, rule } from '../support/fixtures.js'
-import { AFTER, BEFORE, run, safariProject, snapshot } from './run.js'
+import { AFTER, BEFORE, MAIN, run, safariProject, snapshot, spawn } from './run.js'
 
 const [NARROW, CLOSED, WIDE] = ['(max-width: 767px)', '(max-width: 767.98px)', '(min-width: 768px)']
 
 const site = narrow => ({
-  'dist/index.html': `<link media="${narrow}">`,
+  'dist/index.html': `<link rel=stylesheet href=css/wide.css media="${narrow}">`,
   'dist/css/narrow.css': rule(narrow),
   'dist/css/wide.css': rule(WIDE)
 })
@@ -23,12 +23,12 @@ function assertBecomes(files, args, expected, status = 0) {
 }
 
 test('a breakpoint moves in every file', () => {
-  for (const flags of [['--close-gaps'], ['--close-gaps-at', '768'], ['--lint']]) {
+  for (const flags of [['--close-gaps'], ['--close-gaps-at', '768'], ['--lint', '--close-gaps']]) {
     assertBecomes(site(NARROW), ['dist', '--write', ...flags], site(CLOSED))
   }
 })
 
-test('an edge stays open if a file that is not written holds it, and that file is named', () => {
+test('a gap stays open if a file that is not written has its breakpoint, and that file is named', () => {
   const holders = [
     [{}, ['dist/css'], 'dist/index.html'],
     [{}, ['dist', '--ignore', 'narrow.css'], 'dist/css/narrow.css'],
@@ -39,7 +39,7 @@ test('an edge stays open if a file that is not written holds it, and that file i
     const files = { ...site(NARROW), ...more }
     const { stderr } = assertBecomes(files, [...args, '--write', '--close-gaps'], files)
     assert.match(stderr, new RegExp(`^${holder}:1:\\d+: warning: .*\\(skipped\\)$`, 'm'))
-    const linted = assertBecomes(files, [...args, '--write', '--lint'], files, 1)
+    const linted = assertBecomes(files, [...args, '--write', '--lint', '--close-gaps'], files, 1)
     assert.ok(linted.stdout.includes(holder))
     assert.doesNotMatch(linted.stderr, /Safe to close/)
   }
@@ -50,7 +50,7 @@ test('a script moves with --scripts, or when it is named for a rewrite', () => {
   for (const flags of [
     ['--close-gaps', '--scripts'],
     ['--close-gaps', 'dist/a.js'],
-    ['--lint', '--scripts']
+    ['--lint', '--close-gaps', '--scripts']
   ]) {
     assertBecomes(withScript(NARROW), ['dist', '--write', ...flags], withScript(CLOSED))
   }
@@ -62,21 +62,21 @@ test('a file that cannot be read or written leaves no breakpoint half moved, and
     folder => fs.writeFileSync(path.join(folder, 'dist/more.css'), Buffer.from(`\uFEFF${rule(NARROW)}`, 'utf16le'))
   ]
   for (const obstruct of obstacles) {
-    for (const flags of [['--close-gaps'], ['--close-gaps-at', '768'], ['--lint']]) {
+    for (const flags of [['--close-gaps'], ['--close-gaps-at', '768'], ['--lint', '--close-gaps-at', '768']]) {
       const folder = safariProject({ ...site(NARROW), 'dist/free.css': BEFORE })
       obstruct(folder)
       const before = snapshot(folder)
       const { status, stderr } = run(folder, ['dist', '--write', ...flags])
       assert.equal(status, 2)
-      assert.match(stderr, /narrow\.css: note: not written/)
+      assert.match(stderr, /narrow\.css: note: not written|stays open/)
       assert.deepEqual(snapshot(folder), { ...before, 'dist/free.css': AFTER })
     }
   }
 })
 
-test('a <style> whose text a script of the site holds stays in both', () => {
+test('a <style> whose text a script of the site has stays in both', () => {
   const files = list => ({
-    'index.html': `<style>\n${BEFORE}\n</style><style>@media ${list} { b { top: 0 } }</style>`,
+    'index.html': `<style>\n${BEFORE}\n</style><style>@media ${list} { b { top: 0 } }</style><script src=chunks/page.js></script>`,
     'chunks/page.js': `jsx('style', { children: ${JSON.stringify(`\n${BEFORE}\n`)} })`,
     'a.css': rule(list)
   })
@@ -97,4 +97,28 @@ test('one bad Browserslist config is one error, and the files of another config 
   assert.equal(status, 2)
   assert.match(stderr, /^resolution-prefixer: error: bad\/\.browserslistrc: .*netscape.*\n.*\n.* 1 error\n$/)
   assert.deepEqual([read(folder, 'bad/a.css'), read(folder, 'good.css')], [BEFORE, AFTER])
+})
+
+test('--lint --write moves no breakpoint, and "Safe to close" is a command that closes the gap', () => {
+  const name = `it's $HOME "here"`
+  const files = narrow => ({
+    [`${name}/index.html`]: '<link rel=stylesheet href=a.css><script src=a.js></script>',
+    [`${name}/a.css`]: `${rule(WIDE)}${BEFORE}`,
+    [`${name}/a.js`]: `matchMedia('${narrow}')`,
+    [`${name}/old files/b.css`]: AFTER
+  })
+  const lint = [name, '--lint', '--scripts', '--no-add', '--ignore', 'old files']
+  const folder = safariProject(files(NARROW))
+  const { stderr } = run(folder, [...lint, '--write'])
+  assert.deepEqual(snapshot(folder), snapshot(safariProject(files(NARROW))))
+
+  const advice = /^Safe to close: npx resolution-prefixer (.*)$/m.exec(stderr)[1]
+  assert.equal(spawn(folder, ['sh', '-c', `"$0" "$1" ${advice}`, process.execPath, MAIN]).status, 0)
+  assert.deepEqual(snapshot(folder), snapshot(safariProject(files(CLOSED))))
+  assert.equal(run(folder, lint).status, 0)
+})
+
+test('no gap is called safe to close if the command for it would leave a source as it is', () => {
+  const folder = safariProject({ ...site(NARROW), 'dist/Menu.vue': `<style>${rule(NARROW)}</style>` })
+  assert.match(run(folder, ['dist', '--lint']).stderr, /^No gap is known to be safe to close.*Menu\.vue.*--audit/m)
 })

@@ -58,36 +58,36 @@ test("another user's file keeps its owner, and is refused if it is read-only", {
   assert.deepEqual([uid, gid], [1234, 2345])
 })
 
-const withTwins = (name, css) => ({
+const withCopies = (name, css) => ({
   [name]: css,
   [`${name}.gz`]: zlib.gzipSync(css),
   [`${name}.br`]: zlib.brotliCompressSync(css)
 })
 
-const inTwins = (folder, name) =>
+const inCopies = (folder, name) =>
   [zlib.gunzipSync(bytesOf(folder, `${name}.gz`)), zlib.brotliDecompressSync(bytesOf(folder, `${name}.br`))].map(String)
 
-test('compressed twins are rewritten with their file, also in the output folder', () => {
-  const folder = safariProject({ ...withTwins('dist/a.css', BEFORE), ...withTwins('out/a.css', 'earlier') })
+test('compressed copies are rewritten with their file, also in the output folder', () => {
+  const folder = safariProject({ ...withCopies('dist/a.css', BEFORE), ...withCopies('out/a.css', 'earlier') })
   assert.equal(run(folder, ['dist', '--out-dir', 'out']).status, 0)
-  assert.deepEqual(inTwins(folder, 'out/a.css'), [AFTER, AFTER])
-  assert.deepEqual(inTwins(folder, 'dist/a.css'), [BEFORE, BEFORE])
+  assert.deepEqual(inCopies(folder, 'out/a.css'), [AFTER, AFTER])
+  assert.deepEqual(inCopies(folder, 'dist/a.css'), [BEFORE, BEFORE])
   assert.equal(run(folder, ['dist', '--write']).status, 0)
-  assert.deepEqual(inTwins(folder, 'dist/a.css'), [AFTER, AFTER])
+  assert.deepEqual(inCopies(folder, 'dist/a.css'), [AFTER, AFTER])
   assert.equal(run(folder, ['dist', '--check']).status, 0)
 })
 
-test('--check fails on a stale twin, and --write fixes it', () => {
-  const folder = safariProject({ ...withTwins('a.css', BEFORE), 'a.css': AFTER })
+test('--check fails on a stale copy, and --write fixes it', () => {
+  const folder = safariProject({ ...withCopies('a.css', BEFORE), 'a.css': AFTER })
   const { status, stderr } = run(folder, ['a.css', '--check'])
   assert.equal(status, 1)
   assert.match(stderr, /^a\.css\.gz would change\n.*\na\.css\.br would change\n/)
   assert.match(run(folder, ['.', '--write']).stderr, /1 changed/)
-  assert.deepEqual(inTwins(folder, 'a.css'), [AFTER, AFTER])
+  assert.deepEqual(inCopies(folder, 'a.css'), [AFTER, AFTER])
 })
 
-test('a twin that cannot be rewritten is an error, and its file stays as it is', () => {
-  const folder = safariProject(withTwins('a.css', BEFORE))
+test('a copy that cannot be rewritten is an error, and its file stays as it is', () => {
+  const folder = safariProject(withCopies('a.css', BEFORE))
   fs.linkSync(path.join(folder, 'a.css.br'), path.join(folder, 'cache'))
   const before = snapshot(folder)
   const { status, stderr } = run(folder, ['a.css', '--write'])
@@ -96,7 +96,7 @@ test('a twin that cannot be rewritten is an error, and its file stays as it is',
   assert.deepEqual(snapshot(folder), before)
 })
 
-test('a Zstandard twin is rewritten where Node can, and is an error elsewhere', () => {
+test('a Zstandard copy is rewritten where Node can, and is an error elsewhere', () => {
   const folder = safariProject({ 'a.css': BEFORE, 'a.css.zst': zlib.zstdCompressSync?.(BEFORE) ?? 'unreadable here' })
   const { status, stderr } = run(folder, ['a.css', '--write'])
   if (zlib.zstdCompressSync) {

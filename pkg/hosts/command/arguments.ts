@@ -2,12 +2,15 @@ import { parseArgs } from 'node:util'
 import type { Options } from '../../core/options.js'
 import { RULES } from '../../core/types.js'
 import { FORMATS, type Mode, SEVERITIES } from '../../output/entry.js'
-import { FLAGS, type Flag } from './flags.js'
+import { commandLine } from './command-line.js'
+import { FLAGS, type Flag, REWRITE_FLAGS } from './flags.js'
 
 const CODES = RULES.map(rule => rule.code)
 
 export interface Command extends Mode {
   inputs: string[]
+  /** The flags that were given to say what to rewrite, and for which browsers, but for those of gaps. */
+  rewriteFlags: string[]
   options: Options
   outDir: string | undefined
   explain: string | undefined
@@ -75,7 +78,11 @@ function optionsOf(values: Values): Options {
 }
 
 export function readArguments(args: string[]): Command {
-  const { values, positionals: inputs } = parseArgs({ args, allowPositionals: true, options: FLAGS })
+  const {
+    values,
+    positionals: inputs,
+    tokens
+  } = parseArgs({ args, allowPositionals: true, options: FLAGS, tokens: true })
   checkValues(values)
   const { check, diff, lint, audit, explain, scripts, map, quiet, baseline, chromium, help, version } = values
   if (explain !== undefined && inputs.length > 0) {
@@ -91,6 +98,10 @@ export function readArguments(args: string[]): Command {
     ...{ inputs, output, check, diff, lint, audit, explain, scripts, map, format, quiet, baseline, chromium },
     ...{ help, version },
     options: optionsOf(values),
+    rewriteFlags: tokens.flatMap(token => {
+      const isKept = token.kind === 'option' && token.name in REWRITE_FLAGS && !token.name.startsWith('close-gaps')
+      return isKept ? [token.rawName, ...(token.value === undefined ? [] : [token.value])] : []
+    }),
     outDir: values['out-dir'],
     ignore: values.ignore ?? [],
     skip: itemsOf(values.skip ?? []).map(code => oneOf('--skip', code, CODES)),
@@ -102,4 +113,10 @@ export function readArguments(args: string[]): Command {
     storageState: values['storage-state'],
     click: !values['no-click']
   }
+}
+
+/** The command that closes these gaps in the same files, for the same browsers. */
+export function closingCommand({ inputs, rewriteFlags }: Command, widths: number[]): string {
+  const names = inputs.map(name => (name.startsWith('-') ? `./${name}` : name))
+  return commandLine([...names, '--write', '--close-gaps-at', widths.join(), ...rewriteFlags])
 }

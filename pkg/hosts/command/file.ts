@@ -2,17 +2,18 @@
 import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
+import type { Edit } from '../../core/types.js'
 import { STDIN } from '../../output/entry.js'
 import { MAX_STYLESHEET_LENGTH } from '../../readers/stylesheet.js'
 import { languageOfFile, standardOf } from '../../site/bytes.js'
-import type { Revision } from '../../site/hashes/follow.js'
-import { type Decoded, type Patch, type Standard, applyPatches, declaredEncoding, decode } from '../../text/bytes.js'
-import { realPath } from './paths.js'
-import { twinRevisionsOf } from './twins.js'
+import type { Companion, SiteFile } from '../../site/file.js'
+import { type Decoded, type Standard, declaredEncoding, decode } from '../../text/bytes.js'
+import { copiesAsCompanions } from './compressed.js'
+import { isFile, realPath, stampOf } from './paths.js'
 
 const MIB = 1024 * 1024
 
-/** A map holds the text again, and its mappings. */
+/** A map contains the text again, and its mappings. */
 const MAX_SIZE_WITH_MAP = 64 * MIB
 
 /** A text file has no zero byte in this many. */
@@ -47,9 +48,6 @@ function checkEncoding(bytes: Buffer, standard: Standard): void {
   }
 }
 
-/** Tells whether a file has been written since. */
-export const stampOf = (stats: fs.Stats | undefined): string => (stats ? `${stats.size} ${stats.mtimeMs}` : '')
-
 /** A pipe can be read only once, and has no size until then. */
 export async function readPipe(name: string, withMap: boolean): Promise<Buffer> {
   const chunks: Buffer[] = []
@@ -72,66 +70,55 @@ function withOpen<Result>(file: string, use: (descriptor: number, stats: fs.Stat
 }
 
 export function isText(file: string): boolean {
-  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return false
+  if (!isFile(file)) return false
   return withOpen(file, (descriptor, { size }) => {
     const sample = Buffer.alloc(SAMPLE_SIZE)
     return size <= MAX_STYLESHEET_LENGTH && !sample.subarray(0, fs.readSync(descriptor, sample)).includes(0)
   })
 }
 
-export class DiskFile implements Revision {
-  readonly path: string
-  readonly real: string
-  /** What the rewrite does to its bytes. Hashes come on top. */
-  patches: Patch[] = []
-  /** Its source map, where that is a file that has to be written with it. */
-  map?: { path: string; bytes: () => Buffer; earlier: string | undefined }
-  /** Its size and time when it was first read. */
-  stamp?: string
-  readonly #withMap: boolean
-  readonly #piped: Buffer | undefined
-
-  constructor(name: string, withMap = false, piped?: Buffer) {
-    this.path = name
-    this.real = realPath(name)
-    this.#withMap = withMap
-    this.#piped = piped
+export interface DiskFile extends Pick<SiteFile, 'path' | 'read' | 'isCached' | 'companions' | 'language'> {
+  real: string
+  bytes: () => Buffer
+  encode: (edits: Edit[]) => Buffer
+  /** What is learnt during the run. The copies of this object share it. */
+  state: {
+    /** Its size and time when it was first read. */
+    stamp?: string
+    /** Its source map, where that is a file that has to be written with it. */
+    map?: { path: string; bytes: () => Buffer; earlier: string | undefined }
   }
+}
 
-  readonly before = (): Buffer =>
-    this.#piped ??
-    withOpen(this.path, (descriptor, stats) => {
+export function diskFile(name: string, withMap = false, piped?: Buffer): DiskFile {
+  const state: DiskFile['state'] = {}
+  const bytes = () =>
+    piped ??
+    withOpen(name, (descriptor, stats) => {
       if (!stats.isFile()) throw new Error('it is not a regular file')
-      checkSize(stats.size, this.#withMap)
-      this.stamp ??= stampOf(stats)
+      checkSize(stats.size, withMap)
+      state.stamp ??= stampOf(stats)
       return fs.readFileSync(descriptor)
     })
 
-  after = this.before
-
-  get isChanged(): boolean {
-    return this.after !== this.before
+  function decoded(): Decoded {
+    const contents = bytes()
+    const standard = standardOf(languageOfFile(name, contents))
+    checkEncoding(contents, standard)
+    return decode(contents, standard)
   }
 
-  get isCached(): boolean {
-    return HASHED_NAME.test(path.basename(this.path))
+  function companions(): Companion[] {
+    const { earlier, bytes: mapBytes } = state.map ?? {}
+    if (!earlier || !mapBytes) return copiesAsCompanions(name)
+    const map = { path: earlier, before: () => fs.readFileSync(earlier), after: mapBytes }
+    return [...copiesAsCompanions(name), map, ...copiesAsCompanions(earlier, mapBytes)]
   }
 
-  get companions(): Revision[] {
-    const { earlier, bytes } = this.map ?? {}
-    const maps = earlier && bytes ? [{ path: earlier, before: () => fs.readFileSync(earlier), after: bytes }] : []
-    return [...maps, ...[this, ...maps].flatMap(twinRevisionsOf)]
-  }
-
-  decoded(): Decoded {
-    const bytes = this.before()
-    const standard = standardOf(languageOfFile(this.path, bytes))
-    checkEncoding(bytes, standard)
-    return decode(bytes, standard)
-  }
-
-  revise(patches: Patch[]): void {
-    this.patches = patches
-    if (patches.length > 0) this.after = () => applyPatches(this.before(), patches)
+  return {
+    ...{ path: name, real: realPath(name), isCached: HASHED_NAME.test(path.basename(name)), state, bytes, companions },
+    language: piped && languageOfFile(name, piped),
+    read: () => decoded().text,
+    encode: edits => (edits.length > 0 ? decoded().withEdits(edits) : bytes())
   }
 }

@@ -80,7 +80,8 @@ const MESSAGES = {
   version: flag('Show the version', { short: 'v' })
 }
 
-export const FLAGS = { ...ACTIONS, ...REWRITE, ...BROWSERS, ...AUDIT, ...MESSAGES }
+export const REWRITE_FLAGS = { ...REWRITE, ...BROWSERS }
+export const FLAGS = { ...ACTIONS, ...REWRITE_FLAGS, ...AUDIT, ...MESSAGES }
 
 function helpLines(flags: Record<string, Flag>): string {
   const lines = Object.entries(flags).flatMap(([name, { short, value = '', help }]) => {

@@ -1,84 +1,111 @@
 // Turns files, folders and globs into a list of files.
 import fs from 'node:fs'
 import path from 'node:path'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
-import { filesUnder, isInside, withSlashes } from './paths.js'
+import { contains, isInside, withSlashes } from './paths.js'
+import { filesLoadedBy } from './references.js'
+import { type Walk, filesUnder, isInstalled, isOwn } from './walk.js'
 
 export interface Input {
   kind: 'file' | 'folder' | 'glob'
   files: string[]
   /** The folder that the files' paths are kept relative to. */
   base: string
+  /** What its pages load from a project's own `node_modules`, which is not ours to edit. */
+  installed?: string[]
 }
 
 function usualExtensions({ lint, scripts }: Command): string[] {
-  const usual = [...LANGUAGES].filter(([, { kind, isBuilt }]) => lint || (isBuilt && (scripts || kind !== 'script')))
-  return usual.map(([extension]) => extension)
+  const isCss = (language: Language) => language.kind === 'stylesheet' && language.syntax === 'css'
+  const isBuilt = ({ kind, isBuilt }: Language) => isBuilt && (scripts || kind !== 'script')
+  return [...LANGUAGES].flatMap(([extension, it]) => (lint || isCss(it) || isBuilt(it) ? extension : []))
 }
 
-function inFolder(folder: string, extensions: string[]): Input {
-  const accepts = (name: string, isFolder: boolean) =>
-    !name.startsWith('.') && (isFolder || extensions.includes(extensionOf(name)))
-  return { kind: 'folder', files: filesUnder(folder, accepts), base: folder }
+/** The lint passes over what git ignores, unless that is all that was asked for. */
+function search(base: string, walk: Walk, isWanted: (file: string) => boolean, { lint }: Command): string[] {
+  const files = filesUnder(base, { ...walk, passesOverGitignored: lint }).filter(isWanted)
+  return lint && files.length === 0 ? filesUnder(base, walk).filter(isWanted) : files
 }
+
+function inFolder(base: string, command: Command): Input {
+  const extensions = usualExtensions(command)
+  const isUsual = (file: string) => extensions.includes(extensionOf(file))
+  const packageFolders: string[] = []
+  function accepts(file: string, isFolder: boolean): boolean {
+    if (path.basename(file) === 'node_modules') packageFolders.push(file)
+    return isOwn(file) && (isFolder || isUsual(file))
+  }
+  const files = search(base, { accepts }, () => true, command)
+  const loaded = packageFolders.length > 0 ? [...filesLoadedBy(files).keys()] : []
+  const packaged = loaded.filter(
+    file => isUsual(file) && isInstalled(path.relative(base, file)) && isInside(base, file)
+  )
+  // A build may copy a package's files to `dist/node_modules`, where no `package.json` is beside them.
+  const isCopy = (file: string) => packageFolders.some(it => isInside(it, file) && !contains(it, '../package.json'))
+  const installed = packaged.filter(file => !isCopy(file))
+  return { kind: 'folder', files: [...files, ...packaged.filter(isCopy)], base, installed }
+}
+
+/** A backslash parts folders, as on Windows. Elsewhere it can also make a bracket literal. */
+const withGlobSlashes = (pattern: string) => withSlashes(pattern).replace(/\\(?![()[\]{}])/g, '/')
 
 /** In `app/(shop)/*.css`, the group is a folder's name, as Next.js and SvelteKit write it. */
-function withLiteralGroups(pattern: string): string {
-  return pattern.replace(/(?<=^|\/)\(([^/|()]+)\)(?=\/)/g, '\\($1\\)')
-}
+const withLiteralGroups = (pattern: string) => pattern.replace(/(?<=^|\/)\(([^/|()]+)\)(?=\/)/g, '\\($1\\)')
 
-async function matching(pattern: string, usual: string[]): Promise<Input | undefined> {
-  const { globSync, isDynamicPattern } = await import('tinyglobby')
-  if (!isDynamicPattern(pattern)) return undefined
+async function matching(pattern: string, command: Command): Promise<Input | undefined> {
+  const { default: picomatch } = await import('picomatch')
+  const isGlob = (text: string) => text.includes('\\') || picomatch.scan(text).isGlob
+  if (!isGlob(pattern)) return undefined
 
   // Leading folders that exist are literal, whatever characters they have.
-  const parts = pattern.split('/')
-  let folder = ''
-  for (const part of parts.slice(0, -1)) {
-    if (isDynamicPattern(part) && !fs.existsSync(folder + part)) break
-    folder += `${part}/`
-  }
-  const rest = pattern.slice(folder.length)
-  const base = folder || '.'
+  const parts = withGlobSlashes(pattern).split('/')
+  let base = ''
+  while (parts.length > 1 && fs.existsSync(`${base}${parts[0] ?? ''}/`)) base += `${parts.shift() ?? ''}/`
+  base ||= '.'
+  const rest = parts.join('/')
+  const matches = picomatch(withLiteralGroups(rest))
 
   const words = (parts.at(-1) ?? '').toLowerCase().split(/\W+/)
-  const extensions = [...usual, ...words.filter(word => LANGUAGES.has(word))]
-  const ignore = rest.split('/').includes('node_modules') ? [] : ['**/node_modules/**']
-  const found = globSync(withLiteralGroups(rest), { cwd: base, ignore, expandDirectories: false })
-  const files = found.filter(file => extensions.includes(extensionOf(file))).map(file => path.join(base, file))
-  return { kind: 'glob', files, base }
+  const extensions = [...usualExtensions(command), ...words.filter(word => LANGUAGES.has(word))]
+  const walk: Walk = {
+    depth: rest.includes('**') ? Infinity : parts.length - 1,
+    accepts: (file, isFolder) => !isFolder || isOwn(file) || rest.includes(path.basename(file))
+  }
+  const isWanted = (file: string) =>
+    extensions.includes(extensionOf(file)) && matches(withSlashes(path.relative(base, file)))
+  return { kind: 'glob', files: search(base, walk, isWanted, command), base }
 }
 
 /** A pattern counts from the working folder or from the input's own. One with no slash counts at any depth. */
 async function withoutIgnored(input: Input, patterns: string[]): Promise<Input> {
   if (patterns.length === 0) return input
   const { default: picomatch } = await import('picomatch')
-  const globs = patterns.flatMap(pattern => {
+  const globs = patterns.map(withGlobSlashes).flatMap(pattern => {
     const relative = path.isAbsolute(pattern) ? `./${withSlashes(path.relative('.', pattern))}` : pattern
     const glob = withLiteralGroups(relative).replace(/\/$/, '')
     const anchored = glob.includes('/') ? glob : `**/${glob}`
     return [anchored, `${anchored}/**`]
   })
   const matches = picomatch(globs, { dot: true })
-  const isIgnored = (file: string) =>
-    patterns.some(pattern => isInside(pattern, file)) ||
-    [path.relative('.', file), path.relative(input.base, file)].some(name => matches(withSlashes(name)))
-  return { ...input, files: input.files.filter(file => !isIgnored(file)) }
+  const isKept = (file: string) =>
+    !patterns.some(pattern => isInside(pattern, file)) &&
+    ![path.relative('.', file), path.relative(input.base, file)].some(name => matches(withSlashes(name)))
+  return { ...input, files: input.files.filter(isKept) }
 }
+
+/** An earlier run's output is no input, unless the search itself lies within it. */
+export const isOutput = (file: string, base: string, { outDir }: Command): boolean =>
+  outDir !== undefined && isInside(outDir, file) && !isInside(outDir, base)
 
 /** A name that exists is never a glob, whatever characters it has. */
 export async function expand(name: string, command: Command): Promise<Input> {
-  const { outDir, ignore } = command
-  const extensions = usualExtensions(command)
-  const glob = fs.existsSync(name) ? undefined : await matching(name, extensions)
+  const glob = fs.existsSync(name) ? undefined : await matching(name, command)
   if (!glob && !fs.statSync(name).isDirectory()) {
-    return withoutIgnored({ kind: 'file', files: [name], base: path.dirname(name) }, ignore)
+    return withoutIgnored({ kind: 'file', files: [name], base: path.dirname(name) }, command.ignore)
   }
-  const found = glob ?? inFolder(name, extensions)
-  // An earlier run's output is no input, unless the search itself lies within it.
-  const holdsOutput = outDir !== undefined && !isInside(outDir, found.base)
-  const files = holdsOutput ? found.files.filter(file => !isInside(outDir, file)) : found.files
+  const found = glob ?? inFolder(name, command)
+  const files = found.files.filter(file => !isOutput(file, found.base, command))
   if (files.length === 0) throw new Error('no CSS or HTML file was found')
-  return withoutIgnored({ ...found, files: files.sort() }, ignore)
+  return withoutIgnored({ ...found, files: files.sort() }, command.ignore)
 }

@@ -1,62 +1,43 @@
-// Lints the inputs together with the rest of their site, and works out the fixes.
-import { withCopiesLocked } from '../../site/copies.js'
-import type { SiteFile } from '../../site/file.js'
-import { fixFiles } from '../../site/fixes.js'
-import { judgeFiles, lintFile } from '../../site/lint.js'
-import { deliver } from './deliver.js'
-import type { DiskFile } from './file.js'
-import { withMap } from './maps.js'
-import type { Members } from './members.js'
-import type { Job } from './site.js'
+// Lints the inputs together with the rest of their site, and says which gaps are safe to close.
+import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { noneIsSafe } from '../../site/gaps.js'
+import { type SiteLint, lintFiles } from '../../site/lint.js'
+import { placesOf } from '../../text/places.js'
+import { closingCommand } from './arguments.js'
+import type { SiteOnDisk } from './files.js'
+import type { Job } from './job.js'
+import { kindOf } from './references.js'
 
-/** The copy holds no slice of the file's text, which would keep all of that in memory. */
-const lintOf = (file: SiteFile, input: number) => structuredClone(lintFile(file, input))
-
-/** What the summary says of the site. */
-interface LintSummary {
-  unchecked: number
-  closeGaps: number[]
-  lines: string[]
+export function lintSite(site: SiteOnDisk, { report }: Job): SiteLint {
+  const lint = lintFiles(site.inputs, { ...site, others: () => site.others().filter(file => kindOf(file.path)) })
+  report.findings(lint.findings, lint.files)
+  return lint
 }
 
-export async function lintInputs(members: Members, job: Job): Promise<LintSummary> {
-  const { command, report } = job
-  const files = withCopiesLocked([...members.inputs, ...members.bystanders()])
-  let lints = files.map(lintOf)
+/** A rewrite of a folder leaves its sources as they are, and so would move half of this breakpoint. */
+function sourceWithGap({ findings, files }: SiteLint): string | undefined {
+  const places = findings.filter(({ code }) => code === 'breakpoint-gap').flatMap(placesOf)
+  return places.map(({ input }) => files[input]?.path ?? '').find(file => !LANGUAGES.get(extensionOf(file))?.isBuilt)
+}
 
-  if (command.output === 'files' || command.diff) {
-    const moved = new Set<DiskFile>()
-    const { edits } = fixFiles(
-      files,
-      finding => {
-        const isWanted = report.isWanted(finding)
-        for (const { input } of isWanted && finding.pair ? (finding.fix ?? []) : []) {
-          if (files[input]) moved.add(files[input].file)
-        }
-        return isWanted
-      },
-      lints
-    )
-    files.forEach(({ file }, input) => {
-      const fixes = edits.get(input)
-      if (!fixes) return
-      members.attempt(file, () => {
-        const { text, patches } = file.decoded()
-        file.revise(patches(withMap(file, text, fixes, job)))
-      })
-    })
-    await deliver(members, [...moved], job)
-    // What is left is read from the disk, where a fix may have been refused and a hash may have moved a column.
-    if (!command.diff)
-      lints = files.map((member, input) => (member.file.isChanged ? undefined : lints[input]) ?? lintOf(member, input))
-  }
+/** What the summary says of the sites. */
+export function lintSummary(lints: SiteLint[], { command, report }: Job) {
+  const unchecked = lints.reduce((sum, lint) => sum + lint.unchecked, 0)
+  const withAdvice = (line: string | undefined) => ({
+    unchecked,
+    closeGaps: [],
+    lines: line === undefined ? [] : [line]
+  })
+  const because = (why: string) => withAdvice(noneIsSafe(why))
 
-  const { findings, breakpoints, unchecked } = judgeFiles(files, lints)
-  report.findings(findings, files)
-  const isSafe = members.unread.size === 0 && !command.skip.includes('breakpoint-gap')
-  const closeGaps = breakpoints
-    .filter(breakpoint => isSafe && breakpoint.feature === 'width')
-    .map(breakpoint => breakpoint.px)
-  const advice = `Safe to close: --close-gaps-at ${closeGaps.join()} or closeGaps: [${closeGaps.join(', ')}]`
-  return { unchecked, closeGaps, lines: closeGaps.length > 0 ? [advice] : [] }
+  const lint = lints.find(({ breakpoints, whyOpen }) => breakpoints.length > 0 || whyOpen !== undefined)
+  if (!lint || command.skip.includes('breakpoint-gap')) return withAdvice(undefined)
+  const widths = lint.breakpoints.filter(({ feature }) => feature === 'width').map(({ px }) => px)
+  const source = sourceWithGap(lint)
+  if (widths.length === 0) return withAdvice(lint.whyOpen)
+  if (report.hasErrors) return because('an input cannot be read')
+  if (lints.length > 1) return because(`these files belong to ${lints.length} packages, and not to one site`)
+  if (source !== undefined) return because(`${source} is not a built file`)
+  const option = lint.isCssOnly ? [`Or, in a plugin's options: closeGaps: [${widths.join(', ')}]`] : []
+  return { unchecked, closeGaps: widths, lines: [`Safe to close: ${closingCommand(command, widths)}`, ...option] }
 }

@@ -13,9 +13,9 @@ import {
 } from '../../text/chained-map.js'
 import { sourceMap } from '../../text/source-map.js'
 import type { DiskFile } from './file.js'
+import { type Job, destinationOf } from './job.js'
 import { findMapFile, isRelative, readMap } from './map-files.js'
 import { isFile, isInside, withSlashes } from './paths.js'
-import type { Job } from './site.js'
 
 const INLINE = Symbol('inline')
 
@@ -31,15 +31,16 @@ function linkOf(annotation: Annotation | undefined): Link {
 }
 
 /** Where the new map goes, if anywhere. */
-function homeOf(file: string, link: Link, mapFile: string | undefined, { command, site }: Job) {
+function homeOf(file: string, link: Link, mapFile: string | undefined, job: Job) {
+  const { command, base } = job
   if (command.output !== 'files') return command.map || link === 'inline' ? INLINE : undefined
-  const beside = `${site.destinationOf(file)}.map`
+  const beside = `${destinationOf(file, job)}.map`
   const isInPlace = command.outDir === undefined
   if (link === 'inline') return command.map && !(isInPlace && isFile(beside)) ? beside : INLINE
   if (mapFile === undefined) return beside
   if (isInPlace) return mapFile
   if (command.map && link !== 'served') return beside
-  return isInside(site.base, mapFile) ? site.destinationOf(mapFile) : undefined
+  return isInside(base, mapFile) ? destinationOf(mapFile, job) : undefined
 }
 
 /** A map names its sources from the folder where it lies. */
@@ -58,13 +59,15 @@ function newMap(file: string, text: string, edits: Edit[]): RawMap {
 }
 
 /** Gives the edits with that of the `sourceMappingURL` comment, and sets `map` if that is a file of its own. */
-export function withMap(source: DiskFile, text: string, edits: Edit[], job: Job): Edit[] {
-  const { command, site, report } = job
+export function withMap(source: DiskFile, edits: Edit[], job: Job): Edit[] {
+  const { command, report } = job
   const file = source.path
-  const { kind } = languageOf(file, text)
   const isCopied = command.output === 'stdout' || command.outDir !== undefined
   const isWanted = edits.length > 0 ? command.output !== 'nowhere' || command.diff : isCopied
-  if (!isWanted || kind === 'markup') return edits
+  if (!isWanted) return edits
+  const text = source.read()
+  const { kind } = languageOf(file, text)
+  if (kind === 'markup') return edits
 
   const annotation = findAnnotation(text)
   const [link, mapFile] = [linkOf(annotation), findMapFile(file, annotation)]
@@ -87,9 +90,10 @@ export function withMap(source: DiskFile, text: string, edits: Edit[], job: Job)
     throw new Error('its source map is over the limit of 24 MiB of mappings; split the file, or use a plugin')
   }
 
-  const destination = command.output === 'stdout' ? STDIN : site.destinationOf(file)
+  const destination = command.output === 'stdout' ? STDIN : destinationOf(file, job)
   const folder = path.dirname(home === INLINE ? destination : home)
-  if (home !== INLINE) source.map = { path: home, bytes: mapMaker(source, edits, mapFile, folder), earlier: mapFile }
+  if (home !== INLINE)
+    source.state.map = { path: home, bytes: mapMaker(source, edits, mapFile, folder), earlier: mapFile }
   // A hidden map stays hidden, and a URL that names a server stays as it is.
   const needsComment = annotation ? command.map && link !== 'served' && home !== mapFile : !hasMap
   if (home !== INLINE && !needsComment) return edits
@@ -113,5 +117,5 @@ function mapAfter(file: string, text: string, edits: Edit[], mapFile: string | u
 
 /** The map is made when it is written, so that neither it nor the text stays in memory until then. */
 function mapMaker(source: DiskFile, edits: Edit[], mapFile: string | undefined, folder: string): () => Buffer {
-  return () => Buffer.from(JSON.stringify(mapAfter(source.path, source.decoded().text, edits, mapFile, folder)))
+  return () => Buffer.from(JSON.stringify(mapAfter(source.path, source.read(), edits, mapFile, folder)))
 }

@@ -6,9 +6,16 @@ export function isInside(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
 }
 
-export function isFile(file: string): boolean {
-  return fs.existsSync(file) && fs.statSync(file).isFile()
-}
+export const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile()
+
+export const contains = (folder: string, name: string): boolean => fs.existsSync(path.join(folder, name))
+
+export const isProject = (folder: string): boolean => contains(folder, 'package.json') || contains(folder, '.git')
+
+export const withSlashes = (file: string): string => file.replaceAll(path.sep, '/')
+
+/** Tells whether a file has been written since. */
+export const stampOf = (stats: fs.Stats | undefined): string => (stats ? `${stats.size} ${stats.mtimeMs}` : '')
 
 /** One name for a file, whichever links lead to it. It need not exist yet. */
 export function realPath(file: string): string {
@@ -20,32 +27,19 @@ export function realPath(file: string): string {
   }
 }
 
-export function withSlashes(file: string): string {
-  return file.replaceAll(path.sep, '/')
+/** A folder and those above it, up to the first that `isLast`. */
+export function foldersUpFrom(folder: string, isLast?: (folder: string) => boolean): string[] {
+  const parent = path.join(folder, '..')
+  const isTop = isLast?.(folder) === true || path.resolve(parent) === path.resolve(folder)
+  return isTop ? [folder] : [folder, ...foldersUpFrom(parent, isLast)]
 }
 
-function isFolder(entry: fs.Dirent, file: string): boolean {
-  return entry.isSymbolicLink() ? fs.existsSync(file) && fs.statSync(file).isDirectory() : entry.isDirectory()
+/** The deepest folder that contains all of these. */
+export function commonFolder(folders: string[]): string {
+  return foldersUpFrom(folders[0] ?? '.', outer => folders.every(folder => isInside(outer, folder))).at(-1) ?? '.'
 }
 
-/**
- * The files under a folder. A link is followed, unless it leads back to a folder around it. A subfolder that cannot be
- * listed counts as a file, so that reading it fails, and is reported, without stopping the rest.
- */
-export function filesUnder(
-  folder: string,
-  accepts: (name: string, isFolder: boolean) => boolean,
-  around = [realPath(folder)]
-): string[] {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap(entry => {
-    const file = path.join(folder, entry.name)
-    if (!isFolder(entry, file)) return accepts(entry.name, false) ? file : []
-    if (entry.name === 'node_modules' || !accepts(entry.name, true)) return []
-    const real = realPath(file)
-    try {
-      return around.some(outer => isInside(real, outer)) ? [] : filesUnder(file, accepts, [...around, real])
-    } catch {
-      return file
-    }
-  })
+export function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const keys = new Set<string>()
+  return items.filter(item => keys.size < keys.add(keyOf(item)).size)
 }

@@ -1,18 +1,19 @@
 // Finds the inputs, works out what they become, and only then sends the results where the command asks.
 import fs from 'node:fs'
+import path from 'node:path'
 import { STDIN } from '../../output/entry.js'
 import type { Report } from '../../output/report.js'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import type { SiteLint } from '../../site/lint.js'
 import type { Command } from './arguments.js'
-import { deliver } from './deliver.js'
-import { DiskFile, readPipe } from './file.js'
+import { type DiskFile, diskFile, readPipe } from './file.js'
+import { openSite } from './files.js'
 import { type Input, expand } from './inputs.js'
-import { lintInputs } from './lint.js'
-import { Members, loadReaders } from './members.js'
-import { filesUnder } from './paths.js'
-import { rewriteInputs } from './rewrite.js'
-import { type Job, Site } from './site.js'
-import { isAbandoned, recover } from './transaction.js'
+import { type Job, destinationOf } from './job.js'
+import { lintSite, lintSummary } from './lint.js'
+import { commonFolder, distinct, realPath } from './paths.js'
+import { reviseInputs } from './revise.js'
+import { splitIntoSites } from './site.js'
 
 function namesOf({ inputs, output }: Command): string[] {
   if (inputs.length > 0 && inputs.join() !== '-') return inputs
@@ -28,47 +29,57 @@ function isPipe(name: string): boolean {
   return stats !== undefined && !stats.isFile() && !stats.isDirectory()
 }
 
-async function findSite(command: Command, report: Report): Promise<{ site: Site; isBatch: boolean }> {
+function checkDestinations(files: DiskFile[], given: Input[], job: Job): void {
+  const { output, outDir } = job.command
+  if (files.length > 1 && output === 'stdout') {
+    throw new Error(`${files.length} files cannot all go to standard output; add --write, --out-dir or --check`)
+  }
+  if (files.length === 0 && given.length > 0 && output === 'stdout') {
+    throw new Error('--ignore leaves no file for standard output')
+  }
+  const byRealPath = new Map(files.map(file => [file.real, file]))
+  for (const file of outDir === undefined ? [] : files) {
+    const other = byRealPath.get(realPath(destinationOf(file.path, job))) ?? file
+    if (other.real === file.real) continue
+    throw new Error(`the output of ${file.path} would overwrite ${other.path}, which is an input too`)
+  }
+}
+
+export async function processInputs(command: Command, report: Report): Promise<number> {
   const given: Input[] = []
   const pipes: DiskFile[] = []
   for (const name of namesOf(command)) {
     try {
-      if (isPipe(name)) pipes.push(new DiskFile(name, command.map, await readPipe(name, command.map)))
+      if (isPipe(name)) pipes.push(diskFile(name, command.map, await readPipe(name, command.map)))
       else given.push(await expand(name, command))
     } catch (error) {
       report.error(error, name)
     }
   }
-  const site = new Site(given, pipes, command)
-  const { length } = site.inputs
-  if (length > 1 && command.output === 'stdout') {
-    throw new Error(`${length} files cannot all go to standard output; add --write, --out-dir or --check`)
+  for (const file of command.lint ? [] : given.flatMap(input => input.installed ?? [])) {
+    report.note(file, 'a page loads it, but it is left alone, as it is an installed package; name it to include it')
   }
-  if (length === 0 && given.length > 0 && command.output === 'stdout') {
-    throw new Error('--ignore leaves no file for standard output')
-  }
-  for (const file of site.inputs) site.landingOf(file, site.destinationOf(file.path))
-  return { site, isBatch: command.inputs.length > 1 || given.some(({ kind }) => kind !== 'file') }
-}
 
-/** A run that was killed between two renames has left the site half written. */
-function finishKilledRuns({ command: { output, outDir, check }, site, report }: Job): void {
-  if (output !== 'files' && !check) return
-  const hasOutput = outDir !== undefined && fs.statSync(outDir, { throwIfNoEntry: false })?.isDirectory()
-  const names = [...site.others.map(file => file.path), ...(hasOutput ? filesUnder(outDir, () => true) : [])]
-  for (const journal of new Set(names.filter(isAbandoned))) {
-    if (check) report.changed(journal, 'is left from a run that was cut short; run --write again')
-    else recover(journal)
-  }
-}
+  // Links give a file several names. Each gets a copy in an output folder, and otherwise its own name is preferred.
+  const named = given.flatMap(input => input.files).map(name => diskFile(name, command.map))
+  const owners = new Map(named.filter(file => path.resolve(file.path) === file.real).map(file => [file.real, file]))
+  const files =
+    command.outDir === undefined
+      ? distinct(named, file => file.real).map(file => owners.get(file.real) ?? file)
+      : distinct(named, file => path.resolve(file.path))
+  const job = { command, report, base: commonFolder(given.map(input => input.base)) }
+  checkDestinations([...pipes, ...files], given, job)
 
-export async function processInputs(command: Command, report: Report): Promise<number> {
-  const { site, isBatch } = await findSite(command, report)
-  const job = { command, site, report }
-  finishKilledRuns(job)
-  const members = new Members(job, await loadReaders(job))
-  const totals = { files: site.inputs.length, isBatch }
-  if (command.lint) return report.end({ ...totals, ...(await lintInputs(members, job)) })
-  await deliver(members, rewriteInputs(members, job), job)
-  return report.end(totals)
+  const total = pipes.length + files.length
+  const lints: SiteLint[] = []
+  const pairsBreakpoints = command.lint || command.options.closeGaps === true
+  for (const inputs of pairsBreakpoints ? splitIntoSites(given) : [given]) {
+    const names = new Set(inputs.flatMap(input => input.files))
+    const site = await openSite(inputs, [...pipes.splice(0), ...files.filter(file => names.has(file.path))], job)
+    if (!command.lint || command.output === 'files' || command.diff) await reviseInputs(site, job)
+    // What is left is read from the disk, where a fix may have been refused.
+    if (command.lint) lints.push(lintSite(site, job))
+  }
+  const isBatch = command.inputs.length > 1 || given.some(({ kind }) => kind !== 'file')
+  return report.end({ files: total, isBatch, ...(command.lint && lintSummary(lints, job)) })
 }

@@ -1,42 +1,38 @@
-// Replaces the files of a run. All are written in full under other names before the first takes its place, and a
-// journal lets the next run finish the work of one that was killed.
+// Replaces files in a given order, all or none. Each is written in full under another name before the first is replaced.
 import fs from 'node:fs'
 import path from 'node:path'
-import { stampOf } from './file.js'
+import { realPath, stampOf } from './paths.js'
 
-export interface Write {
-  path: string
-  bytes: Buffer
-}
-
-/** A line of the journal: a file's path from the journal's folder, its stamp, and the number of its replacement. */
-type Step = [target: string, stamp: string, index: number]
-
-const PREFIX = '.resolution-prefixer-'
-const JOURNAL = /^\.resolution-prefixer-(\d+)-[\da-f]+$/
-
-/** The journal's last line, once every replacement is whole. */
-const READY = 'ready'
+const TEMPORARY = /^\.resolution-prefixer-(\d+)-/
 
 const WRITE_BITS = 0o222
 const PERMISSION_BITS = 0o7777
 
-export const isTemporary = (file: string): boolean => path.basename(file).startsWith(PREFIX)
+/** In ms. On Windows, a virus scanner or an editor often locks a file for a moment. */
+const WAITS_FOR_LOCK = [20, 60, 200, 500]
 
-const replacementOf = (target: string, journal: string, index: number) =>
-  path.join(path.dirname(target), `${path.basename(journal)}.${index}`)
-
-/** Any run may do the renames of a journal that is ready, so another may have been first. */
-function unlessGone<Result>(work: () => Result): Result | undefined {
-  try {
-    return work()
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
-    throw error
-  }
+interface Step {
+  /** As the user knows it. */
+  name: string
+  /** Its real path, so that a symlink keeps its target. */
+  target: string
+  replacement: string
+  /** The stamps of the target before this step, and after it. */
+  before: string
+  after: string
 }
 
-const linesOf = (journal: string) => unlessGone(() => fs.readFileSync(journal, 'utf8').split('\n')) ?? []
+const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? ''
+const statsOf = (file: string) => fs.statSync(file, { throwIfNoEntry: false })
+
+/** An error names the user's file, and never a temporary one. */
+function about(name: string, work: () => void): void {
+  try {
+    work()
+  } catch (error) {
+    throw Object.assign(error as Error, { path: name })
+  }
+}
 
 function checkReplaceable(file: string, stats: fs.Stats): void {
   if (!stats.isFile()) throw new Error('it is not a regular file')
@@ -50,116 +46,130 @@ function checkReplaceable(file: string, stats: fs.Stats): void {
 }
 
 /** Only root can give a file away. Anyone else keeps the group, through which the owner still has access. */
-function copyPermissions(descriptor: number, { uid, gid, mode }: fs.Stats): void {
-  const now = fs.fstatSync(descriptor)
+function copyPermissions(file: string, { uid, gid, mode }: fs.Stats, onGroupLost: () => void): void {
+  const now = fs.statSync(file)
   const owner = process.getuid?.() === 0 ? uid : now.uid
-  if (now.uid !== owner || now.gid !== gid) fs.fchownSync(descriptor, owner, gid)
-  if (now.mode !== mode) fs.fchmodSync(descriptor, mode & PERMISSION_BITS)
+  try {
+    if (now.uid !== owner || now.gid !== gid) fs.chownSync(file, owner, gid)
+  } catch {
+    onGroupLost()
+  }
+  if (now.mode !== mode) fs.chmodSync(file, mode & PERMISSION_BITS)
 }
 
-function create(file: string, bytes: Buffer, like: fs.Stats | undefined): void {
-  const descriptor = fs.openSync(file, 'wx', like?.mode)
+/** @param stamp What the target must still be, so that nothing is lost that was saved during the run. */
+function replace(target: string, replacement: string, stamp: string, waits = WAITS_FOR_LOCK): void {
+  if (stamp !== stampOf(statsOf(target))) throw new Error('it changed during the run; run the command again')
   try {
-    // Unlike `writeSync`, this goes on after a short write, and so meets the error behind it.
-    fs.writeFileSync(descriptor, bytes)
-    if (like) copyPermissions(descriptor, like)
-  } finally {
-    fs.closeSync(descriptor)
+    fs.renameSync(replacement, target)
+  } catch (error) {
+    if (waits.length === 0 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error))) throw error
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waits[0])
+    replace(target, replacement, stamp, waits.slice(1))
   }
 }
+
+let temporaryCount = 0
 
 export class Transaction {
-  /** The replacement of each file, under its real path. */
-  readonly #staged = new Map<string, string>()
-  #journal: { path: string; descriptor: number; steps: number } | undefined
+  readonly #steps: Step[] = []
+  readonly #lastStepOf = new Map<string, Step>()
+  readonly #temporaries = new Set<string>()
+  readonly #note: (file: string, message: string) => void
 
-  get size(): number {
-    return this.#staged.size
+  constructor(note: (file: string, message: string) => void) {
+    this.#note = note
   }
 
-  /**
-   * Throws an error whose `path` is the file at fault.
-   * @param target Its real path, so that a symlink keeps its target.
-   * @param stamp For a file that is edited in place, what it was when the edits were made.
-   */
-  stage(write: Write, target: string, stamp?: string): void {
-    const earlier = this.#staged.get(target)
-    if (earlier !== undefined && fs.readFileSync(earlier).equals(write.bytes)) return
-    if (earlier !== undefined) throw new Error(`${write.path} would be written twice, with different contents`)
-    if (stamp === undefined) fs.mkdirSync(path.dirname(write.path), { recursive: true })
-    try {
-      const stats = fs.statSync(target, { throwIfNoEntry: false })
-      if (stamp !== undefined && stamp !== stampOf(stats)) throw new Error('it changed during the run')
-      const mayBeEqual = stamp === undefined && stats?.isFile() && stats.size === write.bytes.length
-      if (mayBeEqual && fs.readFileSync(target).equals(write.bytes)) return
+  #temporaryBeside(target: string): string {
+    const file = path.join(
+      path.dirname(target),
+      `.resolution-prefixer-${process.pid}-${Date.now()}-${temporaryCount++}`
+    )
+    this.#temporaries.add(file)
+    return file
+  }
+
+  /** @param stamp For a file that is edited in place, what it was when the edits were made. */
+  stage(name: string, target: string, bytes: Buffer, stamp?: string): void {
+    if (stamp === undefined) fs.mkdirSync(path.dirname(name), { recursive: true })
+    about(name, () => {
+      const [stats, earlier] = [statsOf(target), this.#lastStepOf.get(target)]
+      const mayBeEqual = !earlier && stamp === undefined && stats?.isFile() && stats.size === bytes.length
+      if (mayBeEqual && fs.readFileSync(target).equals(bytes)) return
       if (stats) checkReplaceable(target, stats)
-      create(this.#record(write.path, target, stampOf(stats)), write.bytes, stats)
-    } catch (error) {
-      throw Object.assign(error as Error, { path: write.path })
-    }
+      const replacement = this.#temporaryBeside(target)
+      fs.writeFileSync(replacement, bytes, { flag: 'wx', mode: stats?.mode })
+      const noteGroup = () => earlier ?? this.#note(name, 'it is now in your group, as you are not in the one it had')
+      if (stats) copyPermissions(replacement, stats, noteGroup)
+      const before = earlier?.after ?? stamp ?? stampOf(stats)
+      const step = { name, target, replacement, before, after: stampOf(statsOf(replacement)) }
+      this.#steps.push(step)
+      this.#lastStepOf.set(target, step)
+    })
   }
 
-  /** Gives the name of the replacement. The journal lies beside the first file, where the next run looks. */
-  #record(file: string, target: string, stamp: string): string {
-    if (!this.#journal) {
-      const name = `${PREFIX}${process.pid}-${crypto.randomUUID().slice(0, 8)}`
-      const journal = path.join(fs.realpathSync(path.dirname(file)), name)
-      this.#journal = { path: journal, descriptor: fs.openSync(journal, 'ax'), steps: 0 }
+  /** Keeps what a step replaces, and gives the way back to it. */
+  #undoOf({ target, before, after }: Step): () => void {
+    if (before === '') return () => fs.rmSync(target)
+    const kept = this.#temporaryBeside(target)
+    try {
+      fs.linkSync(target, kept)
+    } catch {
+      fs.copyFileSync(target, kept)
     }
-    const journal = this.#journal
-    const step: Step = [path.relative(path.dirname(journal.path), target), stamp, journal.steps++]
-    fs.writeFileSync(journal.descriptor, `${JSON.stringify(step)}\n`)
-    const replacement = replacementOf(target, journal.path, step[2])
-    this.#staged.set(target, replacement)
-    return replacement
+    return () => replace(target, kept, after)
   }
 
-  /** Takes back what was staged since it had this size. */
-  dropFrom(size: number): void {
-    for (const [target, replacement] of [...this.#staged].slice(size)) {
-      fs.rmSync(replacement, { force: true })
-      this.#staged.delete(target)
-    }
-  }
-
+  /** If a step fails, those before it are undone from the last, so that the site works at each moment of that too. */
   commit(): void {
-    if (!this.#journal) return
-    if (this.size > 0) fs.writeFileSync(this.#journal.descriptor, READY)
-    fs.closeSync(this.#journal.descriptor)
-    for (const [target, replacement] of this.#staged) unlessGone(() => fs.renameSync(replacement, target))
-    fs.rmSync(this.#journal.path, { force: true })
+    const undos: (() => void)[] = []
+    try {
+      for (const step of this.#steps) {
+        about(step.name, () => {
+          const undo = step === this.#steps.at(-1) ? undefined : this.#undoOf(step)
+          replace(step.target, step.replacement, step.before)
+          this.#temporaries.delete(step.replacement)
+          if (undo) undos.push(() => about(step.name, undo))
+        })
+      }
+    } catch (error) {
+      try {
+        for (const undo of undos.reverse()) undo()
+      } catch (failure) {
+        this.#note((failure as { path: string }).path, 'it could not be put back; the next run completes the work')
+      }
+      throw error
+    }
+  }
+
+  close(): void {
+    for (const file of this.#temporaries) fs.rmSync(file, { force: true })
+  }
+}
+
+export function replaceFile(file: string, text: string): void {
+  const transaction = new Transaction(() => undefined)
+  try {
+    transaction.stage(file, realPath(file), Buffer.from(text))
+    transaction.commit()
+  } finally {
+    transaction.close()
   }
 }
 
 function isRunning(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0)
-  } catch {
-    return false
+  } catch (error) {
+    return codeOf(error) === 'EPERM'
   }
 }
 
-/** Whether this is the journal of a run that may have been killed. A process's number may since have gone to another. */
-export function isAbandoned(file: string): boolean {
-  const pid = JOURNAL.exec(path.basename(file))?.[1]
-  return pid !== undefined && (linesOf(file).at(-1) === READY || !isRunning(Number(pid)))
-}
-
-/** Ends the renames of a killed run, or takes back a run that had made none. A file that was written since stays. */
-export function recover(journal: string): void {
-  const lines = linesOf(journal)
-  const isReady = lines.pop() === READY
-  for (const [name, stamp, index] of lines.map(line => JSON.parse(line) as Step)) {
-    const target = path.resolve(fs.realpathSync(path.dirname(journal)), name)
-    const replacement = replacementOf(target, journal, Math.trunc(index))
-    const isDue = isReady && stamp === stampOf(fs.statSync(target, { throwIfNoEntry: false }))
-    if (isDue) unlessGone(() => fs.renameSync(replacement, target))
-    else fs.rmSync(replacement, { force: true })
+/** Removes the temporary files of runs that were killed. */
+export function removeLeftovers(folder: string): void {
+  for (const name of fs.existsSync(`${folder}/`) ? fs.readdirSync(folder) : []) {
+    const pid = TEMPORARY.exec(name)?.[1]
+    if (pid !== undefined && !isRunning(Number(pid))) fs.rmSync(path.join(folder, name), { force: true })
   }
-  fs.rmSync(journal, { force: true })
-}
-
-/** With a listener, a signal waits until synchronous work is over, so Ctrl-C cannot cut a run in two. */
-export function deferInterrupts(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.kill(process.pid, signal))
 }

@@ -1,59 +1,103 @@
 // Writes each file with its source map and its compressed copies.
-import type { Followed } from '../../site/hashes/follow.js'
-import type { DiskFile } from './file.js'
-import type { Job } from './site.js'
-import { Transaction, deferInterrupts } from './transaction.js'
-import { refreshed, staleTwinsOf } from './twins.js'
+import path from 'node:path'
+import type { Edit } from '../../core/types.js'
+import type { HashUpdate } from '../../site/hashes/update.js'
+import { compressed, copiesOf, staleCopiesOf } from './compressed.js'
+import type { Member, SiteOnDisk } from './files.js'
+import { type Job, destinationOf } from './job.js'
+import { isInside, realPath } from './paths.js'
+import { Transaction, removeLeftovers } from './transaction.js'
 
-/** Says whether the file counts as changed. */
-function stageFile(file: DiskFile, transaction: Transaction, { command, site }: Job): boolean {
-  const destination = site.destinationOf(file.path)
-  let isChanged = file.isChanged
-  for (const { path, bytes } of [{ path: destination, bytes: file.after }, ...(file.map ? [file.map] : [])]) {
-    const isKept = path === destination && !file.isChanged && command.outDir === undefined
-    const contents = isKept ? undefined : bytes()
-    const twins = staleTwinsOf(path, () => contents ?? bytes()).map(twin => refreshed(twin, contents ?? bytes()))
-    isChanged ||= twins.length > 0
-    for (const write of contents ? [{ path, bytes: contents }, ...twins] : twins) {
-      const target = site.landingOf(file, write.path)
-      transaction.stage(write, target, target === file.real && file.isChanged ? file.stamp : undefined)
-    }
-  }
-  return isChanged
+interface Version {
+  file: Member
+  edits: Edit[]
 }
 
-export function writeFiles(files: DiskFile[], { tied, conflict }: Followed, job: Job): void {
-  const { report } = job
-  const transaction = new Transaction()
-  const changed: DiskFile[][] = []
-  let count = 0
+/** The files that are written together or not at all. */
+interface Ties {
+  tied: Member[]
+  update: HashUpdate | undefined
+  isBlocked: boolean
+}
 
-  function stageTogether(group: DiskFile[], obstacle?: Error): void {
-    const start = transaction.size
-    let culprit: DiskFile | undefined
+/** Each file's last version, after any that keeps the site working while the others change. */
+function inSafeOrder(versions: Version[], update: HashUpdate | undefined): Version[] {
+  const byPath = new Map(versions.map(({ file }) => [file.path, file]))
+  const ordered = (update?.writes() ?? []).flatMap(({ file: { path }, edits }) => {
+    const file = byPath.get(path)
+    return file ? { file, edits } : []
+  })
+  const hashed = new Set(ordered.map(({ file }) => file))
+  return [...ordered, ...versions.filter(({ file }) => !hashed.has(file))]
+}
+
+export function writeFiles(versions: Version[], ties: Ties, site: SiteOnDisk, job: Job): void {
+  const { command, report } = job
+  const isInPlace = command.outDir === undefined
+  /** By real path, the file for whose sake each is read or written. */
+  const owners = new Map(site.inputs.map(file => [file.real, file]))
+
+  /** Says whether the file counts as changed. */
+  function stage({ file, edits }: Version, transaction: Transaction): boolean {
+    function add(name: string, bytes: Buffer): void {
+      const target = name === file.path ? file.real : realPath(name)
+      const owner = owners.get(target) ?? file
+      if (owner.real !== file.real) throw new Error(`${name} would be written for both this file and ${owner.path}`)
+      owners.set(target, file)
+      transaction.stage(name, target, bytes, target === file.real && edits.length > 0 ? file.state.stamp : undefined)
+    }
+    const destination = destinationOf(file.path, job)
+    const { map } = file.state
+    let isChanged = edits.length > 0
+    for (const { path, bytes } of [{ path: destination, bytes: () => file.encode(edits) }, ...(map ? [map] : [])]) {
+      const contents = path === destination && edits.length === 0 && isInPlace ? undefined : bytes()
+      // The copies go first: while the file itself is old, a run that was cut short is made again.
+      const copies = contents && edits.length > 0 ? copiesOf(path) : staleCopiesOf(path, () => contents ?? bytes())
+      for (const copy of copies) add(copy.path, compressed(copy, contents ?? bytes()))
+      if (contents) add(path, contents)
+      isChanged ||= copies.length > 0
+    }
+    return isChanged
+  }
+
+  function writeTogether(group: Version[]): boolean {
+    const transaction = new Transaction((file, message) => report.note(file, message))
+    let culprit: string | undefined
     try {
-      if (obstacle) throw obstacle
-      changed.push(
-        group.filter(file => {
-          report.progress(`Writing ${++count} of ${files.length} files`)
-          return stageFile((culprit = file), transaction, job)
-        })
-      )
-    } catch (error) {
-      transaction.dropFrom(start)
-      report.error(error, culprit?.path)
-      for (const { path } of group.filter(file => file !== culprit)) {
-        report.note(path, 'not written either, so that its hashes and breakpoints agree with the rest')
+      const changed = group.filter(version => {
+        report.progress(`Writing ${(culprit = version.file.path)}`)
+        return stage(version, transaction)
+      })
+      culprit = undefined
+      transaction.commit()
+      for (const file of new Set(changed.map(({ file }) => file))) {
+        if (!site.isInInputs(file.path))
+          report.note(file.path, 'written too, as it has the hash of a file that changed')
+        report.changed(file.path)
       }
+      return true
+    } catch (error) {
+      report.error(error, culprit)
+      return false
+    } finally {
+      transaction.close()
     }
   }
 
-  deferInterrupts()
-  for (const file of files) if (!tied.has(file)) stageTogether([file])
-  stageTogether(
-    files.filter(file => tied.has(file)),
-    conflict
-  )
-  transaction.commit()
-  for (const file of changed.flat()) report.changed(file.path)
+  // With a listener, a signal waits until synchronous work is over, so Ctrl-C cannot cut a run in two.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    if (process.listenerCount(signal) === 0) process.once(signal, () => process.kill(process.pid, signal))
+  }
+  const places = [...site.inputs, ...site.others()].map(file => (isInPlace ? file.real : destinationOf(file.path, job)))
+  for (const folder of new Set(places.map(file => path.dirname(file)))) removeLeftovers(folder)
+
+  const tied = new Set(ties.tied)
+  const hasPlace = ({ file, edits }: Version) =>
+    !file.isBystander || (edits.length > 0 && (isInPlace || isInside(job.base, file.path)))
+  const writable = versions.filter(hasPlace)
+  for (const version of writable) if (!tied.has(version.file)) writeTogether([version])
+  const together = writable.filter(({ file }) => tied.has(file))
+  if (!ties.isBlocked && writeTogether(isInPlace ? inSafeOrder(together, ties.update) : together)) return
+  for (const { file } of together)
+    report.note(file.path, 'not written, so that hashes and breakpoints agree in all files')
 }

@@ -3,6 +3,7 @@ import { toBase64, toBase64url } from '@exodus/bytes/base64.js'
 import { fromHex, toHex } from '@exodus/bytes/hex.js'
 import type { Edit, Span } from '../../core/types.js'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { detached } from '../../text/edits.js'
 import type { Algorithm } from './hash.js'
 
 export interface Mention extends Span {
@@ -13,10 +14,13 @@ export interface Mention extends Span {
   /** It is an attribute's value, with no quotes around it. */
   isUnquoted?: boolean
   /**
-   * Where it stands, which says what it can be of. `asset` is a tag that loads a stylesheet or a script, `revision` is
-   * Workbox's field for a file, and `hex` is any other quoted number, which may also be part of a name.
+   * Where it stands, which says what it can be of. `asset` is a tag that loads a stylesheet or a script, `policy` is
+   * a Content Security Policy, `revision` is Workbox's field for a file, and `hex` is any other quoted number, which may
+   * also be part of a name.
    */
-  kind: 'asset' | 'revision' | 'hex' | 'other'
+  kind: 'asset' | 'policy' | 'revision' | 'hex' | 'other'
+  /** What its tag loads. */
+  url?: string
   /** Its tag names a server, which may have its own copy, or a version, which a visitor may have cached. */
   isPinned?: boolean
   /** What goes between it and a second hash, where one is allowed. */
@@ -34,8 +38,11 @@ const BASE64 = new RegExp(`(sha(?:256|384|512))-((?:[\\w+/=-]|${ESCAPE.source}){
 const HEX = new RegExp(`${'[\\da-f]'.repeat(32)}+`, 'g')
 const BY_HEX_LENGTH: Record<number, Algorithm> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 96: 'sha384', 128: 'sha512' }
 
-/** How far a tag is taken to reach on each side of its hash. */
-const REACH = 1000
+/** A policy puts each hash in quotes of its own, after a directive or another source. */
+const IN_POLICY = /(?:-src[\w-]*\s[^"<>,(]*|(?:'|&[#\w]+;|\\u0027)\s+|")(\\?'|&#0*39;|&#x27;|&apos;|\\u0027)$/
+
+/** How far a tag or an entry of a manifest is taken to reach on each side of its hash. */
+export const REACH = 1000
 
 function unescaped(escape: string): string {
   const digits = /[\da-f]{2}(?=;?$)/i.exec(escape)?.[0] ?? ''
@@ -43,17 +50,23 @@ function unescaped(escape: string): string {
 }
 
 /** What the text around a hash in Base64 says of it. */
-function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'isPinned' | 'separator'> {
+function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'url' | 'isPinned' | 'separator'> {
   const tagStart = /^<(?:link|script)\s[^>]*$/i.exec(before.slice(Math.max(before.lastIndexOf('<'), 0)))?.[0]
   if (tagStart === undefined) {
-    // A policy puts each hash in quotes of its own, and a manifest holds the value of an `integrity`.
-    const quote = /\s('|&#0*39;|&#x27;|&apos;|\\u0027)$/.exec(before)?.[1]
-    const isInString = /"(?:sha\d+-\S+ )*$/.test(before)
-    return { kind: 'other', separator: quote ? `${quote} ${quote}` : isInString ? ' ' : undefined }
+    const quote = IN_POLICY.exec(before)?.[1]
+    if (quote) return { kind: 'policy', separator: `${quote} ${quote}` }
+    // A manifest or a script has the value of an `integrity` in a string.
+    return { kind: 'other', separator: /["'`](?:sha\d+-\S+ )*$/.test(before) ? ' ' : undefined }
   }
-  const url = /\s(?:href|src)\s*=\s*["']?([^\s"']*)/i.exec(tagStart + (after.split('>', 1)[0] ?? ''))?.[1] ?? ''
+  const tag = tagStart + (after.split('>', 1)[0] ?? '')
+  const url = detached(/\s(?:href|src)\s*=\s*["']?((?<=["'])[^"']*|\S*)/i.exec(tag)?.[1] ?? '')
   const kind = LANGUAGES.get(extensionOf(url))?.kind ?? 'markup'
-  return { kind: kind === 'markup' ? 'other' : 'asset', isPinned: /^(?:https?:)?\/\/|\?/i.test(url), separator: ' ' }
+  return {
+    kind: kind === 'markup' ? 'other' : 'asset',
+    url,
+    isPinned: /^(?:https?:)?\/\/|\?/i.test(url),
+    separator: ' '
+  }
 }
 
 /** Unlike a library's decoder, `atob` is as lenient as a browser is with a hash. */
@@ -71,30 +84,35 @@ export function mentionsIn(text: string): Mention[] {
       end: start + written.length,
       algorithm: name.toLowerCase() as Algorithm,
       hex: hexOf(value.replace(ESCAPE, unescaped)),
-      written,
+      written: detached(written),
       isUnquoted: text[start - 1] === '=',
       ...surroundings(before(start), text.slice(start, start + REACH))
     })
   }
-  for (const { 0: hex, index: start } of text.matchAll(HEX)) {
-    const end = start + hex.length
+  for (const { 0: digits, index: start } of text.matchAll(HEX)) {
+    const [hex, end] = [detached(digits), start + digits.length]
     const algorithm = BY_HEX_LENGTH[hex.length]
     if (!algorithm || !/^["'`]\\?["'`]/.test(text.charAt(start - 1) + text.slice(end, end + 2))) continue
     const kind = /revision\W*$/.test(before(start)) ? 'revision' : 'hex'
     mentions.push({ start, end, algorithm, hex, written: hex, kind })
   }
-  // A slice of `text` would keep all of it in memory.
-  return structuredClone(mentions).sort((a, b) => a.start - b.start)
+  return mentions.sort((a, b) => a.start - b.start)
 }
 
-/** @param keepsOld Whether to list the old hash after the new. A browser accepts either. */
-export function respell(mention: Mention, hex: string, keepsOld: boolean): Edit {
-  const { start, end, algorithm, kind, separator, written } = mention
-  if (kind === 'hex' || kind === 'revision') return { start, end, text: hex }
+/**
+ * Lists these hashes in place of a mention, or only the first where there is room for one. A browser accepts any.
+ * @param previous The mention before it, which is the new hash already if a run was cut short.
+ */
+export function respell(mention: Mention, hexes: [string, ...string[]], previous: Mention | undefined): Edit {
+  const { end, algorithm, kind, separator, written } = mention
+  const isListed = previous?.hex === hexes[0] && mention.start - previous.end === separator?.length
+  const { start } = isListed ? previous : mention
+  if (kind === 'hex' || kind === 'revision') return { start, end, text: hexes[0] }
   const value = written.slice(algorithm.length + 1).replace(ESCAPE, unescaped)
-  const base64 = (/[_-]/.test(value) ? toBase64url : toBase64)(fromHex(hex), { padding: false })
-  const hash = `${algorithm}-${base64.padEnd(value.length, '=')}`
-  if (!keepsOld || separator === undefined) return { start, end, text: hash }
-  const quote = mention.isUnquoted ? '"' : ''
-  return { start, end, text: quote + hash + separator + written + quote }
+  const list = [...new Set(separator === undefined ? [hexes[0]] : hexes)].map(hex => {
+    const base64 = (/[_-]/.test(value) ? toBase64url : toBase64)(fromHex(hex), { padding: false })
+    return hex === mention.hex ? written : `${algorithm}-${base64.padEnd(value.length, '=')}`
+  })
+  const quote = mention.isUnquoted && list.length > 1 ? '"' : ''
+  return { start, end, text: quote + list.join(separator) + quote }
 }

@@ -1,19 +1,18 @@
 // The compressed copies of a file, such as `a.css.gz`, which a server sends in its place.
 import fs from 'node:fs'
 import zlib from 'node:zlib'
-import type { Revision } from '../../site/hashes/follow.js'
+import type { Companion } from '../../site/file.js'
 import { isFile } from './paths.js'
-import type { Write } from './transaction.js'
 
 interface Compression {
-  compress?: ((bytes: Buffer) => Buffer) | undefined
+  compress?: ((bytes: Uint8Array) => Buffer) | undefined
   decompress?: ((bytes: Buffer, options: { maxOutputLength: number }) => Buffer) | undefined
 }
 
 /** Brotli's best level takes seconds for each megabyte, so a larger file gets a quick one. */
 const BEST_BROTLI_UP_TO = 4 * 1024 * 1024
 
-function brotli(bytes: Buffer): Buffer {
+function brotli(bytes: Uint8Array): Buffer {
   const quality = bytes.length <= BEST_BROTLI_UP_TO ? zlib.constants.BROTLI_MAX_QUALITY : 6
   return zlib.brotliCompressSync(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: quality } })
 }
@@ -30,18 +29,18 @@ const COMPRESSIONS: Record<string, Compression> = {
   '.zst': { compress: zstdCompressSync, decompress: zstdDecompressSync }
 }
 
-export interface Twin extends Compression {
+interface Copy extends Compression {
   path: string
 }
 
-function twinsOf(file: string): Twin[] {
+export function copiesOf(file: string): Copy[] {
   return Object.entries(COMPRESSIONS)
     .map(([extension, compression]) => ({ path: file + extension, ...compression }))
-    .filter(twin => isFile(twin.path))
+    .filter(copy => isFile(copy.path))
 }
 
-/** A twin that this Node cannot read is taken to hold what its file holds now. */
-function holds({ path, decompress }: Twin, bytes: Buffer, file: string): boolean {
+/** A copy that this Node cannot read is taken to be one of its file as that is now. */
+function isCopyOf({ path, decompress }: Copy, bytes: Buffer, file: string): boolean {
   if (!decompress) return isFile(file) && fs.readFileSync(file).equals(bytes)
   const compressed = fs.readFileSync(path)
   try {
@@ -51,19 +50,19 @@ function holds({ path, decompress }: Twin, bytes: Buffer, file: string): boolean
   }
 }
 
-/** @param bytes What the file is to hold. */
-export function staleTwinsOf(file: string, bytes: () => Buffer): Twin[] {
-  return twinsOf(file).filter(twin => !holds(twin, bytes(), file))
+/** @param bytes What the file is to contain. */
+export function staleCopiesOf(file: string, bytes: () => Buffer): Copy[] {
+  return copiesOf(file).filter(copy => !isCopyOf(copy, bytes(), file))
 }
 
-export function refreshed({ path, compress }: Twin, bytes: Buffer): Write {
+export function compressed({ path, compress }: Copy, bytes: Uint8Array): Buffer {
   if (!compress) throw new Error(`${path} cannot be rewritten with it; use Node 22.15 or later, or compress afterwards`)
-  return { path, bytes: compress(bytes) }
+  return compress(bytes)
 }
 
-/** The copies of a file as they are, and as they will be if it changes. */
-export function twinRevisionsOf(file: Revision): Revision[] {
-  return twinsOf(file.path).flatMap(({ path, compress }) =>
-    compress ? { path, before: () => fs.readFileSync(path), after: () => compress(file.after()) } : []
+/** @param bytes The file's new bytes, if it is itself a companion. */
+export function copiesAsCompanions(file: string, bytes?: () => Buffer): Companion[] {
+  return copiesOf(file).flatMap(({ path, compress }): Companion[] =>
+    compress ? [{ path, before: () => fs.readFileSync(path), after: owner => compress((bytes ?? owner)()) }] : []
   )
 }

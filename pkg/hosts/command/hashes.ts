@@ -1,0 +1,50 @@
+// Decides which hashes a run may update. Outside the inputs, one must stand with a reference to the file that changes.
+import path from 'node:path'
+import type { SiteFile } from '../../site/file.js'
+import type { Hashed } from '../../site/hashes/hashed.js'
+import { REACH, mentionsIn } from '../../site/hashes/mentions.js'
+import type { Chooser, updateHashes } from '../../site/hashes/update.js'
+import type { Job } from './job.js'
+import { isInside, realPath } from './paths.js'
+import { isPage, kindOf, pathsOf, urlsIn } from './references.js'
+
+function chooserOf(isInInputs: (file: string) => boolean, { report }: Job): Chooser {
+  return (container, { kind, url, start, end }, candidates) => {
+    const { path: file } = container
+    const isInput = isInInputs(file)
+    if (isInput && (candidates.length === 1 || kind === 'policy')) return candidates
+    // A page's policy is for that page alone, and any other is for the pages below it.
+    if (kind === 'policy') return isPage(file) ? [] : candidates.filter(it => isInside(path.dirname(file), it.path))
+
+    const text = container.read()
+    const hasOwnBase = kindOf(file) !== 'script' && !/<base\s/i.test(text) && !path.dirname(file).endsWith('.vite')
+    const byPath = new Map<string, Hashed>(candidates.map(it => [realPath(it.path), it]))
+    const named = (url ? [url] : urlsIn(text.slice(Math.max(start - REACH, 0), end + REACH))).flatMap(url => {
+      const paths = pathsOf(url, file, hasOwnBase)
+      return paths.flatMap(it => byPath.get(realPath(it)) ?? []).slice(0, 1)
+    })
+    if (named.length > 0) return named
+    if (isInput) return candidates
+    report.note(file, `it has the old hash of ${candidates[0]?.path ?? ''}, but does not name that file, and so stays`)
+    return []
+  }
+}
+
+function mayContainHash(file: SiteFile): boolean {
+  try {
+    return mentionsIn(file.read()).length > 0
+  } catch {
+    return false
+  }
+}
+
+/** @param files Given where the parser of HTML is not loaded yet. Most sites have no hash, and are spared it. */
+export async function hashUpdater(
+  files: SiteFile[] | undefined,
+  isInInputs: (file: string) => boolean,
+  job: Job
+): Promise<typeof updateHashes | undefined> {
+  if (files?.some(mayContainHash) === false) return undefined
+  const { updateHashes } = await import('../../site/hashes/update.js')
+  return edited => updateHashes(edited, chooserOf(isInInputs, job))
+}
