@@ -1,7 +1,7 @@
 // Counts what happens, hands it to a format, and gives the exit status.
 import type { Change, Diagnostic, Place, Step } from '../core/types.js'
 import { placeFinder } from '../text/places.js'
-import { Baseline } from './baseline.js'
+import { Baseline } from './baseline/baseline.js'
 import {
   EXCERPT,
   type Entry,
@@ -38,8 +38,6 @@ interface Extras {
 }
 
 export interface Reportable extends Diagnostic, Extras {
-  /** What the baseline knows it by, in place of its text. */
-  subject?: string
   /** It has no line or column. */
   isWholeFile?: boolean
 }
@@ -47,6 +45,12 @@ export interface Reportable extends Diagnostic, Extras {
 interface Ending extends Pick<Summary, 'files' | 'unchecked' | 'closeGaps'>, Extras {
   /** False where a single file was named. */
   isBatch: boolean
+}
+
+interface Disk {
+  originFinder: OriginFinder
+  /** It leaves the old file as it is if the new one cannot be written in full. */
+  replaceFile: (file: string, text: string) => void
 }
 
 function packageOf({ file = '', source }: Spot): string | undefined {
@@ -76,7 +80,7 @@ function folded(entries: Entry[]): Entry[] {
 export class Report {
   readonly #mode: Mode
   readonly #format: Format
-  readonly #origins: OriginFinder
+  readonly #disk: Disk
   readonly #baseline: Baseline | undefined
   readonly #counts = { warnings: 0, findings: 0, fixable: 0, errors: 0 }
   readonly #changed = new Set<string>()
@@ -86,10 +90,10 @@ export class Report {
   #hasBorrowedTargets = false
   #hasFailingFinding = false
 
-  constructor(mode: Mode, origins: OriginFinder) {
+  constructor(mode: Mode, disk: Disk) {
     this.#mode = mode
     this.#format = FORMATS[mode.format](mode)
-    this.#origins = origins
+    this.#disk = disk
     this.#baseline = mode.baseline === undefined ? undefined : new Baseline(mode.baseline, mode)
   }
 
@@ -137,18 +141,21 @@ export class Report {
   /** Gives those that neither `--skip` nor the baseline leaves out. The lint's from packages come last. */
   findings<Finding extends Reportable>(found: Finding[], files: Readable[]): { finding: Finding; entry: Entry }[] {
     const wanted = found.filter(this.isWanted)
-    const spotOf = spotFinder(wanted, files, this.#origins)
+    const spotOf = spotFinder(wanted, files, this.#disk.originFinder)
     const reported = this.#setUnsupportedAside(wanted, spotOf).flatMap(finding => {
       const { code, message, related = [], repeats = [], fix, pair, browsers, cause } = finding
       const spot = finding.isWholeFile ? { file: files[finding.input]?.path } : spotOf(finding)
+      // `--write` alone moves no breakpoint.
+      const fixable = fix !== undefined && pair === undefined
       const entry: Entry = {
-        ...{ kind: 'finding', ...spot, code, message, package: packageOf(spot), fixable: fix !== undefined, pair },
+        ...{ kind: 'finding', ...spot, code, message, package: packageOf(spot), fixable, pair },
         ...{ related: related.map(spotOf), count: repeats.length + 1, repeats: repeats.map(spotOf) },
         ...{ browsers, cause },
         ...finding.fields,
         [LINES]: finding.lines
       }
-      return this.#baseline?.takes(entry, finding.subject) ? [] : { finding, entry }
+      const unknown = this.#baseline ? this.#baseline.newPartOf(entry) : entry
+      return unknown ? { finding, entry: unknown } : []
     })
     const entries = reported.map(({ entry }) => entry)
     // The audit has already grouped its findings, and put them in order.
@@ -172,7 +179,7 @@ export class Report {
   }
 
   changes(file: string, text: string, changes: Change[]): void {
-    this.changed(file, changes.length === 0 ? 'rewrites a query' : undefined)
+    this.changed(file)
     const find = placeFinder(text, changes)
     for (const change of changes) {
       const { start, end, text: after, steps, browsers } = change
@@ -193,16 +200,24 @@ export class Report {
     this.#say(errorEntry(error, file))
   }
 
+  #saveBaseline(file: string): void {
+    try {
+      if (this.hasErrors) this.note(file, 'not updated, as an error may hide findings')
+      else this.#disk.replaceFile(file, String(this.#baseline))
+    } catch (error) {
+      this.error(error, file)
+    }
+  }
+
   /** Prints the summary, and gives the exit status. */
   end({ isBatch, fields, lines, ...totals }: Ending): number {
-    const { check, output, baseline = '', updateBaseline } = this.#mode
+    const { check, output, baseline, updateBaseline } = this.#mode
     const [[, first] = []] = this.#unsupported
     if (first)
       this.#say({ kind: 'note', ...first, code: 'unsupported-css', message: [...this.#unsupported.keys()].join(' ') })
-    if (updateBaseline && this.hasErrors) this.note(baseline, 'not updated, as an error may hide findings')
-    else if (updateBaseline) this.#baseline?.save()
+    if (updateBaseline && baseline !== undefined) this.#saveBaseline(baseline)
 
-    const counts = { ...totals, changed: this.#changed.size, ...this.#counts, known: this.#baseline?.held }
+    const counts = { ...totals, changed: this.#changed.size, ...this.#counts, known: this.#baseline?.known }
     const { files, changed, warnings, fixable, unchecked = 0 } = counts
     const mayBeSurprising = this.#hasBorrowedTargets || changed > files || fixable + unchecked > 0 || updateBaseline
     const summary = { ...counts, targets: [...this.#targets], ...fields, [LINES]: lines }

@@ -18,7 +18,11 @@ function excerptOf(text: string, { start, end }: Span): NonNullable<Spot[typeof 
   // A slice would keep the whole text in memory.
   return structuredClone({
     before: text.slice(Math.max(start - REACH - 1, 0), start).replace(/^.*[\r\n]/s, ''),
-    text: text.slice(start, Math.min(end, start + LONGEST_TEXT)),
+    // A checkout with CRLF gives the baseline the same text.
+    text: text
+      .slice(start, Math.min(end, start + 2 * LONGEST_TEXT))
+      .replaceAll('\r\n', '\n')
+      .slice(0, LONGEST_TEXT),
     after: text.slice(end, end + REACH + 1)
   })
 }

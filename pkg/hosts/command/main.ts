@@ -11,6 +11,7 @@ import { type Command, readArguments } from './arguments.js'
 import { HELP } from './flags.js'
 import { originFinder } from './origins.js'
 import { processInputs } from './run.js'
+import { replaceFile } from './transaction.js'
 
 async function explainQuery(query: string, command: Command, report: Report): Promise<number> {
   const { explain } = await import('../../site/inspect.js')
@@ -30,7 +31,7 @@ async function main(): Promise<number> {
   }
   // A bad query is named once, and not once for each file.
   if (command.options.overrideBrowserslist) resolveSettings(command.options)
-  const report = new Report(command, originFinder)
+  const report = new Report(command, { originFinder, replaceFile })
   if (command.explain !== undefined) return explainQuery(command.explain, command, report)
   if (command.audit) return (await import('./audit.js')).auditInputs(command, report)
   return processInputs(command, report)
