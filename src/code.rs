@@ -75,6 +75,10 @@ codes! {
     OddLayout, NoRule, "Report a width at which a page is like neither of the widths beside it";
     TooWide, NoRule, "Report the widths at which a page scrolls sideways";
     MissingNavigation, NoRule, "Report the widths at which links cannot be reached";
+    WrongSizes, NoRule, "Report a `sizes` that makes a screen load a file that is too heavy or too small";
+    OversizedImage, NoRule, "Report an image whose smallest file is far wider than any screen needs";
+    BlurryImage, NoRule, "Report an image whose largest file is stretched far past its width";
+    BrokenImage, NoRule, "Report an image that fails, or is drawn at another size, on some screens";
     PluginOrder, NoRule, "Report a plugin that runs at a time when it undoes the rewrite";
     Minifier, NoRule, "Report a query that a minifier changes before the rewrite sees it";
     UnsupportedCss, NoRule, "Note the queries and images inside nesting, a layer or a container that a target skips";

@@ -94,7 +94,10 @@ fn in_sizes(sizes: &str, candidates: Option<&[SrcsetCandidate]>, loading: Option
     // One that is dropped may have been meant as a width, and has its own finding.
     let is_density = |candidate: &SrcsetCandidate| matches!(candidate.descriptor, Ok(Descriptor::Density(_)));
     let first = trimmed(sizes.split(',').next()?);
-    if !first.is_empty() && candidates.is_some_and(|candidates| candidates.iter().all(is_density)) {
+    let is_auto = sizes[first.clone()].eq_ignore_ascii_case("auto");
+    // The `auto` of an `<img>` also serves the sources of its picture.
+    if !first.is_empty() && !is_auto && candidates.is_some_and(|candidates| candidates.iter().all(is_density))
+    {
         let message = "A small window loads the same file as a large one, as `sizes` chooses only among widths. \
                        Give each file its width in `srcset`, as in `a.jpg 800w`, or remove `sizes`.";
         return Some((trimmed(sizes), message.into()));
@@ -102,5 +105,5 @@ fn in_sizes(sizes: &str, candidates: Option<&[SrcsetCandidate]>, loading: Option
     let is_eager = loading.is_some_and(|loading| !loading.eq_ignore_ascii_case("lazy"));
     let message = "Chrome loads a file for the whole width of the window, as `auto` works only on a lazy image. \
                    Write `loading=\"lazy\"` on the `<img>`, or remove `auto`.";
-    (is_eager && sizes[first.clone()].eq_ignore_ascii_case("auto")).then(|| (first, message.into()))
+    (is_eager && is_auto).then(|| (first, message.into()))
 }

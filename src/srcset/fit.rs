@@ -17,7 +17,7 @@ const WIDEST_IMAGE: f64 = 1e6;
 const SLACK_PERCENT: i64 = 5;
 const SLACK: i64 = 16 * PX;
 
-/// A `calc()` or a decimal is written only if it is this much closer at the average sample.
+/// A `calc()` or a decimal is written only if it is this much closer at a quarter of the samples.
 const PRICE_OF_CALC: i64 = 2 * PX;
 const PRICE_OF_DECIMAL: i64 = PX;
 
@@ -103,7 +103,7 @@ fn best_plan(points: &[(u16, i64)], start: usize, plans: &[Plan]) -> Plan {
             let end = start + count as usize;
             for px in [closest, 0].into_iter().filter(|px| (least..=most).contains(&(px * PX))) {
                 let (line, later) = (Line { tenths_of_vw, px }, plans[end].cost);
-                let excess = later.excess + count * (px * PX + line.price()) - needed;
+                let excess = later.excess + count * px * PX - needed + line.price() * points.len() as i64 / 4;
                 let cost = Cost { entries: later.entries + 1, excess, ..later };
                 if cost < best.cost {
                     best = Plan { cost, line, end };

@@ -63,7 +63,7 @@ test('what is right, or is not known, passes', () => {
   for (const [text, from] of [
     ['<img srcset="a/w_400,h_300/b.jpg 400w,data:image/gif;base64,AA== 800w 600h," sizes="auto, 9em" loading=LAZY>'],
     ['<img src=a srcset="b 1x, c 1.5x, c 1.5x"><link rel=icon sizes="16x16">'],
-    ['<picture><source srcset="a 9w" sizes=auto><img loading=lazy></picture>'],
+    ['<picture><source srcset="a 9w" sizes=auto><img src=a sizes=auto loading=lazy></picture>'],
     ['<img srcset="{{ a }} {{ b }}" sizes="9em"><img src=a <?= $a ?> sizes="auto"><img srcset="@Url.Of(a, b)">'],
     ['<img srcset="data:," data-srcset="a 9w" sizes="9em"><img data-src=a sizes="9em">'],
     [`<?php echo '<img srcset="' . a() . ' 9w">' ?>`, 'a.php'],
