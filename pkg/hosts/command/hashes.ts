@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { SiteFile } from '../../site/file.js'
 import type { Hashed } from '../../site/hashes/hashed.js'
 import { REACH, mentionsIn } from '../../site/hashes/mentions.js'
-import type { Chooser, updateHashes } from '../../site/hashes/update.js'
+import type { Chooser, Edited, HashUpdate } from '../../site/hashes/update.js'
 import type { Job } from './job.js'
 import { isInside, realPath } from './paths.js'
 import { isPage, kindOf, pathsOf, urlsIn } from './references.js'
@@ -43,7 +43,7 @@ export async function hashUpdater(
   files: SiteFile[] | undefined,
   isInInputs: (file: string) => boolean,
   job: Job
-): Promise<typeof updateHashes | undefined> {
+): Promise<((files: Edited[]) => HashUpdate) | undefined> {
   if (files?.some(mayContainHash) === false) return undefined
   const { updateHashes } = await import('../../site/hashes/update.js')
   return edited => updateHashes(edited, chooserOf(isInInputs, job))
