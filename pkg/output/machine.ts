@@ -1,5 +1,4 @@
 // Messages for a program to read, on standard output.
-import fs from 'node:fs'
 import path from 'node:path'
 import { type Entry, type Format, type Mode, STDIN, type Spot, printable } from './entry.js'
 import { print } from './stdout.js'
@@ -32,13 +31,14 @@ function inRepository(file: string | undefined): string | undefined {
 /** The source, if GitHub can show it. */
 function shownSpot(entry: Entry): Spot {
   const { source } = entry
-  const isShown = source && fs.existsSync(source.file) && !inRepository(source.file)?.startsWith('../')
+  const isShown = source && !inRepository(source.file)?.startsWith('../')
   return isShown ? source : entry
 }
 
 function annotation(entry: Entry, mode: Mode): string {
   const { kind, before, after } = entry
-  const failsTheRun = kind !== 'warning' || mode.check
+  const isTolerated = mode.failOn === 'error' && entry.severity === 'warning'
+  const failsTheRun = kind === 'warning' ? mode.check : !isTolerated
   const level = kind === 'note' ? 'notice' : (entry.severity ?? (failsTheRun ? 'error' : 'warning'))
   const spot = shownSpot(entry)
   const { file, line, column, endLine = line, endColumn } = spot

@@ -48,6 +48,6 @@ test('a source that is not in the repository gives way to the built file', () =>
   const { messages } = JSON.parse(run(repository, ['--lint', 'dist', '--format', 'json']).stdout)
   assert.deepEqual(
     messages.map(({ source }) => source?.file),
-    ['src/a.scss', 'src/a.scss', ...Array(4), '../outside.scss', 'node_modules/kit/h.scss']
+    ['src/a.scss', 'src/a.scss', ...Array(4), '../outside.scss', undefined]
   )
 })

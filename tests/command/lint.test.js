@@ -65,6 +65,7 @@ test('a finding leads with its source, and those of packages come last', () => {
     ...built('b.css', `b { top: 0 }\n\n${NARROW}`, '../src/my%20menu.scss'),
     ...built('c.css', `\n${WIDE}`, '../src/page.scss'),
     'src/my menu.scss': '',
+    'node_modules/@kit/grid/a.css': '',
     'src/page.scss': ''
   })
   const [gap, never] = lint(folder, 'dist').messages

@@ -11,16 +11,12 @@ import { withSlashes } from './paths.js'
 /** These bundlers count from the project's root, which is taken to be the working folder. */
 const IN_PROJECT = /^(?:webpack:\/\/(?:@[^/]+\/)?[^/]*|turbopack:\/\/\/\[project\])\/(.*)/
 
-/**
- * A source's path from the working folder. A map may come from another machine, so a source counts only if it is here,
- * or tells which package a rule is from.
- */
+/** A source's path from the working folder. A map may come from another machine, so it counts only if it is here. */
 function fileOf(source: string, folder: string): string | undefined {
   const address = source.replaceAll('\\', '/')
   const name = address.replace(/^file:\/\/(?:\/(?=\w:))?/, '')
   const file = IN_PROJECT.exec(address)?.[1] ?? path.resolve(folder, unescape(name))
-  if (fs.existsSync(file)) return withSlashes(path.relative('.', file))
-  return /(?:^|\/)(node_modules\/.*)/.exec(address)?.[1]
+  return fs.existsSync(file) ? withSlashes(path.relative('.', file)) : undefined
 }
 
 export const originFinder: OriginFinder = (file, text) => {
