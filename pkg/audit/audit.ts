@@ -6,6 +6,7 @@ import { launchBrowser } from './browser.js'
 import type { Finding, SurveyedPage, SurveyedSite } from './check.js'
 import { type Surveyor, joinFindings } from './findings.js'
 import { unlikeFirst } from './pages.js'
+import { Album } from './report/album.js'
 import { type AuditedPage, type Context, type Outcome, type PageRequest, surveyAddress } from './survey-address.js'
 import { PATIENCE, type Visitor, visit } from './windows/visit.js'
 
@@ -21,6 +22,7 @@ export interface AuditOptions extends Surveyor, Pick<Visitor, 'allowedOrigins' |
   nameOf: (url: string) => string
   commandFor: SurveyedSite['commandFor']
   chromium?: string | undefined
+  takesPictures?: boolean
   onProgress: (text: string) => void
 }
 
@@ -36,7 +38,11 @@ export interface Audit {
   /** The stylesheets and scripts that did not load. */
   unread: string[]
   site: SurveyedSite
+  /** Empty without `takesPictures`. */
+  album: Album
 }
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
 type Limit = ReturnType<typeof pLimit>
 
@@ -103,9 +109,17 @@ export async function auditWith(browser: Visitor['browser'], options: AuditOptio
       })
   }))
   const onError = (error: unknown, page: string) =>
-    void troubles.push({ kind: 'error', message: error instanceof Error ? error.message : String(error), page })
+    void troubles.push({ kind: 'error', message: messageOf(error), page })
   const site = { pages: surveyed, settings, commandFor, onError }
   const findings = await joinFindings(checks, pages, site)
+  const album = new Album()
+  // Pictures are taken on a visit of their own, so that taking them changes no finding.
+  await limit.map(options.takesPictures ? pages : [], async ({ page, url }) => {
+    options.onProgress(`Taking pictures of ${page}`)
+    await visit(visitor, { url }, tab => album.add(tab, page, findings)).catch((error: unknown) => {
+      troubles.push({ kind: 'note', message: `the report lacks its pictures, as ${messageOf(error)}`, page })
+    })
+  })
   const unread = [...new Set(pages.flatMap(({ failures }) => failures.map(({ url }) => options.nameOf(url))))].sort()
   return {
     pages,
@@ -115,7 +129,8 @@ export async function auditWith(browser: Visitor['browser'], options: AuditOptio
     linksLeft,
     blockedOrigins: [...visitor.blockedOrigins].sort(),
     unread,
-    site
+    site,
+    album
   }
 }
 

@@ -18,24 +18,21 @@ export interface PageResult {
 export interface Surveyor {
   checks: Check[]
   settings: Settings
-  /** Called while the page is still as the check left it. */
-  onSighting?: ((sighting: Sighting, window: AuditWindow) => Promise<void>) | undefined
   /** Called in the widest window, before any check has changed the page. */
-  onSwept?: ((window: AuditWindow, page: string) => Promise<void>) | undefined
+  onSwept?: (() => Promise<void>) | undefined
 }
 
 export async function surveyPage(page: string, window: AuditWindow, surveyor: Surveyor): Promise<PageResult> {
-  const { checks, settings, onSighting, onSwept } = surveyor
+  const { checks, settings, onSwept } = surveyor
   const sweep = new Sweep(window, settings)
   await sweep.widen(checks)
-  await onSwept?.(window, page)
+  await onSwept?.()
   await sweep.cross(checks)
   const result: PageResult = { page, breakpoints: sweep.breakpoints, sightings: [], notSeen: [] }
   const notSeen = (what: string) => void result.notSeen.push(what)
   for (const check of checks) {
     for (const sighting of await check.find({ page, window, sweep, settings, notSeen })) {
       result.sightings.push({ code: check.code, sighting })
-      await onSighting?.(sighting, window)
     }
   }
   return result

@@ -28,7 +28,7 @@ async function scrollDown(kit: Kit, mostScreens: number): Promise<boolean> {
   return screens > 0
 }
 
-function scrollToTop(kit: Kit): void {
+export function scrollToTop(kit: Kit): void {
   for (const element of kit.all('*').map(kit.plain)) {
     if (element.scrollTop !== 0) element.scrollTo({ top: 0, behavior: 'instant' })
   }

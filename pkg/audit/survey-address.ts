@@ -78,10 +78,7 @@ async function survey(tab: Tab, request: PageRequest, log: Log, context: Context
     return trouble(kind, ['nothing is visible on it', ...causes.slice(0, MOST_UNCAUGHT)].join('; '))
   }
 
-  const onSwept: Surveyor['onSwept'] = async (...args) => {
-    links.push(...(await tab.run(ownLinks)))
-    await context.onSwept?.(...args)
-  }
+  const onSwept = async () => void links.push(...(await tab.run(ownLinks)))
   const lacksStyles = () => ownFailures().filter(one => one.kind === 'Stylesheet')
   const result =
     kind === 'note' && lacksStyles().length > 0 ? undefined : await surveyPage(page, tab, { ...context, onSwept })

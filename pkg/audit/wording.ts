@@ -22,25 +22,27 @@ export function detailLines({ lines, page, pages, advice }: Finding): string[] {
   ]
 }
 
-function pageLines({ page, breakpoints, uncaught, notSeen }: AuditedPage): string[] {
-  return [
-    `Audited: ${page}, at ${counted(breakpoints.length, 'breakpoint')}`,
-    ...uncaught.map(error => `  Its script threw: ${error}`),
-    ...notSeen.map(what => `  Not seen: ${what}`)
-  ]
+export function remarksOn({ uncaught, notSeen }: AuditedPage): string[] {
+  return [...uncaught.map(error => `Its script threw: ${error}`), ...notSeen.map(what => `Not seen: ${what}`)]
 }
 
-/** What was seen, and what was not. */
-export function coverageLines(
-  { pages, pagesLeft, linksLeft, blockedOrigins, unread }: Audit,
-  mayPress: boolean
-): string[] {
+function pageLines(page: AuditedPage): string[] {
+  const heading = `Audited: ${page.page}, at ${counted(page.breakpoints.length, 'breakpoint')}`
+  return [heading, ...remarksOn(page).map(line => `  ${line}`)]
+}
+
+/** What was not seen of the site as a whole. */
+export function notSeenLines({ pagesLeft, linksLeft, blockedOrigins, unread }: Audit, mayPress: boolean): string[] {
   return [
-    ...pages.flatMap(pageLines),
     pagesLeft > 0 && `Not seen: ${counted(pagesLeft, 'more page')}. Name a page, or raise --max-pages.`,
     linksLeft > 0 && `Not seen: ${counted(linksLeft, 'linked page')}. To follow the links of a URL, add --max-pages.`,
     `Not seen: states behind a click or a hover${mayPress ? ', other than menus' : ''}, and what is inside frames`,
     ...unread.map(file => `Not seen, as it did not load: ${file}`),
     blockedOrigins.length > 0 && `Blocked, unless named by --allow-origin: ${blockedOrigins.join(' ')}`
   ].filter(line => line !== false)
+}
+
+/** What was seen, and what was not. */
+export function coverageLines(audit: Audit, mayPress: boolean): string[] {
+  return [...audit.pages.flatMap(pageLines), ...notSeenLines(audit, mayPress)]
 }

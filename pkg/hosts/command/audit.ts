@@ -5,10 +5,12 @@ import { checksWithout } from '../../audit/findings.js'
 import { concealIn, concealer, readStorageState } from '../../audit/storage-state.js'
 import { coverageLines, detailLines } from '../../audit/wording.js'
 import { resolveSettings } from '../../core/options.js'
+import { describe } from '../../output/entry.js'
 import type { Report, Reportable } from '../../output/report.js'
 import type { Readable } from '../../output/spots.js'
 import type { Command } from './arguments.js'
 import { AuditPages, USUAL_MAX_PAGES } from './audit-pages.js'
+import { writeReport } from './audit-report.js'
 import { commandLine } from './command-line.js'
 
 function originOf(text: string): string {
@@ -56,12 +58,18 @@ export async function auditInputs(command: Command, report: Report): Promise<num
   const checks = checksWithout(command.skip)
 
   const pages = new AuditPages(command)
+  const unusable: Audit['troubles'] = []
   let result: Audit
   try {
-    for (const name of command.inputs) await pages.add(name).catch((error: unknown) => report.error(error, name))
+    for (const name of command.inputs)
+      await pages.add(name).catch((error: unknown) => {
+        report.error(error, name)
+        unusable.push({ kind: 'error', page: name, message: describe(error) })
+      })
     result = await audit({
       ...{ pages: pages.requests, nameOf: pages.nameOf, linkPolicy: pages.linkPolicy },
       ...{ checks, allowedOrigins, storageState, chromium: command.chromium, mayPress: command.click },
+      takesPictures: command.reportFile !== undefined,
       maxPages: command.maxPages ?? USUAL_MAX_PAGES,
       settings: resolveSettings(command.options),
       commandFor: flags => pages.folders && commandLine([...pages.folders, ...flags]),
@@ -93,6 +101,15 @@ export async function auditInputs(command: Command, report: Report): Promise<num
         result.site
       ) ?? []
   )
+
+  if (command.reportFile !== undefined) {
+    try {
+      const troubles = [...unusable, ...result.troubles]
+      writeReport(command.reportFile, { ...result, troubles }, reported, command.click)
+    } catch (error) {
+      report.error(error, command.reportFile)
+    }
+  }
 
   const { blockedOrigins, unread, pagesLeft, linksLeft } = result
   const seen = result.pages.map(({ page, breakpoints, uncaught, notSeen }) => ({
