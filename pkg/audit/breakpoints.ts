@@ -4,6 +4,7 @@ import { inspectPieces } from '../core/sheet.js'
 import type { InspectedBound } from '../core/types.js'
 import { inspectFile } from '../site/inspect.js'
 import { asFile } from './source-place.js'
+import { ZOOM } from './widths.js'
 import type { AuditWindow } from './window.js'
 
 /** Bounds outside these, such as `min-width: 1px`, are not meant for a window. */
@@ -20,6 +21,10 @@ export const isOfWidth = ({ feature }: { feature: string }): boolean => feature 
 export function firstWidthPast({ px, isUpper, isInclusive }: InspectedBound): number {
   return isUpper === isInclusive ? Math.floor(px) + 1 : Math.ceil(px)
 }
+
+/** The same in fifths of a pixel: 767.2 for `max-width: 767px`, and 768 for `max-width: 767.98px`. */
+export const firstFifthPast = (bound: InspectedBound): number =>
+  firstWidthPast({ ...bound, px: bound.px * ZOOM }) / ZOOM
 
 export function boundsIn(lists: string[], settings: Settings): WidthBound[] {
   const { breakpoints } = inspectPieces(

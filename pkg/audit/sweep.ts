@@ -1,6 +1,6 @@
 // The one pass over a page's widths, from which every check reads.
 import type { Settings } from '../core/options.js'
-import { type WidthBound, boundsIn, firstWidthPast, mediaListsOf } from './breakpoints.js'
+import { type WidthBound, boundsIn, firstFifthPast, firstWidthPast, mediaListsOf } from './breakpoints.js'
 import type { InPage } from './page/kit.js'
 import { lazyImagesToLoad, scrollThrough } from './scroll.js'
 import { ascending, sweepWidths, windowsAcross } from './widths.js'
@@ -25,6 +25,8 @@ export interface Probes {
 /** A scrollbar that comes at one breakpoint would be a difference of its own between two neighbouring widths. */
 export const CROSSING: View = { hasScrollbar: false }
 
+const readChanges: Probe<number> = kit => kit.changeCount()
+
 type Readings = Map<number, Map<Probe<unknown>, unknown>>
 
 function looksOf<Reading>(readings: Readings, probe: Probe<Reading>): Look<Reading>[] {
@@ -36,6 +38,8 @@ export class Sweep {
   bounds: WidthBound[] = []
   /** The first whole width past each bound. */
   breakpoints: number[] = []
+  /** Those that a script has given to `matchMedia`. */
+  scriptBreakpoints: number[] = []
   readonly #window: AuditWindow
   readonly #settings: Settings
   readonly #whole: Readings = new Map()
@@ -52,9 +56,17 @@ export class Sweep {
     return looksOf(this.#whole, probe)
   }
 
-  /** From the narrowest width up, with one whole width to spare at each end. */
+  /** From the narrowest width up, with one whole width to spare on each side of a breakpoint. */
   crossingLooks<Reading>(probe: Probe<Reading>): Look<Reading>[] {
     return looksOf(this.#crossing, probe)
+  }
+
+  /** Whether a script changed the DOM while the window was widened from `from` to `to`, or near them. */
+  isScripted(from = 0, to = Infinity): boolean {
+    const looks = this.looks(readChanges)
+    const before = looks.findLast(({ width }) => width <= from) ?? looks[0]
+    const after = looks.find(({ width }) => width >= to) ?? looks.at(-1)
+    return before?.reading !== after?.reading
   }
 
   /** Tells whether there is a new one. */
@@ -62,6 +74,7 @@ export class Sweep {
     const known = this.breakpoints
     this.lists = await mediaListsOf(this.#window, this.#settings)
     this.bounds = [...this.bounds, ...boundsIn(this.lists, this.#settings)]
+    this.scriptBreakpoints = boundsIn(await this.#window.scriptLists(), this.#settings).map(firstWidthPast)
     this.breakpoints = ascending(this.bounds.map(firstWidthPast))
     return this.breakpoints.length > known.length
   }
@@ -77,10 +90,21 @@ export class Sweep {
     if (this.#lazyImages.size > known) await scrollThrough(this.#window)
   }
 
+  /** Where no script acts and all bounds switch at one point, there is nothing to see between two pixels. */
+  #isWorthCrossing(breakpoint: number): boolean {
+    const points = this.bounds.map(firstFifthPast).filter(point => Math.abs(point - breakpoint) <= 1)
+    return (
+      new Set(points).size > 1 ||
+      this.scriptBreakpoints.includes(breakpoint) ||
+      this.isScripted(breakpoint - 2, breakpoint + 1)
+    )
+  }
+
   #crossingWidths(): number[] {
-    const widths = this.breakpoints.flatMap(breakpoint => windowsAcross(breakpoint).map(({ width }) => width))
-    const spare = widths.length > 0 ? [Math.min(...widths) - 1, Math.max(...widths) + 1] : []
-    return ascending([...widths, ...spare]).filter(width => this.#window.isOurs || Number.isInteger(width))
+    const widths = this.breakpoints
+      .filter(breakpoint => this.#isWorthCrossing(breakpoint))
+      .flatMap(breakpoint => [breakpoint - 2, ...windowsAcross(breakpoint).map(({ width }) => width), breakpoint + 1])
+    return ascending(widths).filter(width => this.#window.isOurs || Number.isInteger(width))
   }
 
   /** Looks at each whole width, from the narrowest up. */
@@ -91,7 +115,7 @@ export class Sweep {
       for (const width of widths) {
         await this.#window.resize(width)
         await this.#loadLazyImages()
-        this.#whole.set(width, await this.#read(checks.flatMap(({ probes = [] }) => probes)))
+        this.#whole.set(width, await this.#read([readChanges, ...checks.flatMap(({ probes = [] }) => probes)]))
       }
       // A page may load more of itself at another width, and so get more breakpoints.
       const sides = (await this.#findBreakpoints()) ? this.breakpoints.flatMap(width => [width - 1, width]) : []

@@ -42,10 +42,12 @@ export function createElements() {
   function nameChildren(parent: Element): Element[] {
     const children = childrenOf(parent)
     const taken = new Set(children.map(child => names.get(child)))
-    let count = 0
+    const counts = new Map<string, number>()
     for (const child of children) {
+      const { localName } = plain(child)
       while (!names.has(child)) {
-        const name = `${plain(child).localName} ${count++}`
+        counts.set(localName, (counts.get(localName) ?? 0) + 1)
+        const name = `${localName} ${counts.get(localName) ?? 0}`
         if (!taken.has(name)) names.set(child, name)
       }
     }

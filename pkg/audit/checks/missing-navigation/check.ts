@@ -8,8 +8,8 @@ import { CROSSING } from '../../sweep.js'
 import type { View } from '../../window.js'
 import { elementText } from '../../wording.js'
 import { type Gap, GapFinder } from './gaps.js'
-import { LARGE_TEXT, finderForLargeText, readChanges } from './large-text.js'
-import { type Vanished, findFix, vanished } from './menus.js'
+import { LARGE_TEXT, finderForLargeText } from './large-text.js'
+import { type Menu, findFix, menusGone, menusShown } from './menus.js'
 import { type Stuck, findStuck } from './stuck.js'
 
 interface Fields extends Range {
@@ -24,7 +24,7 @@ function linksText(links: string[]): string {
 }
 
 /** What the two kinds of sighting share. */
-function sightingOf(kind: string, range: Range, links: string[], lost: Vanished[]) {
+function sightingOf(kind: string, range: Range, links: string[], lost: Menu[]) {
   const named = lost.slice(0, MOST_ELEMENTS)
   return {
     severity: 'error' as const,
@@ -42,10 +42,12 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
   const { range, links, widths } = gap
   const { fontSize } = view
   const neighbours = [range.to + 1, range.from - 1]
-  const lost: Vanished[] = []
+  const lost: Menu[] = []
   for (const width of [widths.wider, widths.narrower]) {
-    const contrast = { toShown: () => window.resize(width, view), toGone: () => window.resize(widths.at, view) }
-    lost.push(...(await vanished(window, links, contrast)).filter(({ key }) => !lost.some(one => one.key === key)))
+    await window.resize(width, view)
+    const shown = (await menusShown(window, links)).filter(({ key }) => !lost.some(one => one.key === key))
+    await window.resize(widths.at, view)
+    lost.push(...(await menusGone(window, shown)))
   }
   const common = sightingOf(`gap ${fontSize ?? ''}`, range, links, lost)
   const acting = await actingBounds(survey, common.keys, { width: widths.at, neighbours, view })
@@ -74,16 +76,11 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
   }
 }
 
-async function sightingOfStuck(survey: Survey, { range, via, links }: Stuck): Promise<Sighting<Fields>> {
-  const { window, page } = survey
+function sightingOfStuck(survey: Survey, { range, via, links, menus }: Stuck): Sighting<Fields> {
+  const { page } = survey
   const { from } = range
-  async function widen(): Promise<void> {
-    await window.arriveAt(from - 1, CROSSING)
-    for (const width of [...via.slice(1), from]) await window.resize(width, CROSSING)
-  }
-  const lost = await vanished(window, links, { toShown: () => window.arriveAt(from, CROSSING), toGone: widen })
   return {
-    ...sightingOf('stuck', range, links, lost),
+    ...sightingOf('stuck', range, links, menus),
     message: `${linksText(links)} stay missing on ${page} ${rangeText(range)}, once a visitor has widened the window over ${from}px. A fresh load shows them.`,
     places: testsAt(survey, from, ['Document', 'Script']).inScripts,
     fields: range,
@@ -100,7 +97,7 @@ async function sightingOfStuck(survey: Survey, { range, via, links }: Stuck): Pr
 
 export const missingNavigation: Check<Fields> = {
   code: 'missing-navigation',
-  probes: [readNavigation, readChanges],
+  probes: [readNavigation],
   crossingProbes: [readNavigation],
 
   async find(survey) {
@@ -117,7 +114,7 @@ export const missingNavigation: Check<Fields> = {
         sightings.push(await sightingOfGap(survey, enlarged, gap, LARGE_TEXT))
 
     const stuck = await findStuck(survey)
-    if (stuck) sightings.push(await sightingOfStuck(survey, stuck))
+    if (stuck) sightings.push(sightingOfStuck(survey, stuck))
     return sightings
   }
 }

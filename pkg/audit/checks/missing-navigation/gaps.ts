@@ -36,7 +36,7 @@ export class GapFinder {
   readonly #window: AuditWindow
   readonly #view: View
   readonly #stretches: Stretch[]
-  readonly #reaches = new Map<Stretch, Reach>()
+  readonly #reaches = new Map<string, Reach>()
 
   constructor(window: AuditWindow, view: View, looks: Look<Navigation>[], breakpoints: number[]) {
     this.#window = window
@@ -46,24 +46,26 @@ export class GapFinder {
 
   async #reach(stretch: Stretch): Promise<Reach> {
     if (stretch.buttons.length === 0) return { links: stretch.links, deadButtons: [] }
-    let reach = this.#reaches.get(stretch)
+    // Stretches that look the same are taken to open the same links.
+    const key = String([stretch.buttons, stretch.links])
+    let reach = this.#reaches.get(key)
     if (!reach) {
       await this.#window.resize(stretch.width, this.#view)
       reach = await reachLinks(this.#window, stretch.width, { mostPresses: FEW, view: this.#view })
-      this.#reaches.set(stretch, reach)
+      this.#reaches.set(key, reach)
     }
     return reach
   }
 
   /** Those of the links that cannot be reached in the window as it is now. */
-  async missingHere(width: number, wanted: string[]): Promise<string[]> {
-    const { links } = await reachLinks(this.#window, width, { wanted, mostPresses: MANY, view: this.#view })
+  async missingHere(width: number, wanted: string[], mostPresses = MANY): Promise<string[]> {
+    const { links } = await reachLinks(this.#window, width, { wanted, mostPresses, view: this.#view })
     return linksNotIn(wanted, links)
   }
 
-  async missingAt(width: number, wanted: string[]): Promise<string[]> {
+  async missingAt(width: number, wanted: string[], mostPresses = MANY): Promise<string[]> {
     await this.#window.resize(width, this.#view)
-    return this.missingHere(width, wanted)
+    return this.missingHere(width, wanted, mostPresses)
   }
 
   /** A button that seems to open nothing may open what we cannot see. If it goes, something must take its place. */
@@ -76,18 +78,30 @@ export class GapFinder {
     return !this.#window.mayPress || gone.some(button => deadButtons.includes(button))
   }
 
+  /** The links of a wider stretch that do not show in this one. */
+  async #hiddenIn(own: Stretch, narrower: Stretch[], wider: Stretch): Promise<string[]> {
+    // What a button opens matters only if this stretch lacks that button, or any.
+    const isLacking = (button: string) =>
+      !own.buttons.includes(button) &&
+      (own.buttons.length === 0 || narrower.some(({ buttons }) => buttons.includes(button)))
+    return linksNotIn(wider.buttons.some(isLacking) ? (await this.#reach(wider)).links : wider.links, own.links)
+  }
+
   /** The links that one stretch lacks, with the nearest stretches on each side that have them. */
   async #lostIn(index: number, own: Stretch): Promise<Omit<Gap, 'range'> | undefined> {
-    for (const wider of this.#stretches.slice(index + 1)) {
-      // What a button opens is taken to be the same wherever that button shows, until a press says otherwise.
-      const hasOtherButton = wider.buttons.some(button => !own.buttons.includes(button))
-      const hidden = linksNotIn(hasOtherButton ? (await this.#reach(wider)).links : wider.links, own.links)
-      if (!isSeveral(hidden)) continue
-      const canPress = own.buttons.length > 0
-      // Without a press, a button counts as working.
-      if (canPress && !this.#window.mayPress) return undefined
-      const missing = canPress ? linksNotIn(hidden, (await this.#reach(own)).links) : hidden
-      for (const narrower of isSeveral(missing) ? this.#stretches.slice(0, index).reverse() : []) {
+    // Without a press, a button counts as working.
+    if (own.buttons.length > 0 && !this.#window.mayPress) return undefined
+    const narrowerOnes = this.#stretches.slice(0, index).reverse()
+    const widerOnes = new Map<Stretch, string[]>()
+    for (const wider of this.#stretches.slice(index + 1))
+      widerOnes.set(wider, await this.#hiddenIn(own, narrowerOnes, wider))
+    const hidden = [...new Set([...widerOnes.values()].flat())]
+    if (!isSeveral(hidden)) return undefined
+    const unreached = own.buttons.length > 0 ? await this.missingAt(own.width, hidden, FEW) : hidden
+
+    for (const [wider, ofWider] of widerOnes) {
+      const missing = ofWider.filter(link => unreached.includes(link))
+      for (const narrower of isSeveral(missing) ? narrowerOnes : []) {
         const unknown = linksNotIn(missing, (await this.#reach(narrower)).links)
         const known = missing.filter(link => !unknown.includes(link))
         const links = isSeveral(known) ? known : (await this.#losesItsButton(narrower, own)) ? missing : []
@@ -109,9 +123,10 @@ export class GapFinder {
   }
 
   async #confirm(run: Run, suspected: Omit<Gap, 'range'>): Promise<Gap | undefined> {
-    const steady = await this.#steadyLinks(suspected)
-    if (!isSeveral(steady)) return undefined
     const at = middleOf(run)
+    const unreached = await this.missingAt(at, suspected.links)
+    const steady = isSeveral(unreached) ? await this.#steadyLinks({ ...suspected, links: unreached }) : []
+    if (!isSeveral(steady)) return undefined
     await this.#window.arriveAt(at, this.#view)
     const links = await this.missingHere(at, steady)
     if (!isSeveral(links)) return undefined

@@ -2,7 +2,6 @@
 import { firstWidthPast } from '../../breakpoints.js'
 import type { Survey } from '../../check.js'
 import { readNavigation } from '../../links.js'
-import type { Kit } from '../../page/kit.js'
 import { NARROWEST, ascending } from '../../widths.js'
 import { GapFinder } from './gaps.js'
 
@@ -11,18 +10,12 @@ export const LARGE_TEXT = { fontSize: 20 }
 
 const GROWTH = LARGE_TEXT.fontSize / 16
 
-export const readChanges = (kit: Kit): number => kit.changeCount()
-
 /** Undefined unless a bound in `em` then passes a switch in px. */
 export async function finderForLargeText({ window, sweep }: Survey): Promise<GapFinder | undefined> {
-  const looks = sweep.looks(readChanges)
-  // A script that compares `innerWidth` counts px, and shows only by what it does.
-  const scripted = looks
-    .filter(({ reading }, index) => reading > (looks[index - 1]?.reading ?? Infinity))
-    .map(({ width }) => width)
   const inPx = [
     ...sweep.bounds.filter(({ isInEm }) => !isInEm).map(firstWidthPast),
-    ...sweep.breakpoints.filter(breakpoint => scripted.includes(breakpoint))
+    // A script that compares `innerWidth` counts px, and shows only by what it does.
+    ...sweep.breakpoints.filter(breakpoint => sweep.isScripted(breakpoint - 1, breakpoint))
   ]
   const inEm = sweep.bounds
     .filter(({ isInEm }) => isInEm)

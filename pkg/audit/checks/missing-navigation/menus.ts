@@ -7,7 +7,7 @@ import type { AuditWindow, View } from '../../window.js'
 import { readOverflow } from '../too-wide/overflow.js'
 import type { Gap, GapFinder } from './gaps.js'
 
-export interface Vanished {
+export interface Menu {
   key: string
   element: NamedElement
   /** A rule that would show it as it is where it shows. */
@@ -36,36 +36,31 @@ function goneOf(kit: Kit, keys: string[]): string[] {
   })
 }
 
-function rulesFor(kit: Kit, keys: string[]): Vanished['rule'][] {
+function rulesFor(kit: Kit, keys: string[]): Menu['rule'][] {
   return keys.map(key => {
     const element = kit.elementOf(key) ?? document.body
     return { selector: kit.ruleSelectorOf(element), display: getComputedStyle(element).display }
   })
 }
 
-/** Two ways to bring the window to a width. */
-export interface Contrast {
-  toShown: () => Promise<void>
-  toGone: () => Promise<void>
-}
-
-/** The outermost elements around the links, or else around the menu buttons, that show in one window and not in the other. */
-export async function vanished(
-  window: AuditWindow,
-  links: string[],
-  { toShown, toGone }: Contrast
-): Promise<Vanished[]> {
-  await toShown()
+/** The elements that now show around the links or, if none of those shows, around the menu buttons. */
+export async function menusShown(window: AuditWindow, links: string[]): Promise<Menu[]> {
   const { keys, buttons } = await window.run(readNavigation, [], links)
   const around = await window.run(shownAround, keys.length > 0 ? keys : buttons)
   const [descriptions, rules] = [await window.run(describeAll, around), await window.run(rulesFor, around)]
-  await toGone()
-  const gone = await window.run(goneOf, around)
   return around.flatMap((key, index) => {
     const [description, rule] = [descriptions[index], rules[index]]
-    const isOutermost = gone.includes(key) && !gone.some(outer => key.startsWith(`${outer}>`))
-    return isOutermost && description && rule ? { key, rule, element: { change: 'vanishes', ...description } } : []
+    return description && rule ? { key, rule, element: { change: 'vanishes', ...description } } : []
   })
+}
+
+/** The outermost of them that are gone now. */
+export async function menusGone(window: AuditWindow, menus: Menu[]): Promise<Menu[]> {
+  const gone = await window.run(
+    goneOf,
+    menus.map(({ key }) => key)
+  )
+  return menus.filter(({ key }) => gone.includes(key) && !gone.some(outer => key.startsWith(`${outer}>`)))
 }
 
 /** The first rule that brings the links within reach at both ends of the range, and makes nothing too wide. */
@@ -73,7 +68,7 @@ export async function findFix(
   window: AuditWindow,
   finder: GapFinder,
   { range, links }: Gap,
-  candidates: Vanished[],
+  candidates: Menu[],
   view: View
 ): Promise<string | undefined> {
   const apply = (css: string) => window.run((kit, css) => kit.override('trial', css), css)

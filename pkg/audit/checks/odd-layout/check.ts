@@ -1,12 +1,13 @@
 // `odd-layout`: at one width, a page is like neither of the widths beside it.
 import { actingBounds, testsAt } from '../../causes.js'
 import type { Check, Finding, Sighting, Survey, SurveyedSite } from '../../check.js'
+import { readNavigation } from '../../links.js'
 import { describeAll } from '../../page/describe.js'
 import { type SourcePlace, distinctPlaces } from '../../source-place.js'
 import { CROSSING, type Look } from '../../sweep.js'
 import { type ScaledWindow, widthsAround, windowsAcross } from '../../widths.js'
 import { parentOf } from './compare.js'
-import { deadButtonAt } from './dead-button.js'
+import { deadButtonAt, linksBehindButton } from './dead-button.js'
 import { type OddElement, chooseElements, severityOf, weightOf } from './elements.js'
 import { type Oddity, type Series, oddityAt, takeSeries } from './oddity.js'
 import { Camera, type State, readState } from './snapshot.js'
@@ -21,12 +22,21 @@ interface Fields extends ScaledWindow {
 const oddities = new WeakMap<Sighting<Fields>, Oddity>()
 
 /** A width can be odd only if a query or the DOM changes both on the way to it and on the way on. */
-function isSuspect(width: number, looks: Look<State>[]): boolean {
-  const stateOf = (look: Look<State> | undefined) => JSON.stringify(look?.reading)
-  const { below, above } = widthsAround(width)
-  const own = looks.find(look => look.width === width)
-  const neighbours = [looks.findLast(look => look.width <= below), looks.find(look => look.width >= above)]
-  return own !== undefined && neighbours.every(look => stateOf(look) !== stateOf(own))
+function suspectsAt(breakpoint: number, looks: Look<State>[]): ScaledWindow[] {
+  const states = new Map(looks.map(({ width, reading }) => [width, JSON.stringify(reading)]))
+  // Of two widths in one state, that at the commoner scale stands for both.
+  const windows = windowsAcross(breakpoint).sort((a, b) => a.scale - b.scale)
+  return windows.filter(({ width }, index) => {
+    const { below, above } = widthsAround(width)
+    const others = [below, above, ...windows.slice(0, index).map(other => other.width)]
+    return states.has(below) && states.has(width) && others.every(other => states.get(other) !== states.get(width))
+  })
+}
+
+function hasMenuBelow({ sweep }: Survey, width: number): boolean {
+  const looks = sweep.looks(readNavigation)
+  const [narrow, wide] = [looks.findLast(look => look.width < width), looks.find(look => look.width > width)]
+  return narrow !== undefined && wide !== undefined && linksBehindButton(narrow.reading, wide.reading).length > 0
 }
 
 async function placesOf(survey: Survey, width: number, keys: string[], { isScripted }: Series): Promise<SourcePlace[]> {
@@ -53,10 +63,10 @@ async function sightingAt(
   let chosen = oddity ? await chooseElements(window, width, oddity) : new Map<string, OddElement>()
   let severity = oddity && severityOf(oddity)
 
-  const dead = severity === 'error' ? undefined : await deadButtonAt(window, width)
-  const [button] = dead ? await window.run(describeAll, [dead.key]) : []
+  const dead = severity !== 'error' && hasMenuBelow(survey, width) ? await deadButtonAt(window, width) : undefined
+  const [button] = dead ? await window.run(describeAll, [dead]) : []
   if (dead && button) {
-    chosen = new Map([[dead.key, { change: 'opens-nothing', ...button, unlike: [below, above] }], ...chosen])
+    chosen = new Map([[dead, { change: 'opens-nothing', ...button, unlike: [below, above] }], ...chosen])
     severity = 'error'
   }
   if (!severity) return undefined
@@ -82,23 +92,20 @@ async function sightingAt(
 async function find(survey: Survey): Promise<Sighting<Fields>[]> {
   const looks = survey.sweep.crossingLooks(readState)
   const sightings: Sighting<Fields>[] = []
-  const isKnown = (width: number) =>
-    sightings.some(
-      ({ fields }) => fields.width === width || (gapOf(width) !== undefined && gapOf(fields.width) === gapOf(width))
-    )
+  const tried = new Set<number>()
+  const isInKnownGap = (width: number) =>
+    gapOf(width) !== undefined && sightings.some(({ fields }) => gapOf(fields.width) === gapOf(width))
   for (const breakpoint of survey.sweep.breakpoints) {
-    const suspects = windowsAcross(breakpoint).filter(({ width }) => isSuspect(width, looks))
-    // The width at the commoner scale stands for the other in its gap.
+    const suspects = suspectsAt(breakpoint, looks).filter(({ width }) => !tried.has(width))
+    if (suspects.length === 0) continue
     const camera = new Camera(survey.window)
-    const series =
-      suspects.length > 0
-        ? await takeSeries(
-            camera,
-            suspects.map(({ width }) => width)
-          )
-        : undefined
-    for (const suspect of suspects.sort((a, b) => a.scale - b.scale)) {
-      const sighting = series && !isKnown(suspect.width) && (await sightingAt(survey, suspect, camera, series))
+    const series = await takeSeries(
+      camera,
+      suspects.map(({ width }) => width)
+    )
+    for (const suspect of suspects) {
+      tried.add(suspect.width)
+      const sighting = !isInKnownGap(suspect.width) && (await sightingAt(survey, suspect, camera, series))
       if (sighting) sightings.push(sighting)
     }
   }
@@ -127,6 +134,7 @@ async function tryAll(
 
 export const oddLayout: Check<Fields> = {
   code: 'odd-layout',
+  probes: [readNavigation],
   crossingProbes: [readState],
   find,
 

@@ -1,38 +1,39 @@
 // A width can look right and still be odd: its menu button shows, and opens nothing.
-import { isSeveral, linksNotIn, reachLinks, readNavigation } from '../../links.js'
+import { type Navigation, isSeveral, linksNotIn, reachLinks, readNavigation } from '../../links.js'
 import { CROSSING } from '../../sweep.js'
 import { widthsAround } from '../../widths.js'
 import type { AuditWindow } from '../../window.js'
 
 const SEARCH = { mostPresses: 2, view: CROSSING }
 
-export interface DeadButton {
-  key: string
-  /** The neighbouring width from which a visitor comes who finds it so. */
-  comingFrom: number
+/** The links that the wider of two windows shows, and that the narrower one may have behind a button. */
+export function linksBehindButton(narrow: Navigation, wide: Navigation): string[] {
+  const links = linksNotIn(wide.links, narrow.links)
+  return narrow.buttons.length > 0 && isSeveral(links) ? links : []
 }
 
-/** The button that opens the wider window's links in the narrower one, but not at this width. */
-export async function deadButtonAt(window: AuditWindow, width: number): Promise<DeadButton | undefined> {
+/** The key of the button that opens the wider window's links in the narrower one, but not at this width. */
+export async function deadButtonAt(window: AuditWindow, width: number): Promise<string | undefined> {
+  if (!window.mayPress) return undefined
   const { below, above } = widthsAround(width)
-  await window.resize(above, CROSSING)
-  const wide = await window.run(readNavigation)
+  const navigationAt = (width: number) => window.resize(width, CROSSING).then(() => window.run(readNavigation))
+  const narrow = await navigationAt(below)
+  const wanted = linksBehindButton(narrow, await navigationAt(above))
+  if (wanted.length === 0) return undefined
+
   // A script that reads the width only when a query changes is left in another state by each side.
   for (const comingFrom of [above, below]) {
-    await window.resize(comingFrom, CROSSING)
+    if (comingFrom === below) await window.resize(below, CROSSING)
     await window.resize(width, CROSSING)
-    const here = await window.run(readNavigation)
-    const wanted = linksNotIn(wide.links, here.links)
-    if (!window.mayPress || here.buttons.length === 0 || !isSeveral(wanted)) return undefined
     const { links, deadButtons } = await reachLinks(window, width, { ...SEARCH, wanted })
-    const [key] = deadButtons
-    if (key === undefined || !isSeveral(linksNotIn(wanted, links))) continue
-
-    await window.resize(below, CROSSING)
-    const narrow = await reachLinks(window, below, { ...SEARCH, wanted })
-    return narrow.deadButtons.includes(key) || !(await window.run(readNavigation)).buttons.includes(key)
-      ? undefined
-      : { key, comingFrom }
+    const key = isSeveral(linksNotIn(wanted, links)) ? deadButtons.find(key => narrow.buttons.includes(key)) : undefined
+    if (key !== undefined) {
+      await window.resize(below, CROSSING)
+      const opened = await reachLinks(window, below, { ...SEARCH, wanted })
+      return opened.deadButtons.includes(key) || linksNotIn(wanted, opened.links).length === wanted.length
+        ? undefined
+        : key
+    }
   }
   return undefined
 }

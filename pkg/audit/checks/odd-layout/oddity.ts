@@ -28,11 +28,13 @@ export async function takeSeries(camera: Camera, widths: number[]): Promise<Seri
   const { window } = camera
   const all = ascending(widths.flatMap(width => Object.values(widthsAround(width))))
   const snapshots = new Map<number, Snapshot>()
-  await window.resize(all[0] ?? 0, CROSSING)
-  const before = await window.run(kit => kit.changeCount())
+  const counts = new Set<number>()
   await window.run(kit => kit.forgetKeys())
-  for (const width of all) snapshots.set(width, await camera.at(width))
-  const isScripted = (await window.run(kit => kit.changeCount())) > before
+  for (const width of all) {
+    snapshots.set(width, await camera.at(width))
+    counts.add(await window.run(kit => kit.changeCount()))
+  }
+  const isScripted = counts.size > 1
   return { at: width => snapshots.get(width) ?? {}, isScripted }
 }
 

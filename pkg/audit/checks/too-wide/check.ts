@@ -1,7 +1,7 @@
 // `too-wide`: over a range of widths the page scrolls sideways, or its edge cuts a text or a control.
 import type { Check, Sighting, Survey } from '../../check.js'
 import { describeAll } from '../../page/describe.js'
-import { type Range, type Run, exactRange, lastOf, middleOf, rangeText, runsOf } from '../../ranges.js'
+import { type Range, type Run, exactRange, lastOf, rangeText, runsOf } from '../../ranges.js'
 import { NARROWEST } from '../../widths.js'
 import type { AuditWindow } from '../../window.js'
 import { elementText } from '../../wording.js'
@@ -89,7 +89,8 @@ export const tooWide: Check<Range> = {
     const sightings: Sighting<Range>[] = []
     for (const suspicion of suspicions.slice(0, MOST_CAUSES)) {
       // A chart keeps the size that it had in a wider window, which a visitor who opens the page never sees.
-      await window.arriveAt(suspicion.run.widths[0])
+      const [narrowest] = suspicion.run.widths
+      if (narrowest > NARROWEST || sweep.isScripted()) await window.arriveAt(narrowest)
       const sighting = await sightingOf(survey, suspicion)
       if (sighting) sightings.push(sighting)
     }

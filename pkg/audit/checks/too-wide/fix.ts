@@ -3,9 +3,10 @@ import type { Kit } from '../../page/kit.js'
 import type { AuditWindow } from '../../window.js'
 import { type Culprit, readOverflow } from './overflow.js'
 
+/** The gentlest first. */
 const DECLARATIONS = [
-  ...['max-width: 100%', 'min-width: 0', 'overflow-wrap: anywhere', 'flex-wrap: wrap'],
-  ...['box-sizing: border-box', 'width: auto']
+  ...['box-sizing: border-box', 'flex-wrap: wrap', 'max-width: 100%'],
+  ...['overflow-wrap: anywhere', 'min-width: 0', 'width: auto']
 ]
 
 const NAME = 'trial'
@@ -54,8 +55,8 @@ export async function findFix(
   const ruleOf = (selector: string, declaration: string, priority: string) =>
     `${selector} { ${declaration}${priority}${declaration.startsWith('max-width') ? height : ''} }`
   let rules: string[] = []
-  for (const selector of selectors) {
-    for (const declaration of DECLARATIONS) {
+  for (const declaration of DECLARATIONS) {
+    for (const selector of selectors) {
       const [plain, important] = [ruleOf(selector, declaration, ''), ruleOf(selector, declaration, ' !important')]
       if (await worksHere(important, before)) rules.push(plain, important)
     }
