@@ -59,7 +59,8 @@ function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'ur
     return { kind: 'other', separator: /["'`](?:sha\d+-\S+ )*$/.test(before) ? ' ' : undefined }
   }
   const tag = tagStart + (after.split('>', 1)[0] ?? '')
-  const url = detached(/\s(?:href|src)\s*=\s*["']?((?<=["'])[^"']*|\S*)/i.exec(tag)?.[1] ?? '')
+  const [, quoted, unquoted] = /\s(?:href|src)\s*=\s*(?:["']([^"']*)|(\S*))/i.exec(tag) ?? []
+  const url = detached(quoted ?? unquoted ?? '')
   const kind = LANGUAGES.get(extensionOf(url))?.kind ?? 'markup'
   return {
     kind: kind === 'markup' ? 'other' : 'asset',
