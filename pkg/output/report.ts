@@ -1,6 +1,7 @@
 // Counts what happens, hands it to a format, and gives the exit status.
 import type { Change, Diagnostic, Place, Step } from '../core/types.js'
 import { placeFinder } from '../text/places.js'
+import type { OnPage } from './baseline/audit.js'
 import { Baseline } from './baseline/baseline.js'
 import {
   EXCERPT,
@@ -38,6 +39,8 @@ interface Extras {
 }
 
 export interface Reportable extends Diagnostic, Extras {
+  /** What the baseline knows a finding of the audit by. */
+  onPages?: OnPage[]
   /** It has no line or column. */
   isWholeFile?: boolean
 }
@@ -154,7 +157,7 @@ export class Report {
         ...finding.fields,
         [LINES]: finding.lines
       }
-      const unknown = this.#baseline ? this.#baseline.newPartOf(entry) : entry
+      const unknown = this.#baseline ? this.#baseline.newPartOf(entry, finding.onPages) : entry
       return unknown ? { finding, entry: unknown } : []
     })
     const entries = reported.map(({ entry }) => entry)

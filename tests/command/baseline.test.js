@@ -68,8 +68,8 @@ const VERSION_1 = `{
 }
 `
 
-const element = (selector, text, change, controls = 0) => ({ selector, text, change, controls })
-const finding = (code, fields) => ({ code, severity: 'warning', page: 'a.html', pages: ['a.html'], ...fields })
+const element = (selector, text, change = 'overflows', controls = 0) => ({ selector, text, change, controls })
+const finding = (code, fields) => ({ code, severity: 'warning', page: 'a.html', ...fields })
 const ODD = finding('odd-layout', { width: 767.2, elements: [element('h1', 'Shop', 'changes')] })
 
 /** The findings of the audit that are new to a baseline. */
@@ -77,14 +77,14 @@ function newTo(text, findings) {
   const file = path.join(project({ 'known.json': text }), 'known.json')
   return inFolderOf(file, () => {
     const baseline = new Baseline(file, { audit: true })
-    return findings.filter(each => baseline.newPartOf(each))
+    return findings.filter(each => baseline.newPartOf(each, [each]))
   })
 }
 
 function baselineOf(findings) {
   const file = path.join(project(), 'known.json')
   const baseline = new Baseline(file, { audit: true, updateBaseline: true })
-  inFolderOf(file, () => findings.forEach(each => baseline.newPartOf(each)))
+  inFolderOf(file, () => findings.forEach(each => baseline.newPartOf(each, [each])))
   return String(baseline)
 }
 
@@ -111,19 +111,20 @@ test("version 1 passes on its unchanged site, and an update of the lint keeps th
 
 test('a finding of the audit is new with another element or page, or a worse effect, and never for a fix', () => {
   const [help, table] = [element('button.btn', 'Help', 'vanishes', 1), element('table.Prices_table__aB3-x', '')]
-  const lost = { ...ODD, severity: 'error', pages: ['a.html', 'b.html'], elements: [help, ...ODD.elements] }
+  const lost = { ...ODD, severity: 'error', elements: [help, ...ODD.elements] }
   const five = { ...ODD, elements: [help, ...[...'abcd'].map(name => element(name, name, 'changes'))] }
   const wide = finding('too-wide', { from: 320, to: 500, elements: [table] })
+  const img = element('img', '', 'heavy')
   const screens = [360, 412].map(width => ({ width, ratio: 2 }))
-  const image = finding('wrong-sizes', { url: 'http://127.0.0.1:1/3f2a1c9d8e.jpg', screens, elements: [] })
+  const image = finding('wrong-sizes', { urls: ['/3f2a1c9d8e.jpg', '/b.jpg'], screens, elements: [img, img] })
 
   const pass = [
-    [lost, { ...ODD, page: 'b.html', pages: ['b.html'], elements: [element('p', 'On b', 'changes')] }],
     [lost, ODD],
     [five, { ...five, elements: [...five.elements.slice(1), element('e', 'e', 'changes')] }],
     [wide, { ...wide, to: 400 }, { ...wide, from: 450 }],
     [wide, { ...wide, elements: [element('table.Prices_table__qwert', '')] }],
-    [image, { ...image, url: 'http://127.0.0.1:2/0b1c2d3e4f.jpg', screens: screens.slice(1) }]
+    [image, { ...image, urls: ['/0b1c2d3e4f.jpg', '/b.jpg'], screens: screens.slice(1) }],
+    [image, { ...image, urls: ['/b.jpg'], elements: [img] }]
   ]
   for (const [known, ...now] of pass) assert.deepEqual(newTo(baselineOf([known]), now), [])
 
@@ -132,15 +133,15 @@ test('a finding of the audit is new with another element or page, or a worse eff
     [ODD, { ...ODD, elements: [pay, ...ODD.elements] }],
     [ODD, { ...ODD, elements: [element('h1', 'Shop', 'vanishes')] }],
     [ODD, { ...ODD, severity: 'error' }],
-    [ODD, { ...ODD, pages: ['a.html', 'c.html'] }],
+    [ODD, { ...ODD, page: 'c.html' }],
     [lost, { ...lost, elements: [pay] }],
     [five, { ...five, elements: [pay, ...five.elements.slice(0, 4)] }],
     [wide, { ...wide, to: 501 }],
     [{ ...wide, fontSize: 20 }, wide],
     [wide, { ...wide, elements: [table, table] }],
     [image, { ...image, screens: [{ width: 360, ratio: 3 }] }],
-    [image, { ...image, url: 'http://127.0.0.1:1/logo.jpg' }],
-    [image, image, { ...image, url: 'http://127.0.0.1:1/0b1c2d3e4f.jpg' }]
+    [image, { ...image, urls: ['/logo.jpg'] }],
+    [image, image, { ...image, urls: ['/0b1c2d3e4f.jpg'] }]
   ]
   for (const [known, ...now] of fail) assert.deepEqual(newTo(baselineOf([known]), now), now.slice(-1))
 })

@@ -46,6 +46,7 @@ function reportable(
     ...{ code, message, related },
     fields: { severity, ...fields, page, pages, elements, advice },
     lines: detailLines(finding),
+    onPages: finding.sightings.map(({ page, sighting }) => ({ ...sighting, ...sighting.fields, page })),
     source: finding
   }
 }

@@ -1,30 +1,28 @@
-// Tells whether a finding of the audit is within what the baseline knows.
+// Tells whether what the audit saw on a page is within what the baseline knows.
 
-/** The audit lists only this many elements of a finding, the worst first. */
+/** A check of the layout lists only this many elements, the worst first. */
 const MOST_ELEMENTS = 5
 
-/** From the mildest. */
-const CHANGES = ['changes', 'appears', 'overflows', 'vanishes', 'opens-nothing']
+/** From the mildest. Any other change is compared only with itself. */
+const CHANGES = ['changes', 'appears', 'vanishes', 'opens-nothing']
 
 interface AuditElement {
   selector: string
   text: string
-  change?: string | undefined
-  controls?: number | undefined
+  change: string
+  controls: number
 }
 
-/** The fields of a finding that say where it is, and how bad. */
-export interface AuditRecord {
-  code: string
-  severity: string
+/** Where a finding is on one page, and how bad. */
+export interface OnPage {
   page: string
-  pages: string[]
+  severity: string
   elements: AuditElement[]
   width?: number | undefined
   from?: number | undefined
   to?: number | undefined
   fontSize?: number | undefined
-  url?: string | undefined
+  urls?: string[] | undefined
   screens?: { width: number; ratio: number }[] | undefined
 }
 
@@ -34,39 +32,40 @@ function isSame(element: AuditElement, known: AuditElement): boolean {
   return element.selector === known.selector && element.controls !== 1
 }
 
-function isNoWorse({ change = '', controls = 0 }: AuditElement, known: AuditElement): boolean {
-  return CHANGES.indexOf(change) <= CHANGES.indexOf(known.change ?? '') && controls <= (known.controls ?? 0)
+function isNoWorse({ change, controls }: AuditElement, known: AuditElement): boolean {
+  const isMilder = CHANGES.slice(0, Math.max(CHANGES.indexOf(known.change), 0)).includes(change)
+  return (change === known.change || isMilder) && controls <= known.controls
 }
 
-/** A fix can bring an element into the list that was there before: on another page, or past the end of a full list. */
-function mayHaveBeenUnlisted(element: AuditElement, found: AuditRecord, known: AuditRecord): boolean {
-  const limits = found.page === known.page ? known.elements.slice(MOST_ELEMENTS - 1).slice(-1) : known.elements
-  return limits.some(limit => isNoWorse(element, limit))
+function covers(known: OnPage, found: OnPage): boolean {
+  const { from = -Infinity, to = Infinity, fontSize = found.fontSize, urls } = known
+  const isInRange = (found.from ?? from) >= from && (found.to ?? to) <= to && found.fontSize === fontSize
+  const isSameImage = found.urls?.some(url => urls?.includes(url)) ?? true
+  const isAsBad = known.severity === 'error' || found.severity !== 'error'
+  return found.page === known.page && found.width === known.width && isInRange && isSameImage && isAsBad
 }
 
-export const isAboutTheSame = (found: AuditRecord, known: AuditRecord): boolean =>
-  found.code === known.code && found.width === known.width && found.url === known.url
-
-/** A fix can split a finding or join two, so each page, screen and element may be in any of `records`. */
-export function isWithin(found: AuditRecord, records: AuditRecord[]): boolean {
-  const asBad = records.filter(
-    ({ from = -Infinity, to = Infinity, fontSize = found.fontSize, severity }) =>
-      (found.from ?? from) >= from &&
-      (found.to ?? to) <= to &&
-      found.fontSize === fontSize &&
-      (severity === 'error' || found.severity !== 'error')
-  )
-  const screens = asBad.flatMap(known => known.screens ?? [])
-  const unused = asBad.flatMap(known => known.elements)
+/**
+ * A fix can split a finding or join two, so each screen and element may be in any of the records. It takes the elements
+ * of images out of those, as two images can have one name once their hashes are gone.
+ */
+export function isWithin(found: OnPage, all: OnPage[]): boolean {
+  const records = all.filter(known => covers(known, found))
+  const screens = records.flatMap(known => known.screens ?? [])
+  const unused = records.map(({ elements }) => (found.urls ? elements : [...elements]))
+  // A fix can make room in a full list for an element that was there before.
+  const lastListed = records.flatMap(({ elements, urls }) => (urls ? [] : elements.slice(MOST_ELEMENTS - 1).slice(-1)))
 
   function isKnown(element: AuditElement): boolean {
-    const index = unused.findIndex(known => isSame(element, known) && isNoWorse(element, known))
-    if (index !== -1) unused.splice(index, 1)
-    return index !== -1 || asBad.some(known => mayHaveBeenUnlisted(element, found, known))
+    for (const elements of unused) {
+      const index = elements.findIndex(known => isSame(element, known) && isNoWorse(element, known))
+      if (index !== -1) return elements.splice(index, 1).length > 0
+    }
+    return lastListed.some(last => isNoWorse(element, last))
   }
 
   return (
-    found.pages.every(page => asBad.some(known => known.pages.includes(page))) &&
+    records.length > 0 &&
     (found.screens ?? []).every(it => screens.some(({ width, ratio }) => width === it.width && ratio === it.ratio)) &&
     found.elements.every(isKnown)
   )

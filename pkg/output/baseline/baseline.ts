@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { EXCERPT, type Entry, type Mode, type Spot } from '../entry.js'
-import { type AuditRecord, isAboutTheSame, isWithin } from './audit.js'
+import { type OnPage, isWithin } from './audit.js'
 import { withoutClassHashes, withoutFileHashes } from './names.js'
 
 const VERSION = 2
@@ -23,12 +23,14 @@ interface FirstRecord {
   count: number
 }
 
+type AuditRecord = { code: string } & OnPage
+
 type Known = LintRecord | AuditRecord | FirstRecord
 
 function isKnown(value: unknown): value is Known {
-  const { code, file = '', subject, places, count, pages, elements } = Object(value) as Record<string, unknown>
+  const { code, file = '', subject, places, count, elements } = Object(value) as Record<string, unknown>
   if (typeof code !== 'string' || typeof file !== 'string') return false
-  return typeof subject === 'string' ? Number.isInteger(places ?? count) : [pages, elements].every(Array.isArray)
+  return typeof subject === 'string' ? Number.isInteger(places ?? count) : Array.isArray(elements)
 }
 
 function readBaseline(file: string): Known[] {
@@ -43,8 +45,10 @@ function readBaseline(file: string): Known[] {
   throw new Error(`${file}: the baseline is damaged, as ${reason}; restore it, or delete it and add --update-baseline`)
 }
 
-const isOfAudit = (known: Known) => 'pages' in known || known.code === 'odd-layout'
+const isOfAudit = (known: Known) => 'page' in known || known.code === 'odd-layout'
 const keyOf = ({ code, file, subject }: LintRecord) => [code, file, subject].join('\0')
+/** A server's port or host is often another in each run. */
+const withoutOrigin = (url: string) => url.replace(/^\w+:\/\/[^/]*/, '')
 const compact = (text: string) => text.replace(/\s+/g, '')
 
 export class Baseline {
@@ -54,8 +58,6 @@ export class Baseline {
   readonly #mode: Mode
   readonly #records: Known[]
   readonly #lintRecords: Map<string, LintRecord>
-  /** The findings of the audit in this run. */
-  readonly #seen: AuditRecord[] = []
 
   constructor(file: string, mode: Mode) {
     const records = mode.updateBaseline && !fs.existsSync(file) ? [] : readBaseline(file)
@@ -66,9 +68,15 @@ export class Baseline {
     this.#mode = mode
   }
 
-  /** The finding with only its new places, or nothing if all of it is known. */
-  newPartOf(entry: Entry): Entry | undefined {
-    const part = this.#takeFirstRecord(entry) ? undefined : this.#mode.audit ? this.#audit(entry) : this.#lint(entry)
+  /**
+   * The finding with only its new places, or nothing if all of it is known.
+   * @param onPages For a finding of the audit, what was seen on each page.
+   */
+  newPartOf(entry: Entry, onPages?: OnPage[]): Entry | undefined {
+    let part: Entry | undefined
+    if (this.#takeFirstRecord(entry, onPages?.[0]?.width)) part = undefined
+    else if (!onPages) part = this.#withNewPlaces(entry)
+    else if (onPages.some(onPage => !this.#takePage(entry.code ?? '', onPage))) part = entry
     if (!part) this.known++
     return part
   }
@@ -79,14 +87,11 @@ export class Baseline {
     return `{\n  "version": ${VERSION},\n  "findings": [${lines.join()}\n  ]\n}\n`
   }
 
-  /** A server's port or host is often another in each run. */
-  readonly #nameOf = (name = ''): string => {
-    const local = name.includes('://') ? name.replace(/^.*?\/\/[^/]*/, '') : path.relative(this.#folder, name)
-    return local.replaceAll(path.sep, '/')
+  #nameOf(name = ''): string {
+    return name.includes('://') ? withoutOrigin(name) : path.relative(this.#folder, name).replaceAll(path.sep, '/')
   }
 
-  #takeFirstRecord(entry: Entry): boolean {
-    const { code, pair, file, width, [EXCERPT]: excerpt } = entry as Entry & Pick<AuditRecord, 'width'>
+  #takeFirstRecord({ code, pair, file, [EXCERPT]: excerpt }: Entry, width: number | undefined): boolean {
     const known = this.#records.find((known): known is FirstRecord => {
       if (!('count' in known) || known.count === 0 || known.code !== code) return false
       if (width !== undefined) return known.subject === `${width}px`
@@ -108,29 +113,23 @@ export class Baseline {
     return true
   }
 
-  #lint(entry: Entry): Entry | undefined {
+  #withNewPlaces(entry: Entry): Entry | undefined {
     const { code = '', repeats: others = [] } = entry
     const [first, ...repeats] = [entry, ...others].filter(place => !this.#takePlace(code, place))
     return first && { ...entry, ...first, repeats, count: repeats.length + 1 }
   }
 
-  #audit(entry: Entry): Entry | undefined {
-    const { code, severity, page, pages, elements, width, from, to, fontSize, url, screens } = entry as Entry &
-      AuditRecord
+  #takePage(code: string, { page, severity, width, from, to, fontSize, urls, screens, elements }: OnPage): boolean {
     const found: AuditRecord = {
-      ...{ code, severity, width, from, to, fontSize, url: url && withoutFileHashes(this.#nameOf(url)), screens },
-      page: this.#nameOf(page),
-      pages: pages.map(this.#nameOf).sort(),
+      ...{ code, page: this.#nameOf(page), severity, width, from, to, fontSize },
+      urls: urls?.map(url => withoutFileHashes(withoutOrigin(url))),
+      screens: screens?.map(({ width, ratio }) => ({ width, ratio })),
       elements: elements.map(({ selector, text, change, controls }) => {
         return { selector: withoutClassHashes(selector), text, change, controls }
       })
     }
-    if (this.#mode.updateBaseline) this.#records.push(found)
-    const isAlike = (known: Known): known is AuditRecord => 'pages' in known && isAboutTheSame(found, known)
-    const records = this.#records.filter(isAlike)
-    // Two images can have one name once their hashes are gone, so they are counted.
-    this.#seen.push(found)
-    const isAnotherImage = url !== undefined && this.#seen.filter(isAlike).length > records.length
-    return isWithin(found, records) && !isAnotherImage ? undefined : entry
+    if (this.#mode.updateBaseline) return this.#records.push(found) > 0
+    const records = this.#records.filter((known): known is AuditRecord => 'page' in known && known.code === code)
+    return isWithin(found, records)
   }
 }
