@@ -82,7 +82,7 @@ export async function auditPage(page: Page, options: AuditPageOptions = {}): Pro
     const isAtEnd = await scrollThrough(window)
     if (!(await hasContent(window))) throw new Error(`resolution-prefixer: nothing is visible on ${address}.`)
     const result = await surveyPage(address, window, { checks, settings })
-    const site = { pages: [], settings, commandFor: () => undefined, onError: () => undefined }
+    const site = { pages: [], settings, closingCommand: () => undefined, onError: () => undefined }
     const findings = await joinFindings(checks, [result], site)
     return {
       findings: findings.map(toPublic),

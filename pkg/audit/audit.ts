@@ -20,7 +20,7 @@ export interface AuditOptions extends Surveyor, Pick<Visitor, 'allowedOrigins' |
   linkPolicy: (url: string) => 'follow' | 'count' | 'ignore'
   /** What to call the file at an address. */
   nameOf: (url: string) => string
-  commandFor: SurveyedSite['commandFor']
+  closingCommand: SurveyedSite['closingCommand']
   chromium?: string | undefined
   takesPictures?: boolean
   onProgress: (text: string) => void
@@ -84,7 +84,7 @@ async function surveyAll(options: AuditOptions, visitor: Visitor, limit: Limit) 
 
 /** Audits with a browser that is already running. */
 export async function auditWith(browser: Visitor['browser'], options: AuditOptions): Promise<Audit> {
-  const { allowedOrigins, storageState, mayPress, checks, settings, commandFor } = options
+  const { allowedOrigins, storageState, mayPress, checks, settings, closingCommand } = options
   const visitor = {
     browser,
     allowedOrigins,
@@ -110,7 +110,7 @@ export async function auditWith(browser: Visitor['browser'], options: AuditOptio
   }))
   const onError = (error: unknown, page: string) =>
     void troubles.push({ kind: 'error', message: messageOf(error), page })
-  const site = { pages: surveyed, settings, commandFor, onError }
+  const site = { pages: surveyed, settings, closingCommand, onError }
   const findings = await joinFindings(checks, pages, site)
   const album = new Album()
   // Pictures are taken on a visit of their own, so that taking them changes no finding.

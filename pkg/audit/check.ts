@@ -88,8 +88,8 @@ export interface SurveyedSite {
   /** Empty where the audit cannot open pages itself. */
   pages: SurveyedPage[]
   settings: Settings
-  /** The command that changes the audited files with these flags. There is none for a URL. */
-  commandFor: (flags: string[]) => string | undefined
+  /** The command that closes these gaps in the audited files. There is none for a URL. */
+  closingCommand: (breakpoints: number[], scripts: boolean) => string | undefined
   onError: (error: unknown, page: string) => void
 }
 

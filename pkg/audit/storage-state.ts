@@ -4,10 +4,14 @@ import type { StorageState } from './windows/visit.js'
 
 export function readStorageState(file: string): StorageState {
   const text = new TextDecoder().decode(fs.readFileSync(file))
-  const isList = (value: unknown) => value === undefined || Array.isArray(value)
+  const hasValues = (list: { value: unknown }[] = []) => list.every(({ value }) => typeof value === 'string')
   try {
     const state = JSON.parse(text) as Partial<StorageState>
-    if ((state.cookies ?? state.origins) && isList(state.cookies) && isList(state.origins))
+    if (
+      (state.cookies ?? state.origins) &&
+      hasValues(state.cookies) &&
+      (state.origins ?? []).every(({ localStorage }) => hasValues(localStorage))
+    )
       return { cookies: [], origins: [], ...state }
   } catch {
     // The parser's own message would quote the file.
@@ -20,25 +24,18 @@ const isSecret = (word: string) => word.length >= 16 || (word.length >= 6 && !/^
 
 /** Gives a function that overwrites the stored values in a text, and keeps its length. */
 export function concealer({ cookies, origins }: StorageState): (text: string) => string {
-  const stored = [...cookies, ...origins.flatMap(({ localStorage = [] }) => localStorage)].map(({ value }) =>
-    String(value)
-  )
+  const stored = [...cookies, ...origins.flatMap(({ localStorage = [] }) => localStorage)].map(({ value }) => value)
   const words = stored.flatMap(value => [value, ...(value.match(/[\w.@~+/=%-]+/g) ?? [])]).filter(isSecret)
   const secrets = [...new Set(words.flatMap(word => [word, encodeURIComponent(word)]))].sort(
     (a, b) => b.length - a.length
   )
   // A long text is shortened before it is shown, so the start of a secret counts too.
-  const starts = secrets.flatMap(secret => (secret.length > 16 ? secret.slice(0, 16) : []))
-  return text => {
-    let hidden = text
-    for (const secret of secrets) hidden = hidden.replaceAll(secret, '*'.repeat(secret.length))
-    for (const start of starts)
-      hidden = hidden
-        .split(start)
-        .map((part, index) => (index > 0 ? part.replace(/^\S*/, rest => '*'.repeat(rest.length)) : part))
-        .join('*'.repeat(start.length))
-    return hidden
-  }
+  const escaped = (text: string) => text.replace(/\W/g, '\\$&')
+  const patterns = secrets.map(secret =>
+    secret.length > 16 ? `${escaped(secret)}|${escaped(secret.slice(0, 16))}\\S*…` : escaped(secret)
+  )
+  const pattern = new RegExp(patterns.join('|'), 'g')
+  return text => text.replace(pattern, found => '*'.repeat(found.length))
 }
 
 /** In place, through plain objects and arrays. */

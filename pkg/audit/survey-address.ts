@@ -75,7 +75,8 @@ async function survey(tab: Tab, request: PageRequest, log: Log, context: Context
   if (!(await hasContent(tab))) {
     const causes = [...log.files.failures.values()].map(one => failureText(one, nameOf))
     causes.push(...[...log.uncaught].map(error => `its script threw "${error}"`))
-    return trouble(kind, ['nothing is visible on it', ...causes.slice(0, MOST_UNCAUGHT)].join('; '))
+    trouble(kind, ['nothing is visible on it', ...causes.slice(0, MOST_UNCAUGHT)].join('; '))
+    return
   }
 
   const onSwept = async () => void links.push(...(await tab.run(ownLinks)))

@@ -93,9 +93,9 @@ export class Report {
   #hasBorrowedTargets = false
   #hasFailingFinding = false
 
-  constructor(mode: Mode, disk: Disk) {
+  constructor(mode: Mode, disk: Disk, format = FORMATS[mode.format](mode)) {
     this.#mode = mode
-    this.#format = FORMATS[mode.format](mode)
+    this.#format = format
     this.#disk = disk
     this.#baseline = mode.baseline === undefined ? undefined : new Baseline(mode.baseline, mode)
   }

@@ -43,7 +43,10 @@ export function createMotion({ roots, plain }: Elements) {
     /** A frame sends the events of a resize or a scroll. A stopped clock stops requestAnimationFrame, but not this. */
     nextFrame(): Promise<void> {
       return new Promise(resolve => {
-        const observer = new IntersectionObserver(() => resolve(observer.disconnect()))
+        const observer = new IntersectionObserver(() => {
+          observer.disconnect()
+          resolve()
+        })
         observer.observe(document.documentElement)
       })
     },

@@ -15,7 +15,7 @@ const HEARTBEAT = 20
 async function runTimers(loaded: LoadedPage): Promise<void> {
   let spent = 0
   for (const stretch of STRETCHES) {
-    do await loaded.run(kit => kit.nextFrame().then(kit.isStirring))
+    do await loaded.run(kit => kit.nextFrame().then(() => kit.isStirring()))
     while (await loaded.traffic.drain())
     if (!(await loaded.askHooks(hooks => hooks.hasTimers()))) return
     const start = performance.now()

@@ -8,6 +8,8 @@ import { FLAGS, type Flag, REWRITE_FLAGS } from './flags.js'
 const CODES = RULES.map(rule => rule.code)
 
 export interface Command extends Mode {
+  /** As they were typed. */
+  args: string[]
   inputs: string[]
   /** The flags that were given to say what to rewrite, and for which browsers, but for those of gaps. */
   rewriteFlags: string[]
@@ -96,7 +98,7 @@ export function readArguments(args: string[]): Command {
   }
   return {
     ...{ inputs, output, check, diff, lint, audit, explain, scripts, map, format, quiet, baseline, chromium },
-    ...{ help, version },
+    ...{ args, help, version },
     options: optionsOf(values),
     rewriteFlags: tokens.flatMap(token => {
       const isKept = token.kind === 'option' && token.name in REWRITE_FLAGS && !token.name.startsWith('close-gaps')

@@ -5,18 +5,13 @@ import type { AuditOptions, PageRequest } from '../../audit/audit.js'
 import type { Listener } from '../../audit/loopback.js'
 import { choosePages } from '../../audit/pages.js'
 import { fileAt, serveFolder } from '../../audit/server.js'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
 import { expand } from './inputs.js'
 import { withSlashes } from './paths.js'
+import { isPage } from './references.js'
 import { siteOf } from './site.js'
 
 export const USUAL_MAX_PAGES = 20
-
-function isPage(file: string): boolean {
-  const language = LANGUAGES.get(extensionOf(file))
-  return language?.kind === 'markup' && language.isBuilt
-}
 
 /** The only page of a folder, but for those that hosts serve for an unknown address, if it has a script. */
 function appIn(folder: string, pages: string[]): string | undefined {
@@ -58,7 +53,11 @@ export class AuditPages {
   }
 
   async add(name: string): Promise<void> {
-    if (/^https?:\/\//i.test(name)) return this.#request({ name, url: new URL(name).href, reason: 'named' })
+    if (/^https?:\/\//i.test(name)) this.#request({ name, url: new URL(name).href, reason: 'named' })
+    else await this.#addFiles(name)
+  }
+
+  async #addFiles(name: string): Promise<void> {
     const { reportFile, maxPages = USUAL_MAX_PAGES } = this.#command
     const input = await expand(name, this.#command)
     const isReport = (file: string) => reportFile !== undefined && path.relative(reportFile, file) === ''

@@ -8,7 +8,7 @@ import { resolveSettings } from '../../core/options.js'
 import { describe } from '../../output/entry.js'
 import type { Report, Reportable } from '../../output/report.js'
 import type { Readable } from '../../output/spots.js'
-import type { Command } from './arguments.js'
+import { type Command, closingCommand } from './arguments.js'
 import { AuditPages, USUAL_MAX_PAGES } from './audit-pages.js'
 import { writeReport } from './audit-report.js'
 import { commandLine } from './command-line.js'
@@ -20,11 +20,11 @@ function originOf(text: string): string {
 }
 
 /** A table whose wrapper never loads is too wide, so such a finding may be the audit's own doing. */
-function warnOfBlocked(finding: Finding, { pages, blockedOrigins }: Audit): void {
+function warnOfBlocked(finding: Finding, { pages, blockedOrigins }: Audit, { args }: Command): void {
   const failures = pages.find(({ page }) => page === finding.page)?.failures ?? []
   const origins = blockedOrigins.filter(origin => failures.some(({ url }) => URL.parse(url)?.origin === origin))
   if (origins.length === 0) return
-  const again = commandLine([...process.argv.slice(2), ...origins.flatMap(origin => ['--allow-origin', origin])])
+  const again = commandLine([...args, ...origins.flatMap(origin => ['--allow-origin', origin])])
   finding.lines.push(`The cause may be a stylesheet or script that the audit blocked. To load it, run: ${again}`)
 }
 
@@ -51,7 +51,8 @@ function reportable(
   }
 }
 
-export async function auditInputs(command: Command, report: Report): Promise<number> {
+/** @param run Audits the pages. It starts a browser of its own, unless the caller brings one. */
+export async function auditInputs(command: Command, report: Report, run = audit): Promise<number> {
   if (command.inputs.length === 0) throw new Error('--audit needs a folder, a page or a URL')
   const allowedOrigins = command.allowOrigins.map(originOf)
   const storageState = command.storageState === undefined ? undefined : readStorageState(command.storageState)
@@ -67,20 +68,23 @@ export async function auditInputs(command: Command, report: Report): Promise<num
         report.error(error, name)
         unusable.push({ kind: 'error', page: name, message: describe(error) })
       })
-    result = await audit({
+    result = await run({
       ...{ pages: pages.requests, nameOf: pages.nameOf, linkPolicy: pages.linkPolicy },
       ...{ checks, allowedOrigins, storageState, chromium: command.chromium, mayPress: command.click },
       takesPictures: command.reportFile !== undefined,
       maxPages: command.maxPages ?? USUAL_MAX_PAGES,
       settings: resolveSettings(command.options),
-      commandFor: flags => pages.folders && commandLine([...pages.folders, ...flags]),
+      closingCommand(breakpoints, scripts) {
+        const rewriteFlags = [...command.rewriteFlags, ...(scripts && !command.scripts ? ['--scripts'] : [])]
+        return pages.folders && closingCommand({ ...command, inputs: pages.folders, rewriteFlags }, breakpoints)
+      },
       onProgress: text => report.progress(conceal(text))
     })
   } finally {
     pages.close()
   }
   result.pagesLeft += pages.leftOut
-  for (const finding of result.findings) warnOfBlocked(finding, result)
+  for (const finding of result.findings) warnOfBlocked(finding, result, command)
   const readable = ({ path, read }: Readable) => ({ path: conceal(pages.nameOf(path)), read: () => conceal(read()) })
   if (storageState) concealIn(result, conceal)
 

@@ -67,7 +67,9 @@ export function siteOf(input: Input): { folder: string; isDeep: boolean } {
 /** The files of the inputs' site, and the inputs too. Another project in a subfolder is no part of it. */
 export function filesAround(inputs: Input[], command: Command): string[] {
   const files = inputs.flatMap(input => input.files)
-  const ownFolders = new Set(distinct(files, file => path.dirname(file)).flatMap(file => foldersUpFrom(path.dirname(file))))
+  const ownFolders = new Set(
+    distinct(files, file => path.dirname(file)).flatMap(file => foldersUpFrom(path.dirname(file)))
+  )
   const accepts = (file: string, isFolder: boolean) =>
     isPartOfSite(file, isFolder) || (isOwn(file) && ownFolders.has(file))
   // A shell turns a glob into many inputs, which share their folders.

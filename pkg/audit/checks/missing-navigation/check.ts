@@ -1,4 +1,5 @@
 // `missing-navigation`: over a range of widths, links cannot be reached that can be at other widths.
+import { firstWidthPast } from '../../breakpoints.js'
 import { actingBounds, testsAt } from '../../causes.js'
 import type { Check, Sighting, Survey } from '../../check.js'
 import { readNavigation, textOfLink } from '../../links.js'
@@ -8,7 +9,7 @@ import { CROSSING } from '../../sweep.js'
 import type { View } from '../../window.js'
 import { elementText } from '../../wording.js'
 import { type Gap, GapFinder } from './gaps.js'
-import { LARGE_TEXT, finderForLargeText } from './large-text.js'
+import { LARGE_TEXT, enlarged, finderForLargeText } from './large-text.js'
 import { type Menu, findFix, menusGone, menusShown } from './menus.js'
 import { type Stuck, findStuck } from './stuck.js'
 
@@ -59,8 +60,12 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
     fontSize === undefined ? await findFix(window, finder, gap, lost.slice(0, MOST_ELEMENTS), view) : undefined
 
   const whom = fontSize === undefined ? '' : `, for a visitor whose default font size is ${fontSize}px`
+  const inEm = survey.sweep.bounds.filter(({ isInEm }) => isInEm)
+  const moved = inEm.find(bound => [range.from, range.to + 1].includes(enlarged(bound)))
+  const query = moved && `(min-width: ${firstWidthPast(moved) / 16}rem)`
   const oneUnit = {
-    text: 'One side of this breakpoint counts px, and the other em or rem. Use one unit for both, in the CSS and in scripts.'
+    text: 'One side of this breakpoint counts px, and the other em or rem. Let both sides use this query, or its opposite:',
+    code: inScripts.length > 0 ? `matchMedia('${query ?? ''}')` : (query ?? '')
   }
   const tried =
     fix === undefined
@@ -71,7 +76,7 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
     message: `${linksText(links)} cannot be reached on ${page} ${rangeText(range)}${whom}.`,
     places: distinctPlaces([...acting, ...inScripts]),
     fields: { ...range, fontSize },
-    advice: fontSize === undefined ? tried : oneUnit,
+    advice: fontSize === undefined ? tried : moved && oneUnit,
     scenes: [range.from - 1, widths.at, range.to + 1].map(width => ({ ...view, width, isBroken: width === widths.at }))
   }
 }
@@ -108,10 +113,10 @@ export const missingNavigation: Check<Fields> = {
     for (const gap of gaps) sightings.push(await sightingOfGap(survey, finder, gap, {}))
 
     // A gap that every visitor has would only be found again.
-    const enlarged = gaps.length === 0 ? await finderForLargeText(survey) : undefined
-    if (enlarged)
-      for (const gap of await enlarged.findGaps())
-        sightings.push(await sightingOfGap(survey, enlarged, gap, LARGE_TEXT))
+    const forLargeText = gaps.length === 0 ? await finderForLargeText(survey) : undefined
+    if (forLargeText)
+      for (const gap of await forLargeText.findGaps())
+        sightings.push(await sightingOfGap(survey, forLargeText, gap, LARGE_TEXT))
 
     const stuck = await findStuck(survey)
     if (stuck) sightings.push(sightingOfStuck(survey, stuck))

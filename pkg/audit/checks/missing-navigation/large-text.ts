@@ -1,5 +1,5 @@
 // With a larger default font size, bounds in `em` and `rem` move, and those in px stay.
-import { firstWidthPast } from '../../breakpoints.js'
+import { type WidthBound, firstWidthPast } from '../../breakpoints.js'
 import type { Survey } from '../../check.js'
 import { readNavigation } from '../../links.js'
 import { NARROWEST, ascending } from '../../widths.js'
@@ -8,7 +8,9 @@ import { GapFinder } from './gaps.js'
 /** Chrome's "Large". */
 export const LARGE_TEXT = { fontSize: 20 }
 
-const GROWTH = LARGE_TEXT.fontSize / 16
+/** The first whole width past a bound in `em`, at that size. */
+export const enlarged = (bound: WidthBound): number =>
+  firstWidthPast({ ...bound, px: (bound.px * LARGE_TEXT.fontSize) / 16 })
 
 /** Undefined unless a bound in `em` then passes a switch in px. */
 export async function finderForLargeText({ window, sweep }: Survey): Promise<GapFinder | undefined> {
@@ -19,17 +21,17 @@ export async function finderForLargeText({ window, sweep }: Survey): Promise<Gap
   ]
   const inEm = sweep.bounds
     .filter(({ isInEm }) => isInEm)
-    .map(bound => ({ from: firstWidthPast(bound), to: firstWidthPast({ ...bound, px: bound.px * GROWTH }) }))
+    .map(bound => ({ from: firstWidthPast(bound), to: enlarged(bound) }))
   const passing = inEm.filter(({ from, to }) => inPx.some(px => px >= from && px < to))
   if (!window.isOurs || passing.length === 0) return undefined
 
   const all = ascending([...inPx, ...inEm.map(({ to }) => to)])
   const breakpoints = all.filter(width => passing.some(({ from, to }) => width >= from && width <= to))
   const widths = ascending([NARROWEST, ...breakpoints.flatMap(width => [width - 1, width])])
-  const enlarged = []
+  const looks = []
   for (const width of widths) {
     await window.resize(width, LARGE_TEXT)
-    enlarged.push({ width, reading: await window.run(readNavigation) })
+    looks.push({ width, reading: await window.run(readNavigation) })
   }
-  return new GapFinder(window, LARGE_TEXT, enlarged, breakpoints)
+  return new GapFinder(window, LARGE_TEXT, looks, breakpoints)
 }

@@ -12,7 +12,7 @@ import { type OddElement, chooseElements, severityOf, weightOf } from './element
 import { type Oddity, type Series, oddityAt, takeSeries } from './oddity.js'
 import { Camera, type State, readState } from './snapshot.js'
 import { type Trial, type Verdict, gapOf, tryClosing, verdictOn } from './trial.js'
-import { adviceOn, closingCode, lineOf, messageOf } from './wording.js'
+import { adviceAtWholeWidth, adviceInGap, closingCode, lineOf, messageOf } from './wording.js'
 
 interface Fields extends ScaledWindow {
   mend?: Verdict
@@ -106,7 +106,9 @@ async function find(survey: Survey): Promise<Sighting<Fields>[]> {
     for (const suspect of suspects) {
       tried.add(suspect.width)
       const sighting = !isInKnownGap(suspect.width) && (await sightingAt(survey, suspect, camera, series))
-      if (sighting) sightings.push(sighting)
+      if (!sighting) continue
+      if (Number.isInteger(suspect.width)) sighting.advice = adviceAtWholeWidth(breakpoint, series.isScripted)
+      sightings.push(sighting)
     }
   }
   return sightings
@@ -124,9 +126,10 @@ async function tryAll(
     const odd = sightings
       .filter(({ page }) => page === surveyed.page)
       .map(({ sighting }) => ({ width: sighting.fields.width, oddity: oddities.get(sighting) }))
-    const trial = await tryClosing(surveyed, breakpoints, odd, settings).catch(
-      (error: unknown) => void onError(error, surveyed.page)
-    )
+    const trial = await tryClosing(surveyed, breakpoints, odd, settings).catch((error: unknown) => {
+      onError(error, surveyed.page)
+      return undefined
+    })
     return [[surveyed.page, trial] as const]
   })
   return new Map((await Promise.all(trials)).flat())
@@ -141,10 +144,9 @@ export const oddLayout: Check<Fields> = {
   async conclude(findings, site) {
     const trials = await tryAll(findings, site)
     for (const finding of findings) {
-      const { width } = finding.fields
-      const mend = verdictOn(gapOf(width), trials)
+      const mend = verdictOn(gapOf(finding.fields.width), trials)
       finding.fields = { ...finding.fields, mend }
-      finding.advice = adviceOn(mend, width, site)
+      if (mend.result !== 'by-hand') finding.advice = adviceInGap(mend, site)
     }
   },
 

@@ -28,16 +28,26 @@ export function lineOf(element: OddElement): string {
 }
 
 /** A command for files, and else the option for the build. */
-export function closingCode(breakpoints: number[], scripts: boolean, { commandFor }: SurveyedSite): string {
-  const command = commandFor(['--write', ...(scripts ? ['--scripts'] : []), '--close-gaps-at', breakpoints.join()])
+export function closingCode(breakpoints: number[], scripts: boolean, { closingCommand }: SurveyedSite): string {
+  const command = closingCommand(breakpoints, scripts)
   return command ?? `${scripts ? 'scripts: true, ' : ''}closeGaps: [${breakpoints.join(', ')}]`
 }
 
-export function adviceOn(verdict: Verdict, width: number, site: SurveyedSite): Advice {
-  if (verdict.result === 'by-hand')
-    return {
-      text: `Make every rule and script switch at one point: (max-width: ${width - 1}.98px) on one side, and (min-width: ${width}px) on the other.`
-    }
+/** Closing a gap changes no whole width. */
+export function adviceAtWholeWidth(breakpoint: number, isScripted: boolean): Advice {
+  const wide = `(min-width: ${breakpoint}px)`
+  return isScripted
+    ? {
+        text: 'Let the script ask what the CSS asks, and not compare the width itself:',
+        code: `matchMedia('${wide}').matches`
+      }
+    : {
+        text: `Let every rule switch at one point. Beside ${wide}, write:`,
+        code: `(max-width: ${breakpoint - 1}.98px)`
+      }
+}
+
+export function adviceInGap(verdict: Exclude<Verdict, { result: 'by-hand' }>, site: SurveyedSite): Advice {
   const { edge } = verdict
   if (verdict.result === 'not-proven') {
     const oneTest = `Give its CSS and its scripts one test: matchMedia('(min-width: ${edge}px)').matches, and its opposite.`

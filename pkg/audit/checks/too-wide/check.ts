@@ -14,6 +14,8 @@ const MOST_ELEMENTS = 5
 /** More causes on one page are named, but not looked into. */
 const MOST_CAUSES = 10
 
+const NO_FIX = 'None of the single declarations that we tried ends it over the whole range.'
+
 interface Suspicion {
   run: Run
   isOfCause: (culprit: Culprit) => boolean
@@ -64,7 +66,10 @@ async function sightingOf(
     keys,
     places: declaration?.place ? [declaration.place] : [],
     fields: range,
-    lines: elements.map(element => `${elementText(element)} is ${element.by}px past the edge at ${narrowest}px`),
+    lines: [
+      ...elements.map(element => `${elementText(element)} is ${element.by}px past the edge at ${narrowest}px`),
+      ...(fix === undefined ? [NO_FIX] : [])
+    ],
     advice:
       fix === undefined
         ? undefined

@@ -1,0 +1,10 @@
+// One file runs them all, so that they share a browser.
+import './odd-layout.js'
+import './closing-trial.js'
+import './too-wide.js'
+import './navigation.js'
+import './pressing.js'
+import './finishing.js'
+import './pages.js'
+import './trouble.js'
+import './login.js'
