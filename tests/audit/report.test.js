@@ -19,7 +19,7 @@ const SITE = {
     `${MENU.replace('Shop', HOSTILE.replaceAll('<', '&lt;'))}<h1>Tea</h1>`
   ),
   'wide.html': page(
-    '<style>body { margin: 0 } .banner { width: 420px; height: 100px; margin: 3000px 0; background: blue }</style>',
+    '<style>body { margin: 0; direction: rtl } .banner { width: 420px; height: 100px; margin: 3000px 0; background: linear-gradient(to left, blue 320px, red 0) }</style>',
     '<h1>Tea</h1><div class="banner"></div>'
   ),
   'image.html': page('', '<img src="dot.svg" srcset="dot.svg 1x, gone.svg 3x" alt="A dot" width="200">'),
@@ -80,15 +80,15 @@ describe('the report', { skip }, () => {
 
   test('has the broken picture first, and a table for an image', async () => {
     const captions = await article('767.2px').locator('figcaption').allTextContents()
-    assert.deepEqual(captions, ['Broken at 767.2px', 'Right at 767px', 'Right at 768px'])
+    assert.deepEqual(captions, ['Wrong at 767.2px', 'Right at 767px', 'Right at 768px'])
     assert.match(await article('broken-image').locator('tbody').innerText(), /^360px at 3x\t.*404\n412px at 2\.625x\t/)
   })
 
-  test('crops a picture to an element far down the page, and outlines it', async () => {
+  test('crops a picture to an element far down a right-to-left page, and outlines it', async () => {
     const seen = await article('too-wide').evaluate(one => {
       const [picture, mark] = ['.picture', '.mark'].map(name => one.querySelector(name).getBoundingClientRect())
       const isEmpty = getComputedStyle(one.querySelector('.mark')).backgroundColor === 'rgba(0, 0, 0, 0)'
-      const inRow = y => colourAt(one.querySelector('img'), { x: mark.x, width: 200, y, height: 0 })
+      const inRow = y => colourAt(one.querySelector('img'), { x: mark.right - 318, width: 0, y, height: 0 })
       const colours = [mark.top - 4, mark.top + 4, mark.bottom - 4, mark.bottom + 4].map(inRow)
       return { sizes: [picture.height, mark.width, mark.height].map(Math.round), isEmpty, colours }
     })

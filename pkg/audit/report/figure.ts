@@ -6,7 +6,7 @@ import type { Picture } from './pictures.js'
 
 function captionOf({ width, ratio, fontSize, via, isBroken }: Scene): string {
   return [
-    `${isBroken ? 'Broken' : 'Right'} at ${width}px`,
+    `${isBroken ? 'Wrong' : 'Right'} at ${width}px`,
     ratio && ` and ${ratio}x`,
     fontSize && `, with a font size of ${fontSize}px`,
     via && (via[0] === width ? ', freshly loaded' : ', after a resize')

@@ -62,7 +62,7 @@ ${advice && fixOf(advice)}
 ${pictures.length > 0 && markup`<div class="pictures">${pictures.map(figure)}</div>`}
 ${screensTable(screensOf(finding))}
 ${list([...lines.map(prose), ...placeItems(places)])}
-${others.length > 0 && markup`<p>Also on ${others.join(', ')}</p>`}
+${(others.length > 0 || !message.includes(page)) && markup`<p>On ${[page, ...others].join(', ')}</p>`}
 ${scale && scaleExplanation(scale)}
 </article>`
 }

@@ -8,7 +8,7 @@ import type { Tab } from '../windows/tab.js'
 import { cropAround, overlapOf } from './crop.js'
 
 /** In CSS pixels. Pictures that are compared need more around their elements than one that stands alone. */
-const LEAST_WIDTH = { compared: 1000, alone: 360 }
+const LEAST_WIDTH = { compared: 800, alone: 360 }
 
 /** A picture is sharp on a dense screen, up to this many pixels across. */
 const MOST_PIXELS = 1400
@@ -36,8 +36,15 @@ interface Seen {
 
 const NOTHING: Seen = { boxes: [], top: 0 }
 
+/** A screenshot counts from the left end of the page, and `scrollX` from where its lines begin. */
+function placeOfWindow(kit: Kit): [left: number, top: number, ratio: number] {
+  const { scrollWidth, clientWidth } = kit.scroller()
+  const isRightToLeft = getComputedStyle(document.body).direction === 'rtl'
+  return [scrollX + (isRightToLeft ? scrollWidth - clientWidth : 0), scrollY, devicePixelRatio]
+}
+
 async function photograph(tab: Tab, [x, y, width, height]: Box, pixels: number): Promise<string> {
-  const [left, top, ratio] = await tab.run(() => [scrollX, scrollY, devicePixelRatio] as const)
+  const [left, top, ratio] = await tab.run(placeOfWindow)
   const { data } = await tab.session.send('Page.captureScreenshot', {
     format: 'webp',
     quality: 75,

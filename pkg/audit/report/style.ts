@@ -44,9 +44,10 @@ figcaption { margin-bottom: 0.375rem; color: var(--verdict); font-weight: 600 }
 .picture > * { position: absolute }
 .mark { outline: 2px solid var(--mark) }
 
-table { margin-top: 1rem; border-collapse: collapse; font-size: clamp(0.8125rem, 3vw, 0.9375rem); overflow-wrap: normal }
-th, td { padding: 0.25rem 0 0.25rem clamp(0.5rem, 2vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right }
+table { margin-top: 1rem; border-collapse: collapse; font-size: clamp(0.75rem, 3vw, 0.9375rem); overflow-wrap: normal }
+th, td { padding: 0.25rem 0 0.25rem clamp(0.25rem, 1.5vw, 1.5rem); border-bottom: 1px solid var(--line); text-align: right }
 th:first-child { padding-left: 0; text-align: left }
+td { white-space: nowrap }
 tbody th { font-weight: normal }
 
 .page { display: flex; flex-wrap: wrap; gap: 0.75rem 1.25rem; align-items: start }
