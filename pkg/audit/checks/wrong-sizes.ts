@@ -7,7 +7,7 @@ import { countedRatio, screenText } from '../images/screens.js'
 import { type Fault, type ImageFields, bytesText, highest, lostBytes, screensOf } from '../images/sighting.js'
 import { shownText, sightingOf, summarizeSavings } from '../images/sighting.js'
 import { suggestSizes } from '../images/suggest.js'
-import { lookAtImages } from '../page/images.js'
+import { type ImageLook, lookAtImages } from '../page/images.js'
 
 const LEAST_LOST_BYTES = 20_000
 
@@ -15,7 +15,7 @@ const LEAST_LOST_BYTES = 20_000
 const LEAST_SHARE = 0.75
 
 /** The most that a fitted `sizes` gives. What is within it is right, so a suggestion is never found wrong. */
-const withSlack = (shown: number) => Math.max(shown * 1.05, shown + 16)
+const withSlack = (shown: number) => Math.ceil(Math.max(shown * 1.05, shown + 16))
 
 /** @param rightSize What a right `sizes` comes to on this screen. */
 async function faultOf(use: Use, rightSize: number, files: ImageFiles): Promise<Fault | undefined> {
@@ -38,21 +38,29 @@ async function faultsOf(uses: Use[], rightSize: (use: Use) => number, files: Ima
   return faults.filter(fault => fault !== undefined)
 }
 
+const withWidths = (group: Uses[]) => group.flat().filter(use => use.hasWidths)
+
 async function faultsInGroup(group: Uses[], files: ImageFiles, survey: Survey): Promise<Fault[]> {
   // A script that sets `sizes` for each width knows better than a list would.
-  const isWritten = (uses: Uses) =>
-    new Set(uses.map(({ image }) => image.sources.map(({ sizes }) => sizes).join())).size === 1
-  const uses = group
-    .filter(isWritten)
-    .flat()
-    .filter(use => use.hasWidths)
+  if (new Set(group[0]?.map(({ image }) => image.sources.map(({ sizes }) => sizes).join())).size > 1) return []
+  const uses = withWidths(group)
   const unknown = uses.find(({ size }) => size === undefined)
   if (unknown)
     survey.notSeen(`whether the \`sizes\` of ${shortUrl(unknown.url, survey)} is right, as its math has no exact value`)
   // They share a `sizes`, so that has to serve the widest of them.
   const widest = ({ screen }: Use) => Math.max(...uses.filter(use => use.screen === screen).map(use => use.image.shown))
-  const rightSize = (use: Use) => ((use.size ?? 0) < use.image.shown ? use.image.shown : withSlack(widest(use)))
+  function rightSize(use: Use): number {
+    const size = use.size ?? 0
+    return size > withSlack(widest(use)) ? widest(use) : Math.max(size, use.image.shown)
+  }
   return unknown ? [] : faultsOf(uses, rightSize, files)
+}
+
+/** A `sizes` beside no widths is a mistake, but the `auto` of a `<source>` needs that of its `<img>`. */
+function tagsFor({ sources }: ImageLook, sizes: string): string {
+  if (sources.length === 1) return 'the `<img>`'
+  const tags = 'each tag of the `<picture>` that has widths in its `srcset`'
+  return sizes.startsWith('auto') ? `${tags}, and on the \`<img>\`` : tags
 }
 
 async function toSighting(faults: Fault[], sizes: string | undefined, survey: Survey): Promise<Sighting<ImageFields>> {
@@ -65,7 +73,6 @@ async function toSighting(faults: Fault[], sizes: string | undefined, survey: Su
     : `${screenText(worst)} blurs ${shownText(faults, worst)}: it loads a file of ${fileWidth} pixels, needs ${Math.round(shownWidth * countedRatio(worst))}, and a larger one is on offer.`
   const { source, image } = highest(faults, lostBytes).use
   const sighting = await sightingOf(faults, worst, isHeavy ? 'heavy' : 'blurry', survey)
-  const where = image.sources.length > 1 ? 'each `<source>` and the `<img>`' : 'the `<img>`'
   return {
     ...sighting,
     cause: `${source.sizes ?? ''} -> ${sizes ?? sighting.elements[0]?.selector ?? ''}`,
@@ -77,7 +84,10 @@ async function toSighting(faults: Fault[], sizes: string | undefined, survey: Su
     advice:
       sizes === undefined
         ? { text: 'Its box follows its `sizes`. Give it a `width` in CSS, and audit again for the `sizes` to write.' }
-        : { text: `Write this on ${where}. We tried it, and the layout stays.`, code: `sizes="${sizes}"` }
+        : {
+            text: `Write this on ${tagsFor(image, sizes)}. We tried it, and the layout stays.`,
+            code: `sizes="${sizes}"`
+          }
   }
 }
 
@@ -96,16 +106,9 @@ export const wrongSizes: Check<ImageFields> = {
     const sightings = []
     for (const [group, found] of faulty) {
       const sizes = suggestions.get(group)
-      // The figures are those of the advice, which may do better than the slack allows.
+      // The figures are those of the advice, which may be a little over the shown width.
       const rightSize = (use: Use) => use.valueOf(sizes ?? '', true) ?? 0
-      const faults =
-        sizes === undefined
-          ? found
-          : await faultsOf(
-              group.flat().filter(use => use.hasWidths),
-              rightSize,
-              gathered.files
-            )
+      const faults = sizes === undefined ? found : await faultsOf(withWidths(group), rightSize, gathered.files)
       if (faults.length > 0) sightings.push(await toSighting(faults, sizes, survey))
     }
     return sightings
