@@ -17,14 +17,12 @@ export interface WidthBound extends InspectedBound {
 
 export const isOfWidth = ({ feature }: { feature: string }): boolean => feature === 'width'
 
-/** The first whole width past the point where a bound switches: 768 for `max-width: 767px` and `min-width: 768px`. */
-export function firstWidthPast({ px, isUpper, isInclusive }: InspectedBound): number {
-  return isUpper === isInclusive ? Math.floor(px) + 1 : Math.ceil(px)
-}
+/** The core's `breakpoint` of a bound, once its length has been multiplied. */
+export const scaledBreakpoint = ({ px, isUpper, isInclusive }: InspectedBound, scale: number): number =>
+  isUpper === isInclusive ? Math.floor(px * scale) + 1 : Math.ceil(px * scale)
 
-/** The same in fifths of a pixel: 767.2 for `max-width: 767px`, and 768 for `max-width: 767.98px`. */
-export const firstFifthPast = (bound: InspectedBound): number =>
-  firstWidthPast({ ...bound, px: bound.px * ZOOM }) / ZOOM
+/** In fifths of a pixel: 767.2 for `max-width: 767px`, and 768 for `max-width: 767.98px`. */
+export const firstFifthPast = (bound: InspectedBound): number => scaledBreakpoint(bound, ZOOM) / ZOOM
 
 export function boundsIn(lists: string[], settings: Settings): WidthBound[] {
   const { breakpoints } = inspectPieces(

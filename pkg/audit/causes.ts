@@ -2,7 +2,7 @@
 import type { Settings } from '../core/options.js'
 import { Reading } from '../site/file.js'
 import { inspectFile } from '../site/inspect.js'
-import { boundsIn, firstWidthPast, isOfWidth } from './breakpoints.js'
+import { boundsIn, isOfWidth } from './breakpoints.js'
 import type { Survey } from './check.js'
 import { type SourcePlace, asFile, distinctPlaces, textAt } from './source-place.js'
 import type { Resource, View } from './window.js'
@@ -33,7 +33,7 @@ export async function actingBounds(
     for (const list of [...own, ...others].filter(list => !isInBoth(list))) {
       const bounds = boundsIn([textAt(list)], survey.settings)
       const [least, most] = [Math.min(width, neighbour), Math.max(width, neighbour) + 1]
-      const between = bounds.filter(bound => firstWidthPast(bound) >= least && firstWidthPast(bound) <= most)
+      const between = bounds.filter(bound => bound.breakpoint >= least && bound.breakpoint <= most)
       const places = (between.length > 0 ? between : bounds).map(({ start, end }) => ({
         file: list.file,
         start: list.start + start,

@@ -1,6 +1,6 @@
 // The one pass over a page's widths, from which every check reads.
 import type { Settings } from '../core/options.js'
-import { type WidthBound, boundsIn, firstFifthPast, firstWidthPast, mediaListsOf } from './breakpoints.js'
+import { type WidthBound, boundsIn, firstFifthPast, mediaListsOf } from './breakpoints.js'
 import type { InPage } from './page/kit.js'
 import { lazyImagesToLoad, scrollThrough } from './scroll.js'
 import { ascending, sweepWidths, windowsAcross } from './widths.js'
@@ -74,8 +74,10 @@ export class Sweep {
     const known = this.breakpoints
     this.lists = await mediaListsOf(this.#window, this.#settings)
     this.bounds = [...this.bounds, ...boundsIn(this.lists, this.#settings)]
-    this.scriptBreakpoints = boundsIn(await this.#window.scriptLists(), this.#settings).map(firstWidthPast)
-    this.breakpoints = ascending(this.bounds.map(firstWidthPast))
+    this.scriptBreakpoints = boundsIn(await this.#window.scriptLists(), this.#settings).map(
+      ({ breakpoint }) => breakpoint
+    )
+    this.breakpoints = ascending(this.bounds.map(({ breakpoint }) => breakpoint))
     return this.breakpoints.length > known.length
   }
 

@@ -471,7 +471,11 @@ hasSniff: boolean, input: number, start: number, end: number, };
 /**
  * A bound on the width or height of the window, with 1em = 16px.
  */
-export type InspectedBound = { feature: Extent, px: number, isUpper: boolean, isInclusive: boolean, input: number, start: number, end: number, };
+export type InspectedBound = { feature: Extent, px: number, isUpper: boolean, isInclusive: boolean,
+/**
+ * The first whole size past the point where it switches in Chromium: 768 for `max-width: 767px`.
+ */
+breakpoint: number, input: number, start: number, end: number, };
 
 /**
  * A browser loads the first candidate at or above its ratio, or else the last.

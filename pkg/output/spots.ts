@@ -1,6 +1,6 @@
 // Turns the offsets of diagnostics into what a message shows of each place.
-import type { Diagnostic, Place, Span } from '../core/types.js'
-import { byInput, placeFinder, placesOf } from '../text/places.js'
+import type { Diagnostic, Span } from '../core/types.js'
+import { locator } from '../text/places.js'
 import { EXCERPT, type Origin, type Spot } from './entry.js'
 import { REACH } from './text.js'
 
@@ -27,17 +27,11 @@ function excerptOf(text: string, { start, end }: Span): NonNullable<Spot[typeof 
   })
 }
 
-/** Finds any place of these diagnostics. It reads each file once, and keeps none. */
 export function spotFinder(diagnostics: Diagnostic[], files: Readable[], origins?: OriginFinder) {
-  const spots = new Map<Place, Spot>()
-  for (const [input, places] of byInput(diagnostics.flatMap(placesOf))) {
-    const { path: file = '', read } = files[input] ?? {}
-    const text = read?.() ?? ''
-    const [locationOf, originOf] = [placeFinder(text, places), origins?.(file, text)]
-    for (const place of places) {
-      const spot = { file, ...locationOf(place) }
-      spots.set(place, { ...spot, source: originOf?.(spot), [EXCERPT]: excerptOf(text, place) })
-    }
-  }
-  return (place: Place): Spot => spots.get(place) ?? {}
+  const textOf = (input: number) => files[input]?.read() ?? ''
+  return locator<Spot>(diagnostics, textOf, (input, text) => {
+    const file = files[input]?.path ?? ''
+    const originOf = origins?.(file, text)
+    return (at, place) => ({ file, ...at, source: originOf?.({ file, ...at }), [EXCERPT]: excerptOf(text, place) })
+  })
 }

@@ -11,7 +11,7 @@ const isStyle = ({ kind }: Passage) => kind === 'stylesheet'
  * The files, with each such text locked in the page and in the script.
  * @param others The rest of the site. No file is read for this until a page or a script has something to edit.
  */
-export function withCopiesLocked<File extends SiteFile>(files: File[], others: () => SiteFile[] = () => []): File[] {
+export function withCopiesLocked(files: SiteFile[], others: () => SiteFile[]): SiteFile[] {
   function inEvery(kind: Language['kind'], find: (file: SiteFile) => Iterable<string>): Set<string> {
     const ofKind = [...files, ...others()].filter(file => builtKindOf(file) === kind)
     return new Set(ofKind.flatMap(file => [...find(file)]))

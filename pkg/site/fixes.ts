@@ -3,8 +3,7 @@ import type { Settings } from '../core/options.js'
 import type { Diagnostic, Edit, Fix } from '../core/types.js'
 import { applyEdits, composeEdits, inOrder } from '../text/edits.js'
 import { byInput } from '../text/places.js'
-import type { SiteFile } from './file.js'
-import { type FileLint, judgeFiles, lintFile } from './lint.js'
+import { judgeFiles, lintFile } from './lint.js'
 import type { Site } from './site.js'
 
 /** One fix can make way for another: a misspelled query is fixed, and then gets its fallback. */
@@ -54,20 +53,15 @@ export interface FixedSite {
   edits: Map<number, Edit[]>
   /** The files in which a breakpoint moves. */
   moved: number[]
-  /** Of the files as they are now. */
-  lints: FileLint[]
 }
 
-export function fixFiles(
-  site: Site | SiteFile[],
-  isWanted: (finding: Diagnostic) => boolean,
-  givenLints?: FileLint[]
-): FixedSite {
-  const files = Array.isArray(site) ? site : site.all
-  const fixed: FixedSite = { edits: new Map(), moved: [], lints: givenLints ? [...givenLints] : files.map(lintFile) }
+export function fixFiles(site: Site, isWanted: (finding: Diagnostic) => boolean): FixedSite {
+  const files = site.all
+  const fixed: FixedSite = { edits: new Map(), moved: [] }
+  const lints = files.map(lintFile)
   const settings = files[0]?.settings
   for (let round = 0; settings && round < MAX_ROUNDS; round++) {
-    const { findings, isWhole } = judgeFiles(site, fixed.lints)
+    const { findings, isWhole } = judgeFiles(site, lints)
     const taken = takeFixes(findings.filter(finding => isAskedFor(finding, settings, isWhole) && isWanted(finding)))
     if (taken.length === 0) break
     fixed.moved.push(...taken.flatMap(({ pair, fix = [] }) => (pair ? fix.map(({ input }) => input) : [])))
@@ -78,7 +72,7 @@ export function fixFiles(
       const [text, earlier] = [file.read(), fixed.edits.get(input) ?? []]
       const edits = composeEdits(earlier, applyEdits(text, earlier), added.sort(inOrder))
       fixed.edits.set(input, edits)
-      fixed.lints[input] = lintFile({ ...file, read: () => applyEdits(text, edits) }, input)
+      lints[input] = lintFile({ ...file, read: () => applyEdits(text, edits) }, input)
     })
   }
   return fixed

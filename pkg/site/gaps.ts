@@ -52,7 +52,6 @@ export function staysOpen({ feature, px }: Breakpoint, why: string, place?: Plac
   const message = `The gap between a ${feature} of ${px - 1}px and ${px}px stays open, because ${why}. ${ASK_THE_AUDIT}`
   return { code: 'skipped', message, input, start, end }
 }
-export { chooseBreakpoints } from './lint.js'
 
 export const noneIsSafe = (why: string): string =>
   `No gap is known to be safe to close, because ${why}. ${ASK_THE_AUDIT}`

@@ -57,8 +57,7 @@ function examine(file: SiteFile, input: number, isLinted: boolean): FileLint {
 const fileName = (url: string) => url.replace(/[?#].*/, '').replace(/.*[/\\]/, '')
 
 /** @param lints What `lintFile` gave for each file. */
-export function judgeFiles(given: Site | SiteFile[], lints: FileLint[]): SiteLint {
-  const site = Array.isArray(given) ? new Site(given) : given
+export function judgeFiles(site: Site, lints: FileLint[]): SiteLint {
   const files = site.all
   const linked = new Set(lints.flatMap(({ links = [] }) => links.map(fileName)))
   const paths = files.map(file => file.path)
@@ -100,8 +99,7 @@ export function lintFiles<File extends SiteFile>(files: File[], scope?: Scope<Fi
 }
 
 /** The breakpoints that are safe to close, and a warning for each that stays open. It spares the files their lint. */
-export function chooseBreakpoints(given: Site | SiteFile[]): Verdict {
-  const site = Array.isArray(given) ? new Site(given) : given
+export function chooseBreakpoints(site: Site): Verdict {
   return judgeFiles(
     site,
     site.all.map((file, input) => examine(file, input, false))

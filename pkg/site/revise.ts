@@ -1,11 +1,11 @@
 // The one function for a site. Every host gives it files, and applies the edits that come back.
 import type { Diagnostic, Edit, Outcome } from '../core/types.js'
-import { applyEdits, inOrder } from '../text/edits.js'
+import { inOrder } from '../text/edits.js'
 import { byInput } from '../text/places.js'
 import type { SiteFile } from './file.js'
 import { fixFiles } from './fixes.js'
 import type { updateHashes } from './hashes/update.js'
-import { type SiteLint, chooseBreakpoints, judgeFiles, lintFile } from './lint.js'
+import { chooseBreakpoints } from './lint.js'
 import { rewriteFile } from './rewrite.js'
 import { type Scope, Site } from './site.js'
 
@@ -30,8 +30,6 @@ export interface RevisedSite<File> {
   tied: File[]
   /** Why the tied files must not be written. */
   conflicts: string[]
-  /** What the lint finds once every edit is made. */
-  lintAfter: () => SiteLint
 }
 
 const unchanged = <File>(file: File): Revision<File> => ({ file, edits: [], warnings: [], changes: [], lists: [] })
@@ -83,20 +81,9 @@ export function reviseSite<File extends SiteFile>(files: File[], task: Task<File
     })
   }
 
-  function lintAfter(): SiteLint {
-    const after = site.all.map((file, input) => ({
-      ...file,
-      read: () => applyEdits(file.read(), revisionAt(input).edits)
-    }))
-    // The last round of fixes has read most files as they now are.
-    const isAsFixed = (input: number) => revisionAt(input).edits.length === (fixed?.edits.get(input)?.length ?? 0)
-    const lints = after.map((file, input) => (isAsFixed(input) && fixed?.lints[input]) || lintFile(file, input))
-    return { ...judgeFiles(site, lints), files: after }
-  }
-
   const isWorthTelling = ({ edits, warnings }: Revision<File>, input: number) =>
     input < files.length || edits.length + warnings.length > 0
-  return { revisions: revisions.filter(isWorthTelling), tied: [...tied], conflicts, lintAfter }
+  return { revisions: revisions.filter(isWorthTelling), tied: [...tied], conflicts }
 }
 
 /** For a file that has no hash yet, as while a build is at work on it. */

@@ -69,12 +69,22 @@ export function byInput<Item extends { input: number }>(items: Item[]): Map<numb
   return groups
 }
 
-/** Finds the location of any place of these diagnostics. It reads each text once, and keeps none. */
-export function locator(diagnostics: Diagnostic[], textOf: (input: number) => string): (place: Place) => Location {
-  const finders = new Map<number, (span: Span) => Location>()
-  for (const [input, places] of byInput(diagnostics.flatMap(placesOf)))
-    finders.set(input, placeFinder(textOf(input), places))
-  return place => (finders.get(place.input) ?? placeFinder('', []))(place)
+/**
+ * Locates every place of these diagnostics. It reads each text once, and keeps none.
+ * @param describer Gives, for one text, what to make of each of its locations.
+ */
+export function locator<Described>(
+  diagnostics: Diagnostic[],
+  textOf: (input: number) => string,
+  describer: (input: number, text: string) => (location: Location, place: Place) => Described
+): (place: Place) => Described {
+  const described = new Map<Place, Described>()
+  for (const [input, places] of byInput(diagnostics.flatMap(placesOf))) {
+    const text = textOf(input)
+    const [locationOf, describe] = [placeFinder(text, places), describer(input, text)]
+    for (const place of places) described.set(place, describe(locationOf(place), place))
+  }
+  return place => described.get(place) as Described
 }
 
 /** @param fileOf What to add to each place and edit of an input. */
@@ -83,8 +93,7 @@ export function locateFindings<File extends object>(
   textOf: (input: number) => string,
   fileOf: (input: number) => File
 ): Finding<File>[] {
-  const locationOf = locator(diagnostics, textOf)
-  const located = (place: Place) => ({ ...fileOf(place.input), ...locationOf(place) })
+  const located = locator(diagnostics, textOf, input => location => ({ ...fileOf(input), ...location }))
   return diagnostics.map(diagnostic => {
     const { code, message, related = [], repeats = [], fix, pair, browsers } = diagnostic
     return {

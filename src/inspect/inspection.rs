@@ -4,6 +4,7 @@ use super::images::{ImageChoice, image_choices};
 use crate::analysis::{Meaning, Rule, Rules};
 use crate::diagnostic::Place;
 use crate::edit::trimmed;
+use crate::judge::{as_written, breakpoint};
 use crate::occurrences::{OccurrenceKind, Occurrences, State};
 use crate::settings::{Extent, Settings};
 use crate::sheet::Sheet;
@@ -69,6 +70,8 @@ pub struct InspectedBound {
     pub px: f64,
     pub is_upper: bool,
     pub is_inclusive: bool,
+    /// The first whole size past the point where it switches in Chromium: 768 for `max-width: 767px`.
+    pub breakpoint: f64,
     #[serde(flatten)]
     pub place: Place,
 }
@@ -141,6 +144,7 @@ fn breakpoints(sheet: &Sheet) -> Vec<InspectedBound> {
             px: bound.px,
             is_upper: bound.comparison.is_upper_bound(),
             is_inclusive: !bound.comparison.is_strict(),
+            breakpoint: breakpoint(as_written(bound.comparison, bound.is_negated), bound.px) as f64,
             place: occurrences.place(occurrence, &bound.span),
         }));
     }

@@ -33,10 +33,14 @@ pub fn breakpoint(comparison: Comparison, px: f64) -> i64 {
     reach(comparison, px).ceil() as i64
 }
 
+/// Chromium's tolerance follows this, and not what `not` makes of it.
+pub fn as_written(comparison: Comparison, is_negated: bool) -> Comparison {
+    comparison.complement().filter(|_| is_negated).unwrap_or(comparison)
+}
+
 impl Bound {
-    /// Chromium's tolerance follows this, and not what `not` makes of it.
     pub(super) fn as_written(&self) -> Comparison {
-        self.comparison.complement().filter(|_| self.is_negated).unwrap_or(self.comparison)
+        as_written(self.comparison, self.is_negated)
     }
 
     pub(super) fn reach(&self) -> f64 {

@@ -12,6 +12,7 @@ mod overlaps;
 mod scripts;
 mod verdict;
 
+pub use bounds::{as_written, breakpoint};
 #[cfg(test)]
 pub use closing::ASK_THE_AUDIT;
 pub use facts::{

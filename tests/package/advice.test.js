@@ -1,9 +1,11 @@
 // Takes each kind of advice that the lint prints, follows it, and finds the finding gone.
 import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import path from 'node:path'
 import { test } from 'node:test'
 import { editSite, lintSite } from 'resolution-prefixer/site'
 import { RULES } from '../../pkg/dist/core/generated.js'
-import { codes, rule } from '../support/fixtures.js'
+import { codes, project, read, root, rule } from '../support/fixtures.js'
 
 const WRITE = /[Ww]rite `([^`]+)`/
 const NOW = { overrideBrowserslist: 'chrome 140' }
@@ -118,14 +120,14 @@ test('every rule of the lint has a case', () => {
 for (const [code, cases] of Object.entries(ADVICE)) {
   test(`the advice of ${code} removes it, and so does its fix`, () => {
     for (const [marked, advice, written = '$1', options = NOW] of cases) {
-      const path = marked.startsWith('<') ? 'a.html' : marked.includes('$md') ? 'a.scss' : 'a.css'
-      const files = [{ path, text: marked.replace(/[«»]/g, '') }]
+      const name = marked.startsWith('<') ? 'a.html' : marked.includes('$md') ? 'a.scss' : 'a.css'
+      const files = [{ path: name, text: marked.replace(/[«»]/g, '') }]
       const finding = lintSite(files, options).findings.find(finding => finding.code === code)
       assert.match(finding?.message ?? '', advice, `${marked}: ${finding?.message}`)
 
       const quoted = advice.exec(finding.message)
       const text = marked.replace(/«.*»/s, () => written.replace(/\$(\d)/g, (_, group) => quoted[group]))
-      for (const followed of [[{ path, text }], ...(finding.fix ? [editSite(files, finding.fix).files] : [])]) {
+      for (const followed of [[{ path: name, text }], ...(finding.fix ? [editSite(files, finding.fix).files] : [])]) {
         // A valid query may need a fallback that the broken one did not.
         const left = codes(lintSite(followed, options).findings).filter(
           left => left === code || left !== 'missing-fallback'
@@ -135,3 +137,51 @@ for (const [code, cases] of Object.entries(ADVICE)) {
     }
   })
 }
+
+function command(cwd, ...args) {
+  const main = path.join(root, 'pkg/dist/hosts/command/main.js')
+  const { stdout, stderr } = spawnSync(process.execPath, [main, ...args], { cwd, encoding: 'utf8' })
+  return stdout + stderr
+}
+
+const [NARROW, WIDE] = [rule('(max-width: 767px)'), rule('(min-width: 768px)')]
+const LINK = '<link rel=stylesheet href="/css/a.css">'
+const builtSite = files =>
+  project({ '.browserslistrc': 'chrome 140', 'dist/index.html': LINK, 'dist/css/a.css': NARROW + WIDE, ...files })
+
+test('"Safe to close" is a whole command that removes the gap, and names the option only where PostCSS can do it', () => {
+  for (const [files, flags, isCssOnly] of [
+    [{}, [], true],
+    [{ 'dist/a.js': 'matchMedia("(max-width: 767px)")' }, ['--scripts'], false],
+    [{ 'dist/b.html': '<link rel=stylesheet href="css/a.css" media="(max-width: 767px)">' }, [], false]
+  ]) {
+    const folder = builtSite(files)
+    const advice = command(folder, 'dist', '--lint', ...flags)
+    assert.equal(advice.includes('closeGaps: [768]'), isCssOnly, advice)
+    command(folder, .../Safe to close: npx resolution-prefixer (.*)/.exec(advice)[1].split(' '))
+    assert.doesNotMatch(command(folder, 'dist', '--lint', ...flags), /breakpoint-gap|script-mismatch/)
+    for (const name of ['dist/css/a.css', ...Object.keys(files)]) assert.match(read(folder, name), /767\.98px/)
+  }
+})
+
+test('where a site may have more than was read, nothing moves, and the advice is the audit', () => {
+  for (const files of [
+    { 'dist/b.html': '<link rel=stylesheet href="https://cdn.example/css/a.css">' },
+    { 'dist/b.html': '<link rel=stylesheet href="vendor/a.css">' },
+    { 'dist/css/b.css': '@import "tailwindcss";' },
+    { 'dist/main.js': 'import "menu/menu.css"' },
+    { 'dist/Menu.vue': '<template><nav/></template>' },
+    { 'dist/a.js': 'export const MOBILE = 767', 'dist/b.js': 'menu.hidden = innerWidth > MOBILE' }
+  ]) {
+    const folder = builtSite(files)
+    for (const flags of [
+      ['--lint', '--write'],
+      ['--write', '--close-gaps']
+    ]) {
+      const output = command(folder, 'dist', ...flags)
+      assert.match(output, /--audit/, JSON.stringify(files))
+      assert.doesNotMatch(output, /Safe to close/)
+    }
+    assert.equal(read(folder, 'dist/css/a.css'), NARROW + WIDE)
+  }
+})

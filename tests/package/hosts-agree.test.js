@@ -14,6 +14,8 @@ import stylelintConfig from 'resolution-prefixer/stylelint/recommended'
 import WebpackPlugin from 'resolution-prefixer/webpack'
 import stylelint from 'stylelint'
 import webpack from 'webpack'
+import { closedSite } from '../../pkg/dist/audit/checks/odd-layout/closed-site.js'
+import { resolveSettings } from '../../pkg/dist/core/options.js'
 import { bundle, compile, extracting, integrityOf, serve, withPackages } from '../support/bundlers.js'
 import { codes, project, read, root, runPostcss } from '../support/fixtures.js'
 
@@ -244,5 +246,37 @@ for (const [name, run] of Object.entries(PAGE_HOSTS)) {
   test(`${name} leaves a style that a script has copied, and updates the hash of the other`, async () => {
     const [page, warnings] = await run()
     assert.deepEqual([stylesAndHashes(page), warnings], [stylesAndHashes(hashedPage(CLOSED)), ['skipped']])
+  })
+}
+
+const KINDS = { '.css': 'Stylesheet', '.html': 'Document', '.js': 'Script' }
+
+for (const [label, files] of Object.entries({ 'a project': FILES, 'hashes and copied text': HYDRATED })) {
+  test(`the audit tries the very files that the command then writes, with ${label}`, () => {
+    const resources = Object.entries(files).map(([name, text]) => ({
+      url: `http://localhost/${name}`,
+      kind: KINDS[path.extname(name)],
+      headers: [],
+      body: Buffer.from(text)
+    }))
+    const tried = closedSite(resources, [768], resolveSettings({ ...TARGETS, scripts: true }))
+    const folder = project(files)
+    runCommand(
+      folder,
+      '--write',
+      '--close-gaps-at',
+      '768',
+      '--scripts',
+      '--browsers',
+      'chrome 140',
+      '--no-add',
+      '--no-remove'
+    )
+    const written = Object.keys(files).filter(name => read(folder, name) !== files[name])
+    assert.ok(written.includes('index.html'))
+    assert.deepEqual(
+      tried.map(({ url, body }) => [path.basename(url), String(body)]),
+      written.map(name => [name, read(folder, name)])
+    )
   })
 }

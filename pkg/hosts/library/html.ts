@@ -24,7 +24,7 @@ export function prefixHtml(html: string, options: Options = {}): HtmlResult {
   checkCall('the HTML', html, options)
   const language = languageFor(options)
   const page = { ...fileOf(html, markupReader(language.dialect), resolveSettings(options), options.from), language }
-  const [{ edits = [], warnings = [] } = {}] = reviseWhole([page], { updateHashes }).revisions
+  const { edits = [], warnings = [] } = reviseWhole([page], { updateHashes }).revisions[0] ?? {}
   return { html: applyEdits(html, edits), warnings: locate(html, warnings) }
 }
 

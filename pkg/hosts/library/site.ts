@@ -102,7 +102,12 @@ export function siteFunctions(
     return siteOf(files, resolveLintSettings(options))
   }
 
+  const lintSite: SiteFunctions['lintSite'] = (given, options = {}) =>
+    lintResult(lintFiles(siteToLint(given, options), { isWhole: true }))
+
   return {
+    lintSite,
+
     prefixSite(given, options = {}) {
       checkOptions(options, [...BUNDLER_OPTIONS, 'details', 'changes'])
       const settings = { ...resolveSettings(options), changes: options.changes }
@@ -117,11 +122,10 @@ export function siteFunctions(
       return { files }
     },
 
-    lintSite: (given, options = {}) => lintResult(lintFiles(siteToLint(given, options), { isWhole: true })),
-
     fixSite(given, options = {}) {
-      const { revisions, lintAfter } = reviseWhole(siteToLint(given, options), { fix: () => true, updateHashes })
-      return { ...lintResult(lintAfter()), files: revisions.map(revisedText) }
+      const { revisions } = reviseWhole(siteToLint(given, options), { fix: () => true, updateHashes })
+      const files = revisions.map(revisedText)
+      return { ...lintSite(files, options), files }
     },
 
     editSite(given, all) {

@@ -5,7 +5,7 @@ import type { Settings } from '../../core/options.js'
 import type { Code, Place } from '../../core/types.js'
 import type { LintRule } from '../shared/rules.js'
 import { docsUrl, findingsOf, fixInLinter, ruleName, ruleSettings, withOtherPlaces } from '../shared/rules.js'
-import { type Range, rangeFinder } from '../../readers/postcss/places.js'
+import { rangeFinder } from '../../readers/postcss/places.js'
 import { placesOf } from '../../text/places.js'
 import { fixer } from './fixer.js'
 import { FlatTree } from './flat-tree.js'
@@ -32,7 +32,7 @@ function referencesOf({ stylelint, opts }: PostcssResult): { tree: FlatTree; fil
   })
 }
 
-function rangeIn(tree: FlatTree | undefined, place: Place): Range {
+function rangeIn(tree: FlatTree | undefined, place: Place) {
   const { node, start = 0, end } = tree?.nodeAt(place.start) ?? {}
   if (!tree || !node) return { start: FILE_START, end: FILE_START }
   const span = { start: Math.max(place.start - start, 0), end: place.end - start }

@@ -20,7 +20,7 @@ export function rewritePage(html: string, file: string, bundle: Rollup.OutputBun
         : []
     )
   const { revisions, conflicts } = reviseSite([page, ...copies.values()], { others, updateHashes })
-  const [{ edits = [], warnings = [] } = {}] = revisions
+  const { edits = [], warnings = [] } = revisions[0] ?? {}
   log.inSource(html, warnings, { file })
   for (const conflict of conflicts) log.warn('skipped', conflict, file)
   return applyEdits(html, edits)

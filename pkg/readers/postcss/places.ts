@@ -4,11 +4,6 @@ import type { Span } from '../../core/types.js'
 import { placeFinder } from '../../text/places.js'
 import type { OccurrenceNode } from './pieces.js'
 
-export interface Range {
-  start: Position
-  end: Position
-}
-
 /** What stands between the start of the node and its text. */
 export function leadOf(node: ChildNode): string {
   return node.type === 'atrule' ? `@${node.name}` : ''
@@ -25,7 +20,7 @@ export function isAsInFile(node: OccurrenceNode, text: string): boolean {
 }
 
 /** PostCSS's own `rangeBy` would count from the start of the node again for each span. */
-export function rangeFinder(node: ChildNode, text: string, spans: Span[]): (span: Span) => Range {
+export function rangeFinder(node: ChildNode, text: string, spans: Span[]) {
   const origin = node.source?.start ?? { line: 1, column: 1, offset: 0 }
   const lead = leadOf(node).length
   const inFile = (line: number, column: number, offset: number) => ({
@@ -34,7 +29,7 @@ export function rangeFinder(node: ChildNode, text: string, spans: Span[]): (span
     offset: origin.offset + lead + offset
   })
   const placeOf = placeFinder(text, spans)
-  return span => {
+  return (span: Span): { start: Position; end: Position } => {
     const { line, column, endLine, endColumn } = placeOf(span)
     return { start: inFile(line, column, span.start), end: inFile(endLine, endColumn, span.end) }
   }

@@ -1,5 +1,4 @@
 // `missing-navigation`: over a range of widths, links cannot be reached that can be at other widths.
-import { firstWidthPast } from '../../breakpoints.js'
 import { actingBounds, testsAt } from '../../causes.js'
 import type { Check, Sighting, Survey } from '../../check.js'
 import { readNavigation, textOfLink } from '../../links.js'
@@ -62,7 +61,7 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
   const whom = fontSize === undefined ? '' : `, for a visitor whose default font size is ${fontSize}px`
   const inEm = survey.sweep.bounds.filter(({ isInEm }) => isInEm)
   const moved = inEm.find(bound => [range.from, range.to + 1].includes(enlarged(bound)))
-  const query = moved && `(min-width: ${firstWidthPast(moved) / 16}rem)`
+  const query = moved && `(min-width: ${moved.breakpoint / 16}rem)`
   const oneUnit = {
     text: 'One side of this breakpoint counts px, and the other em or rem. Let both sides use this query, or its opposite:',
     code: inScripts.length > 0 ? `matchMedia('${query ?? ''}')` : (query ?? '')

@@ -1,5 +1,5 @@
 // With a larger default font size, bounds in `em` and `rem` move, and those in px stay.
-import { type WidthBound, firstWidthPast } from '../../breakpoints.js'
+import { type WidthBound, scaledBreakpoint } from '../../breakpoints.js'
 import type { Survey } from '../../check.js'
 import { readNavigation } from '../../links.js'
 import { NARROWEST, ascending } from '../../widths.js'
@@ -9,19 +9,18 @@ import { GapFinder } from './gaps.js'
 export const LARGE_TEXT = { fontSize: 20 }
 
 /** The first whole width past a bound in `em`, at that size. */
-export const enlarged = (bound: WidthBound): number =>
-  firstWidthPast({ ...bound, px: (bound.px * LARGE_TEXT.fontSize) / 16 })
+export const enlarged = (bound: WidthBound): number => scaledBreakpoint(bound, LARGE_TEXT.fontSize / 16)
 
 /** Undefined unless a bound in `em` then passes a switch in px. */
 export async function finderForLargeText({ window, sweep }: Survey): Promise<GapFinder | undefined> {
   const inPx = [
-    ...sweep.bounds.filter(({ isInEm }) => !isInEm).map(firstWidthPast),
+    ...sweep.bounds.filter(({ isInEm }) => !isInEm).map(({ breakpoint }) => breakpoint),
     // A script that compares `innerWidth` counts px, and shows only by what it does.
     ...sweep.breakpoints.filter(breakpoint => sweep.isScripted(breakpoint - 1, breakpoint))
   ]
   const inEm = sweep.bounds
     .filter(({ isInEm }) => isInEm)
-    .map(bound => ({ from: firstWidthPast(bound), to: enlarged(bound) }))
+    .map(bound => ({ from: bound.breakpoint, to: enlarged(bound) }))
   const passing = inEm.filter(({ from, to }) => inPx.some(px => px >= from && px < to))
   if (!window.isOurs || passing.length === 0) return undefined
 
