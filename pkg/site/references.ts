@@ -2,15 +2,22 @@
 import { LANGUAGES, extensionOf } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
 
-const CSS_IMPORT = /\/\*[^]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)|'([^']*)|([^\s"');]+))/gi
+const CSS_IMPORT = /\/\*[^]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)|'([^']*)|([^\s"');]+))|\{/gi
 const SCRIPT_IMPORT = /\b(import|from|import\(|require\()\s*["']([^"'\s]+)["']/g
 
 export const namesServer = (url: string): boolean => /^\s*(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)
 
 /** The URL of each `@import` that a browser follows. */
 export function importsOf({ kind, syntax = 'css', excerpt: { text } }: Passage): string[] {
-  if (kind !== 'stylesheet' || syntax !== 'css' || !/@import/i.test(text)) return []
-  return [...text.matchAll(CSS_IMPORT)].flatMap(match => match[1] ?? match[2] ?? match[3] ?? [])
+  const urls: string[] = []
+  if (kind !== 'stylesheet' || syntax !== 'css') return urls
+  for (const match of text.matchAll(CSS_IMPORT)) {
+    // A browser ignores an `@import` after any block.
+    if (match[0] === '{') break
+    const url = match[1] ?? match[2] ?? match[3]
+    if (url !== undefined) urls.push(url)
+  }
+  return urls
 }
 
 /** As in `import './a.css'`, and in `import 'swiper/css'`, which only the package knows to be a stylesheet. */

@@ -25,4 +25,9 @@ impl Declaration<'_> {
         let property = if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
         Some(Declaration { property, value: value.trim_ascii(), is_important })
     }
+
+    /// `revert-rule` hands the property back to earlier rules.
+    pub fn may_revert(&self) -> bool {
+        self.value.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"revert"))
+    }
 }

@@ -11,6 +11,6 @@ mod wrappers;
 
 pub use overrides::{Override, overrides};
 pub use reach::includes;
-pub use support::{Age, main_profiles, main_targets};
+pub use support::main_profiles;
 pub use value::Value;
 pub use wrappers::{skips, unsupported_css};

@@ -6,7 +6,7 @@
 use super::declaration::Declaration;
 use super::reach::Reach;
 use super::selector::is_read_whole;
-use super::support::{Age, main_targets};
+use super::support::{Feature, main_targets};
 use super::value::Value;
 use crate::analysis::Rules;
 use crate::occurrences::{Occurrences, StyleRule, Styles, contains_variable};
@@ -28,8 +28,9 @@ pub struct Override {
 /// In source order.
 pub fn overrides(occurrences: &Occurrences, rules: &Rules, targets: &[String]) -> Vec<Override> {
     let styles = &occurrences.styles;
-    let (reach, age) = (Reach::new(occurrences, rules, targets), Age::read_by(&main_targets(targets)));
-    let judge = Judge { styles, reach, age, is_read_whole: vec![OnceCell::new(); styles.rules.len()] };
+    let are_recent = !main_targets(targets).into_iter().any(|name| Feature::MinMax.is_lacked_by(name));
+    let is_read_whole = vec![OnceCell::new(); styles.rules.len()];
+    let judge = Judge { styles, reach: Reach::new(occurrences, rules, targets), are_recent, is_read_whole };
     let declared = declared(styles);
     let mut rivals: FxHashMap<(usize, &str, bool), Vec<&Declared>> = FxHashMap::default();
     rivals.reserve(declared.len());
@@ -88,7 +89,7 @@ fn declared(styles: &Styles) -> Vec<Declared<'_>> {
 struct Judge<'a> {
     styles: &'a Styles,
     reach: Reach<'a>,
-    age: Age,
+    are_recent: bool,
     /// For each rule.
     is_read_whole: Vec<OnceCell<bool>>,
 }
@@ -102,14 +103,7 @@ impl<'a> Judge<'a> {
     fn winner(&self, own: &Declared, later: &[&Declared]) -> Option<usize> {
         let condition = |declared: &Declared| self.styles.rules[declared.rule].condition;
         for rival in later.iter().filter(|rival| self.reach.may_overlap(condition(own), condition(rival))) {
-            // `revert-rule` hands the property back to earlier rules.
-            let reverts = rival
-                .declaration
-                .value
-                .as_bytes()
-                .windows(6)
-                .any(|word| word.eq_ignore_ascii_case(b"revert"));
-            if own.declaration.value == rival.declaration.value || reverts {
+            if own.declaration.value == rival.declaration.value || rival.declaration.may_revert() {
                 return None;
             }
             // Within one block, the earlier is a fallback. And Sass moves a declaration up, past a nested rule.
@@ -123,7 +117,7 @@ impl<'a> Judge<'a> {
             let (value, other) = own.value().zip(rival.value())?;
             if value.equals(other) {
                 return None;
-            } else if other.is_read_with(value, &own.declaration.property, self.age)
+            } else if other.is_read_with(value, &own.declaration.property, self.are_recent)
                 && self.is_rule_read_with(rival.rule, own.rule)
             {
                 return Some(rival.index);

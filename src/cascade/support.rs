@@ -6,13 +6,11 @@ use crate::browsers::{Profile, Profiles, split_name};
 pub enum Feature {
     /// `@media` inside `@media`.
     NestedMedia,
-    /// `calc()`, with `vw` and `vh`.
-    Calc,
-    /// `min()`, `max()` and `clamp()`. Flexbox, grids and custom properties are older.
+    /// `min()`, `max()` and `clamp()`. `calc()`, flexbox, grids and custom properties are older.
     MinMax,
     Layers,
     Containers,
-    /// A rule inside a style rule. `dvh` and its kin are older.
+    /// A rule inside a style rule.
     Nesting,
 }
 
@@ -20,26 +18,27 @@ const NO: f32 = f32::INFINITY;
 
 /// The first version with each [`Feature`], in order. A browser that is not here has them all.
 #[rustfmt::skip]
-const FIRST_VERSIONS: [(&[&str], [f32; 6]); 15] = [
-    (&["chrome", "and_chr"], [26.0, 26.0, 79.0, 99.0, 105.0, 112.0]),
-    (&["edge"],              [0.0,  0.0,  79.0, 99.0, 105.0, 112.0]),
-    (&["firefox", "and_ff"], [0.0,  19.0, 75.0, 97.0, 110.0, 117.0]),
-    (&["safari"],            [6.1,  6.1,  13.1, 15.4, 16.0,  16.5]),
-    (&["ios_saf"],           [7.0,  7.0,  13.4, 15.4, 16.0,  16.5]),
-    (&["opera"],             [0.0,  15.0, 66.0, 86.0, 91.0,  98.0]),
-    (&["op_mob"],            [0.0,  80.0, 80.0, 80.0, 80.0,  80.0]),
-    (&["op_mini"],           [0.0,  NO,   NO,   NO,   NO,    NO]),
-    (&["android"],           [4.4,  37.0, 79.0, 99.0, 105.0, 112.0]),
-    (&["samsung"],           [0.0,  0.0,  12.0, 18.0, 20.0,  23.0]),
-    (&["ie", "ie_mob"],      [NO,   10.0, NO,   NO,   NO,    NO]),
-    (&["and_uc"],            [0.0,  0.0,  0.0,  0.0,  NO,    NO]),
-    (&["and_qq", "baidu"],   [0.0,  0.0,  NO,   NO,   NO,    NO]),
-    (&["kaios"],             [0.0,  0.0,  3.0,  NO,   NO,    NO]),
-    (&["bb"],                [0.0,  10.0, NO,   NO,   NO,    NO]),
+const FIRST_VERSIONS: [(&[&str], [f32; 5]); 15] = [
+    (&["chrome", "and_chr"], [26.0, 79.0, 99.0, 105.0, 112.0]),
+    (&["edge"],              [0.0,  79.0, 99.0, 105.0, 112.0]),
+    (&["firefox", "and_ff"], [0.0,  75.0, 97.0, 110.0, 117.0]),
+    (&["safari"],            [6.1,  13.1, 15.4, 16.0,  16.5]),
+    (&["ios_saf"],           [7.0,  13.4, 15.4, 16.0,  16.5]),
+    (&["opera"],             [0.0,  66.0, 86.0, 91.0,  98.0]),
+    (&["op_mob"],            [0.0,  80.0, 80.0, 80.0,  80.0]),
+    (&["op_mini"],           [0.0,  NO,   NO,   NO,    NO]),
+    (&["android"],           [4.4,  79.0, 99.0, 105.0, 112.0]),
+    (&["samsung"],           [0.0,  12.0, 18.0, 20.0,  23.0]),
+    (&["ie", "ie_mob"],      [NO,   NO,   NO,   NO,    NO]),
+    (&["and_uc"],            [0.0,  0.0,  0.0,  NO,    NO]),
+    (&["and_qq", "baidu"],   [0.0,  NO,   NO,   NO,    NO]),
+    (&["kaios"],             [0.0,  3.0,  NO,   NO,    NO]),
+    (&["bb"],                [0.0,  NO,   NO,   NO,    NO]),
 ];
 
 impl Feature {
     /// `browser` is a name as Browserslist returns it. One that reads no media query does not count.
+    #[inline(never)]
     pub fn is_lacked_by(self, browser: &str) -> bool {
         let (name, (major, minor)) = split_name(browser);
         let row = FIRST_VERSIONS.iter().find(|(names, _)| names.contains(&name));
@@ -62,25 +61,4 @@ pub fn main_targets(targets: &[String]) -> Vec<&str> {
 /// Those of the main targets, and of current browsers.
 pub fn main_profiles(targets: &[String]) -> Profiles {
     Profiles::current().union(main_targets(targets).into_iter().filter_map(Profile::of).collect())
-}
-
-/// How old a value must be, for some browsers all to read it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Age {
-    Oldest,
-    Calc,
-    MinMax,
-    Nesting,
-}
-
-impl Age {
-    pub fn read_by(browsers: &[&str]) -> Age {
-        let is_read = |feature: Feature| !browsers.iter().any(|browser| feature.is_lacked_by(browser));
-        let ages =
-            [(Feature::Calc, Age::Calc), (Feature::MinMax, Age::MinMax), (Feature::Nesting, Age::Nesting)];
-        ages.into_iter()
-            .take_while(|&(feature, _)| is_read(feature))
-            .last()
-            .map_or(Age::Oldest, |(_, age)| age)
-    }
 }

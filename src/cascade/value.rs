@@ -1,30 +1,30 @@
 //! The value of a declaration, as the kinds of its parts.
 
-use super::support::Age;
 use cssparser::color::{parse_hash_color, parse_named_color};
-use cssparser::{ParseError, Parser, ParserInput, ToCss, Token};
+use cssparser::{ParseError, Parser, ParserInput, Token};
 
 const MOST_PARTS: usize = 32;
 const MOST_DEPTH: usize = 4;
 
 /// What may not even be valid beside a `var()`, or is past the limits above.
 pub const BROKEN: &str = "<broken>";
-/// Any other part that has no kind of its own.
-pub const OTHER: &str = "<other>";
+
+/// Some browsers of before 2020 lack these. Functions and colours with an alpha count as new too.
+const NEWER_WORDS: [&str; 8] = ["vw", "vh", "flex", "inline-flex", "grid", "sticky", "initial", "unset"];
 
 pub struct Part {
     /// A keyword, a punctuation sign, `0`, or a name such as `<length>`. A negative amount has `-` before that.
     pub kind: String,
     /// One for `0` and `0px`, for `.5em` and `0.50EM`, and for `#FFF` and `white`.
     pub spelling: String,
-    pub age: Age,
+    pub is_new: bool,
 }
 
 pub struct Value(pub Vec<Part>);
 
 impl Value {
     pub fn parse(text: &str) -> Value {
-        Value(parts(&mut Parser::new(&mut ParserInput::new(text)), 0))
+        Value(parts(&mut Parser::new(&mut ParserInput::new(&text.to_ascii_lowercase())), 0))
     }
 
     pub fn equals(&self, other: &Value) -> bool {
@@ -32,124 +32,82 @@ impl Value {
     }
 }
 
-fn part(kind: &str, spelling: String, age: Age) -> Part {
-    Part { kind: kind.into(), spelling, age }
-}
-
 fn parts(parser: &mut Parser, depth: usize) -> Vec<Part> {
     let mut all = Vec::new();
-    while let (start, Ok(token)) = (parser.position(), parser.next().cloned()) {
-        let is_spaced = parser.slice_from(start).starts_with(char::is_whitespace);
+    while let (before, Ok(token)) = (parser.position(), parser.next().cloned()) {
+        let spaced = parser.slice_from(before);
+        let text = spaced.trim_ascii();
         all.push(match token {
-            _ if all.len() == MOST_PARTS => return vec![part(BROKEN, String::new(), Age::Oldest)],
+            _ if all.len() == MOST_PARTS => return vec![part(BROKEN, text, false)],
             Token::Function(_) | Token::ParenthesisBlock if depth < MOST_DEPTH => {
-                let inside =
-                    parser.parse_nested_block(|inside| Ok::<_, ParseError<()>>(parts(inside, depth + 1)));
-                function(token.to_css_string().to_ascii_lowercase(), &inside.unwrap_or_default())
+                let read = |inside: &mut Parser| Ok::<_, ParseError<()>>(parts(inside, depth + 1));
+                let inside = parser.parse_nested_block(read).unwrap_or_default();
+                let spelling = inside.iter().fold(text.to_string(), |all, next| all + &next.spelling + " ");
+                part(kind_of_function(text, &inside), &spelling, true)
             }
-            Token::Delim('+' | '-') if !is_spaced || parser.try_parse(Parser::expect_whitespace).is_err() => {
-                part(OTHER, token.to_css_string(), Age::Oldest)
-            }
-            token => literal(&token),
+            // Math needs a space before these.
+            Token::Delim('+' | '-') if spaced == text => part("<other>", text, false),
+            token => literal(&token, text),
         });
     }
     all
 }
 
-fn literal(token: &Token) -> Part {
-    let spelling = token.to_css_string();
-    let color = |(red, green, blue), age| part("<color>", format!("#{red} {green} {blue}"), age);
+fn part(kind: &str, spelling: &str, is_new: bool) -> Part {
+    Part { kind: kind.into(), spelling: spelling.into(), is_new }
+}
+
+fn literal(token: &Token, text: &str) -> Part {
+    let amount = |kind: &str, value: f32, unit: &str| {
+        let spelling = if value == 0.0 { "0".into() } else { value.to_bits().to_string() + unit };
+        part(&[if value < 0.0 { "-" } else { "" }, kind].concat(), &spelling, NEWER_WORDS.contains(&unit))
+    };
+    let color = |(red, green, blue)| part("<color>", &format!("#{red} {green} {blue}"), false);
     match *token {
-        Token::Number { int_value: Some(0), .. } => part("0", "0".into(), Age::Oldest),
+        Token::Number { int_value: Some(0), .. } => amount("0", 0.0, ""),
         // A font's weight ends at 1000.
-        Token::Number { int_value: Some(1..=1000), .. } => part("<count>", spelling, Age::Oldest),
-        Token::Number { value: value @ 0.0.., int_value: None, .. } => {
-            amount("<decimal>", value, "", Age::Oldest)
-        }
-        Token::Percentage { unit_value, .. } => amount("<percentage>", unit_value, "%", Age::Oldest),
-        Token::Dimension { value, ref unit, .. } => match &*unit.to_ascii_lowercase() {
-            unit @ ("px" | "em" | "rem" | "pt") => amount("<length>", value, unit, Age::Oldest),
-            unit @ ("vw" | "vh") => amount("<length>", value, unit, Age::Calc),
-            unit @ ("ch" | "vmin" | "vmax") => amount("<length>", value, unit, Age::MinMax),
-            unit @ ("dvh" | "svh" | "lvh") => amount("<length>", value, unit, Age::Nesting),
-            unit @ ("s" | "ms") => amount("<time>", value, unit, Age::Oldest),
-            "fr" => amount("<track>", value, "fr", Age::Oldest),
-            _ => part(OTHER, spelling, Age::Oldest),
+        Token::Number { int_value: Some(1..=1000), value, .. } => amount("<count>", value, ""),
+        Token::Number { value, .. } => amount("<number>", value, ""),
+        Token::Percentage { unit_value, .. } => amount("<percentage>", unit_value, "%"),
+        Token::Dimension { value, ref unit, .. } => match &**unit {
+            "px" | "em" | "rem" | "pt" | "vw" | "vh" => amount("<length>", value, unit),
+            "s" | "ms" => amount("<time>", value, unit),
+            "fr" => amount("<track>", value, unit),
+            _ => part("<other>", text, false),
         },
         Token::Hash(ref digits) | Token::IDHash(ref digits) => match parse_hash_color(digits.as_bytes()) {
-            Ok((red, green, blue, _)) if matches!(digits.len(), 3 | 6) => {
-                color((red, green, blue), Age::Oldest)
-            }
-            Ok(_) => part("<color>", spelling.to_ascii_lowercase(), Age::MinMax),
-            Err(()) => part(OTHER, spelling, Age::Oldest),
+            Ok((red, green, blue, _)) if digits.len() % 3 == 0 => color((red, green, blue)),
+            parsed => part(if parsed.is_ok() { "<color>" } else { "<other>" }, text, true),
         },
-        Token::Ident(ref name) => match (parse_named_color(name), spelling.to_ascii_lowercase()) {
-            (Ok(named), _) => color(named, Age::Oldest),
-            (_, word) if word == "transparent" => part("<color>", word, Age::Oldest),
-            (_, word) => {
-                let is_newer =
-                    ["flex", "inline-flex", "grid", "sticky", "initial", "unset"].contains(&&*word);
-                part(&word, word.clone(), if is_newer { Age::MinMax } else { Age::Oldest })
-            }
-        },
-        Token::Comma | Token::Delim('+' | '-' | '*' | '/') => part(&spelling, spelling.clone(), Age::Oldest),
-        Token::Number { .. } | Token::QuotedString(_) | Token::UnquotedUrl(_) => {
-            part(OTHER, spelling, Age::Oldest)
+        Token::Ident(ref name) => {
+            parse_named_color(name).map_or_else(|()| part(text, text, NEWER_WORDS.contains(&text)), color)
         }
-        _ => part(BROKEN, spelling, Age::Oldest),
+        Token::Comma | Token::Delim('+' | '-' | '*' | '/') => part(text, text, false),
+        Token::QuotedString(_) | Token::UnquotedUrl(_) => part("<other>", text, false),
+        _ => part(BROKEN, text, false),
     }
 }
 
-fn amount(kind: &str, value: f32, unit: &str, age: Age) -> Part {
-    let spelling = if value == 0.0 { "0".into() } else { format!("{}{unit}", value.to_bits()) };
-    Part { kind: [if value < 0.0 { "-" } else { "" }, kind].concat(), spelling, age }
-}
-
 /// `opener` is its name and its `(`.
-fn function(opener: String, arguments: &[Part]) -> Part {
+fn kind_of_function(opener: &str, arguments: &[Part]) -> &'static str {
     let kinds = Vec::from_iter(arguments.iter().map(|argument| &*argument.kind));
-    let outline = outline(&kinds);
-    let (kind, age) = match (&*opener, &kinds[..]) {
-        _ if kinds.contains(&BROKEN) => (BROKEN, Age::Oldest),
-        ("var(", [name] | [name, ",", ..]) if name.len() > 2 && name.starts_with("--") => {
-            ("<var>", Age::MinMax)
-        }
-        ("var(", _) => (BROKEN, Age::Oldest),
-        _ if kinds.contains(&"<var>") => ("<var>", Age::MinMax),
-        ("rgb(" | "rgba(", _) if ["n,n,n", "n,n,n,n", "nnn", "nnn/n", "nnn/%"].contains(&&*outline) => {
-            ("<color>", Age::MinMax)
-        }
-        ("minmax(", ["0" | "<length>", ",", "<track>"]) => ("<track>", Age::Oldest),
-        ("repeat(", ["<count>", ",", "<track>"]) => ("<tracks>", Age::Oldest),
-        ("calc(", _) => (kind_of_sums(&outline, 1), Age::Calc),
-        ("min(" | "max(", _) => (kind_of_sums(&outline, 2), Age::MinMax),
-        ("clamp(", _) => (kind_of_sums(&outline, 3), Age::MinMax),
-        _ => (OTHER, Age::Oldest),
+    let numbers = kinds.iter().filter(|kind| matches!(**kind, "0" | "<count>" | "<number>")).count();
+    let is_sum = |sum: &[&str]| {
+        sum.split(|kind| matches!(*kind, "+" | "-")).all(|term| matches!(term, ["<length>" | "<percentage>"]))
     };
-    let age = arguments.iter().fold(age, |age, argument| age.max(argument.age));
-    part(kind, arguments.iter().fold(opener, |text, argument| text + " " + &argument.spelling) + ")", age)
-}
-
-/// A letter for each argument: `%-n*L` for `100% - 2 * 1em`.
-fn outline(kinds: &[&str]) -> String {
-    let letter = |kind: &&str| match *kind {
-        "0" | "<count>" | "<decimal>" => 'n',
-        "<length>" | "-<length>" => 'L',
-        "<percentage>" | "<sum>" => '%',
-        "," | "+" | "-" | "*" | "/" => char::from(kind.as_bytes()[0]),
-        _ => '?',
-    };
-    kinds.iter().map(letter).collect()
-}
-
-/// The kind of a math function whose arguments should be `count` sums of lengths.
-fn kind_of_sums(outline: &str, count: usize) -> &'static str {
-    let sums = outline.replace("n*", "").replace("*n", "").replace("/n", "");
-    let is_valid =
-        sums.split(',').count() == count && sums.split([',', '+', '-']).all(|term| matches!(term, "L" | "%"));
-    match (is_valid, sums.contains('%')) {
-        (true, false) => "<length>",
-        (true, true) => "<sum>",
-        (false, _) => OTHER,
+    let are_sums = |count| kinds.split(|kind| *kind == ",").map(is_sum).eq(vec![true; count]);
+    match (opener, &kinds[..], numbers) {
+        _ if kinds.contains(&BROKEN) => BROKEN,
+        ("var(", [name] | [name, ",", ..], _) if name.len() > 2 && name.starts_with("--") => "<var>",
+        ("var(", ..) => BROKEN,
+        _ if kinds.contains(&"<var>") => "<var>",
+        ("rgb(" | "rgba(", [_, ",", _, ",", _] | [_, _, _] | [_, _, _, "/", "<percentage>"], 3)
+        | ("rgb(" | "rgba(", [_, ",", _, ",", _, ",", _] | [_, _, _, "/", _], 4) => "<color>",
+        ("minmax(", ["0" | "<length>", ",", "<track>"], _) => "<track>",
+        ("repeat(", ["<count>", ",", "<track>"], _) => "<tracks>",
+        ("calc(", ..) if are_sums(1) => "<math>",
+        ("min(" | "max(", ..) if are_sums(2) => "<math>",
+        ("clamp(", ..) if are_sums(3) => "<math>",
+        _ => "<other>",
     }
 }

@@ -1,8 +1,8 @@
 //! `shadowed-rule` where the first match wins: among the entries of `sizes`, and the `<source>`s of a picture.
 
 use crate::analysis::{Lengths, Meaning, is_blank};
-use crate::browsers::Profiles;
-use crate::cascade::{Age, Value, includes, main_profiles, main_targets};
+use crate::browsers::{Profiles, Traits};
+use crate::cascade::{Value, includes, main_profiles};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::{Span, trimmed};
@@ -11,7 +11,7 @@ use crate::occurrences::{Content, Occurrence, OccurrenceKind, Occurrences, Piece
 use crate::problems::quote;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::syntax::Query;
+use crate::syntax::{Query, SizesRun, Spelling};
 use rustc_hash::FxHashMap;
 use std::slice;
 
@@ -23,21 +23,19 @@ const UNIVERSAL_TYPES: [&str; 5] = ["", "image/jpeg", "image/png", "image/gif", 
 
 pub fn hidden_choices(sheet: &Sheet, settings: &Settings) -> Vec<Diagnostic> {
     let browsers = main_profiles(&settings.browsers);
-    let mut findings = hidden_sizes(sheet, settings, browsers);
+    let mut findings = hidden_sizes(sheet, browsers);
     findings.extend(hidden_sources(sheet, browsers));
     findings
 }
 
-fn hidden_sizes(sheet: &Sheet, settings: &Settings, browsers: Profiles) -> Vec<Diagnostic> {
+fn hidden_sizes(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
     let occurrences = &sheet.occurrences;
     let (mut by_content, mut findings) = (Memo::default(), Vec::new());
     for occurrence in occurrences.iter().filter(|occurrence| {
         occurrence.is_on() && occurrences.content(occurrence).kind == OccurrenceKind::Sizes
     }) {
         let content = occurrences.content(occurrence);
-        for (winner, hidden) in
-            by_content.get(occurrence.content, || hidden_entries(content, settings, browsers))
-        {
+        for (winner, hidden) in by_content.get(occurrence.content, || hidden_entries(content, browsers)) {
             let message = format!(
                 "{} is never used: the first entry that matches wins, and {} matches wherever it does. Put it first.",
                 quote(&content.css[hidden[0].clone()]),
@@ -58,10 +56,11 @@ struct Entry<'a> {
     meaning: Meaning,
     span: Span,
     length: &'a str,
+    is_read: bool,
 }
 
 /// Each entry that hides others, with those.
-fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) -> Vec<(Span, Vec<Span>)> {
+fn hidden_entries(content: &Content, browsers: Profiles) -> Vec<(Span, Vec<Span>)> {
     let mut entries = Vec::new();
     for run in content.sizes().unwrap_or_default().iter().filter(|run| !run.length.is_empty()) {
         let length = &content.css[run.length.clone()];
@@ -80,18 +79,16 @@ fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) ->
             span: span(&meaning.query),
             meaning,
             length,
+            is_read: is_length_read(run, browsers),
         }));
     }
     if entries.len() < 2 {
         return Vec::new();
     }
-    // Every browser that reads `sizes` reads `calc()` and `vw`.
-    let age = Age::read_by(&main_targets(&settings.browsers)).max(Age::Calc);
     let lengths = Vec::from_iter(entries.iter().map(|entry| Value::parse(entry.length)));
     let hides = |earlier: usize, later: usize| {
         hides(slice::from_ref(&entries[earlier].meaning), slice::from_ref(&entries[later].meaning), browsers)
-            && !entries[earlier].length.contains('%')
-            && lengths[earlier].is_read_with(&lengths[later], "sizes", age)
+            && entries[earlier].is_read
     };
     let groups = hidden_by_winner(entries.len(), |later| {
         first_before(later, hides).filter(|&winner| !lengths[winner].equals(&lengths[later]))
@@ -101,6 +98,14 @@ fn hidden_entries(content: &Content, settings: &Settings, browsers: Profiles) ->
         .into_iter()
         .map(|(winner, hidden)| (span(winner), hidden.into_iter().map(span).collect()))
         .collect()
+}
+
+/// A browser passes over an entry with `auto`, a unit such as `dvw` or math that it does not read.
+fn is_length_read(run: &SizesRun, browsers: Profiles) -> bool {
+    let length = run.list.source[run.length.clone()].to_ascii_lowercase();
+    let has_newer_math = run.length_uses.intersects(Spelling::MIN_MAX | Spelling::NEWER_MATH);
+    !["auto", "%", "dv", "sv", "lv", "cq"].iter().any(|word| length.contains(word))
+        && (!has_newer_math || browsers.with(Traits::ONLY_CALC_IN_SIZES).is_empty())
 }
 
 fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {

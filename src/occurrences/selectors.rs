@@ -57,7 +57,9 @@ fn add_part(list: &[u8], start: usize, spelling: &mut Vec<u8>) -> usize {
 
 /// Whether it has a Sass or Less variable, or the `…` of a template's hole. Equal texts may then differ in the end.
 pub fn contains_variable(text: &[u8]) -> bool {
-    (0..text.len()).any(|at| match text[at..] {
+    static MAY_BEGIN_VARIABLE: [bool; 256] = table_of(b"{$@\xE2");
+    let next = |from| next_marked(text, from, &MAY_BEGIN_VARIABLE);
+    std::iter::successors(next(0), |at| next(at + 1)).any(|at| match text[at..] {
         [b'$', b'=', ..] => false,
         [b'{' | b'$' | b'@', ..] => !text[..at].ends_with(b"\\"),
         [0xE2, 0x80, 0xA6, ..] => true,

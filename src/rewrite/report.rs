@@ -8,6 +8,7 @@ use crate::edit::splice;
 use crate::occurrences::{Occurrence, Occurrences};
 use crate::outcome::{Change, Outcome};
 use crate::settings::Settings;
+use tiny_sort::stable::sort_by_key;
 
 /// A piece with nothing to change, to say or to list has no outcome.
 pub fn outcomes_by_piece(
@@ -37,18 +38,24 @@ pub fn outcomes_by_piece(
         }
         outcome
     });
-    let mut outcomes: Vec<_> = outcomes
-        .filter(|outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() })
-        .collect();
-    for warning in unsupported_css(occurrences, settings) {
-        let input = warning.place.input;
-        let index = outcomes.partition_point(|outcome| outcome.input < input);
-        if outcomes.get(index).is_none_or(|outcome| outcome.input != input) {
-            outcomes.insert(index, Outcome { input, ..Outcome::default() });
+    let unsupported = unsupported_css(occurrences, settings).into_iter();
+    let notes = unsupported.map(|note| Outcome {
+        input: note.place.input,
+        warnings: vec![note],
+        ..Outcome::default()
+    });
+    let has_content = |outcome: &Outcome| *outcome != Outcome { input: outcome.input, ..Outcome::default() };
+    let mut outcomes = Vec::from_iter(outcomes.filter(has_content).chain(notes));
+    sort_by_key(&mut outcomes, |outcome| outcome.input);
+    outcomes.dedup_by(|note, outcome| {
+        let is_same_piece = note.input == outcome.input;
+        if let Some(note) = note.warnings.pop_if(|_| is_same_piece) {
+            outcome
+                .warnings
+                .insert(outcome.warnings.partition_point(|other| other.place <= note.place), note);
         }
-        let warnings = &mut outcomes[index].warnings;
-        warnings.insert(warnings.partition_point(|other| other.place <= warning.place), warning);
-    }
+        is_same_piece
+    });
     outcomes
 }
 

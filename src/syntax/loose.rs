@@ -144,6 +144,9 @@ fn variable_name(value: &str) -> Option<String> {
         _ => value.to_string(),
     };
     let is_variable = name.contains(['$', '@']);
-    (is_variable && name.chars().all(|letter| letter.is_alphanumeric() || "$@._-".contains(letter)))
-        .then_some(name)
+    (is_variable
+        && name
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || !letter.is_ascii() || "$@._-".contains(letter)))
+    .then_some(name)
 }

@@ -3,6 +3,7 @@
 //! <https://html.spec.whatwg.org/multipage/images.html#parsing-a-srcset-attribute>
 
 use crate::edit::Span;
+use crate::number::{float, read_literal};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Descriptor {
@@ -104,10 +105,10 @@ fn positive_integer(text: &str) -> Option<u32> {
     Some(number.unsigned_abs())
 }
 
-/// HTML's floats are Rust's, without `+1`, `1.` and the words for infinity.
+/// HTML's floats are those of CSS, without `+1`. Rust's own parser would add 15 kB to the gzipped module.
 fn density(text: &str) -> Option<f32> {
     let mantissa = text.split(['e', 'E']).next()?;
     let is_html = !text.starts_with('+') && mantissa.ends_with(|last: char| last.is_ascii_digit());
-    let number = text.parse::<f64>().ok().filter(|number| is_html && number.is_finite() && *number >= 0.0)?;
-    Some(number as f32)
+    let (number, _) = read_literal(text).ok().filter(|(_, unit)| is_html && unit.is_empty())?;
+    Some(float(&number) as f32).filter(|number| *number >= 0.0)
 }

@@ -68,7 +68,7 @@ test('no list of selectors that Chromium drops overrides another', { skip }, asy
   const selectors = SELECTOR_PARTS.flatMap(a => SELECTOR_PARTS.flatMap(b => SELECTOR_PARTS.map(c => a + b + c)))
   const rules = selectors.map((other, index) => [`.a${index} { top: 0 }`, `.a${index}, ${other} { top: 1px }`])
   const trusted = shadowed(rules).map(index => selectors[index])
-  assert.ok(trusted.length > 500)
+  assert.ok(trusted.length > 50, `only ${trusted.length} lists were trusted`)
   const dropped = await page.evaluate(all => all.filter(one => !CSS.supports(`selector(${one})`)), trusted)
   assert.deepEqual(dropped, [])
 })

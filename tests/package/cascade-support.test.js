@@ -42,7 +42,6 @@ for (const [name, property, value] of [
   ['css-variables', 'top', 'var(--a)'],
   ['calc', 'top', 'calc(1px + 1%)'],
   ['viewport-units', 'top', '1vw'],
-  ['viewport-unit-variants', 'top', '1dvh'],
   ['css-math-functions', 'top', 'clamp(0px, 1%, 9px)'],
   ['css-sticky', 'position', 'sticky'],
   ['css-rrggbbaa', 'color', '#0008'],

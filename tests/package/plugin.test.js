@@ -118,7 +118,8 @@ test('with every option, it gives what prefixCss gives', () => {
   ]) {
     const expected = prefixCss(css, EVERY_OPTION)
     assert.notEqual(expected.css, css)
-    assert.deepEqual(runPlugin(css, EVERY_OPTION), expected)
+    const warnings = expected.warnings.filter(({ code }) => code !== 'unsupported-css')
+    assert.deepEqual(runPlugin(css, EVERY_OPTION), { ...expected, warnings })
   }
 })
 

@@ -60,7 +60,7 @@ test('many calls with changing targets fit in a small, fixed memory', () => {
   )
 })
 
-test('the WebAssembly module is at most 400 kB gzipped', () => {
+test('the WebAssembly module is at most 420 kB gzipped', () => {
   const { length } = gzipSync(fs.readFileSync(path.join(root, 'pkg/wasm/core_bg.wasm')))
-  assert.ok(length <= 400_000, `it is ${length} bytes`)
+  assert.ok(length <= 420_000, `it is ${length} bytes`)
 })

@@ -101,10 +101,8 @@ fn one_rule_is_one_finding() {
 
 #[test]
 fn spelling_does_not_matter() {
-    finds(
-        "\u{FEFF}Q{.é>b  c,[d=',']{TOP:0}}\r\n[d=','] ,\r\n.é > /* , */ b\r\nc{top : 1px;}",
-        "TOP:0 < top : 1px",
-    );
+    finds("\u{FEFF}Q{.é>b  c[d=',']{TOP:0}}\r\n.é > /* , */ b\r\nc[d=','] {top : 1px;}", "TOP:0 < top : 1px");
+    finds("Q { .é>b,c { top: 0 } } c ,\r\n.é > b { top: 1px }", TOP);
     is_quiet("Q { .a .b { top: 0 } } .a.b { top: 1px }");
     is_quiet("Q { .a\\+ b { top: 0 } } .a\\+b { top: 1px }");
     is_quiet("Q { .a { --a: 0 } } .a { --A: 1px }");
@@ -153,8 +151,8 @@ fn a_newer_value_is_an_enhancement() {
         ("display", "none", "flex", "ie 10"),
         ("display", "none", "grid", "op_mini all"),
         ("top", "0", "var(--a)", "ie 11"),
-        ("top", "0", "calc(1px + max(1em, 2px))", "safari 13"),
-        ("height", "100vh", "100dvh", "safari 15"),
+        ("top", "0", "clamp(1px, 1em + 1vw, 9px)", "safari 13"),
+        ("height", "100%", "100vh", "op_mini all"),
         ("color", "red", "rgb(0 0 0 / 50%)", "chrome 60"),
         ("color", "red", "#0008", "edge 18"),
     ] {
@@ -166,7 +164,7 @@ fn a_newer_value_is_an_enhancement() {
     let (css, found) = (pair("font-size", "18px", "var(--big)"), "font-size: 18px < font-size: var(--big)");
     check_in(with_minor_browsers, Syntax::Css, &css, &[found]);
     for never_read in
-        ["-webkit-fill-available", "1px\\9", "1px !ie", "10", "auto", "revert-layer", "new(1px)", ""]
+        ["-webkit-fill-available", "1px\\9", "1px !ie", "10", "auto", "revert-layer", "new(1px)", "1dvh", ""]
     {
         is_quiet(&pair("max-width", "0", never_read));
     }
@@ -183,7 +181,7 @@ fn an_invalid_value_overrides_nothing() {
         ("background-color", "red", "none", "rgba(0, 0, 0, .5)"),
         ("border-radius", "4px", "none", "50% 0"),
         ("box-shadow", "0 1px red", "0", "0 2px red"),
-        ("padding-top", "0", "-10px", "calc(100% - 2 * 1em)"),
+        ("padding-top", "0", "-10px", "calc(100% - 2em)"),
         ("font-weight", "700", "400px", "400"),
         ("font-weight", "700", "4000", "inherit"),
         ("margin-top", "0", "0 auto", "-10px"),
@@ -221,7 +219,7 @@ fn a_selector_that_a_browser_may_not_read_voids_the_winner() {
     {
         is_quiet(&format!("Q {{ .a {{ top: 0 }} }} .a, {other} {{ top: 1px }}"));
     }
-    finds("Q { .a { top: 0 } } .a, .b:hover::after, .md\\:c { top: 1px }", TOP);
+    finds("Q { .a { top: 0 } } .a, .b:hover::after, nav > a#c { top: 1px }", TOP);
     finds("Q { .a:has(b) { top: 0 } } .a:has(b) { top: 1px }", TOP);
 }
 
