@@ -51,11 +51,15 @@ export const oversizedImage: Check<ImageFields> = {
     const widths = neededWidths(groups.flat(), survey)
     const neededBy = (use: Use) => widths.get(smallestOf(use)) ?? Infinity
     const sightings = []
+    // One file is scaled down once, in however many layouts it is shown.
+    const named = new Set<string>()
     for (const group of groups) {
       const all = []
-      for (const use of group.flat()) all.push(await faultOf(use, neededBy(use), files))
+      for (const use of group.flat().filter(({ url }) => !named.has(url)))
+        all.push(await faultOf(use, neededBy(use), files))
       const faults = all.filter(fault => fault !== undefined)
       if (faults.length === 0) continue
+      for (const { use } of faults) named.add(use.url)
       const worst = highest(screensOf(faults), lostBytes)
       const { bytes = 0, neededBytes = 0, fileWidth = 0 } = worst
       const needed = Math.max(...faults.map(({ use }) => neededBy(use)))

@@ -63,7 +63,19 @@ function tagsFor({ sources }: ImageLook, sizes: string): string {
   return sizes.startsWith('auto') ? `${tags}, and on the \`<img>\`` : tags
 }
 
-async function toSighting(faults: Fault[], sizes: string | undefined, survey: Survey): Promise<Sighting<ImageFields>> {
+/** A right `sizes` also gives a screen the pixels that it lacked, which costs bytes. */
+function costOf(sizes: string, group: Uses[]): string[] {
+  const grows = (use: Use) => use.statedWidth(use.urlFor(use.valueOf(sizes, true) ?? 0)) > use.statedWidth(use.url)
+  const use = withWidths(group).find(grows)
+  return use ? [`${screenText(use.screen)} loads a larger file after the fix, as it now gets too few pixels.`] : []
+}
+
+async function toSighting(
+  group: Uses[],
+  faults: Fault[],
+  sizes: string | undefined,
+  survey: Survey
+): Promise<Sighting<ImageFields>> {
   const screens = screensOf(faults)
   const worst = highest(screens, screen => (lostBytes(screen) > 0 ? lostBytes(screen) : 1 / (screen.fileWidth ?? 1)))
   const { bytes = 0, neededBytes = 0, shownWidth = 0, fileWidth = 0 } = worst
@@ -79,7 +91,8 @@ async function toSighting(faults: Fault[], sizes: string | undefined, survey: Su
     message,
     fields: { ...sighting.fields, ...(sizes !== undefined && { sizes }) },
     lines: [
-      source.sizes === null ? 'It has no `sizes`, which counts as `100vw`.' : `It has \`sizes="${source.sizes}"\`.`
+      source.sizes === null ? 'It has no `sizes`, which counts as `100vw`.' : `It has \`sizes="${source.sizes}"\`.`,
+      ...(sizes !== undefined && isHeavy ? costOf(sizes, group) : [])
     ],
     advice:
       sizes === undefined
@@ -109,7 +122,7 @@ export const wrongSizes: Check<ImageFields> = {
       // The figures are those of the advice, which may be a little over the shown width.
       const rightSize = (use: Use) => use.valueOf(sizes ?? '', true) ?? 0
       const faults = sizes === undefined ? found : await faultsOf(withWidths(group), rightSize, gathered.files)
-      if (faults.length > 0) sightings.push(await toSighting(faults, sizes, survey))
+      if (faults.length > 0) sightings.push(await toSighting(group, faults, sizes, survey))
     }
     return sightings
   },

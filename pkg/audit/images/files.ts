@@ -22,6 +22,7 @@ export const shortUrl = (url: string, { window }: Survey) => url.replace(`${new 
 export class ImageFiles {
   readonly #survey: Survey
   readonly #sizes = new Map<string, [number, number] | null>()
+  readonly #silentOrigins = new Set<string>()
   readonly #downloads = new Map<string, Download | undefined>()
 
   constructor(survey: Survey) {
@@ -64,8 +65,15 @@ export class ImageFiles {
       const isImage = response.ok() && bytes > 0 && !type.startsWith('text/html')
       return { status: response.status(), bytes, isImage, isVector: type.includes('svg') }
     } catch {
-      this.notSeen(url, 'which could not be fetched')
+      this.#nameUnfetched(new URL(url))
       return undefined
     }
+  }
+
+  /** Another origin is mostly blocked as a whole, so it is named once. */
+  #nameUnfetched({ href, origin }: URL): void {
+    if (shortUrl(href, this.#survey) !== href) this.notSeen(href, 'which could not be fetched')
+    else if (!this.#silentOrigins.has(origin)) this.#survey.notSeen(`images from ${origin} that could not be fetched`)
+    this.#silentOrigins.add(origin)
   }
 }

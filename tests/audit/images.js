@@ -1,7 +1,10 @@
-// The four checks of images. One run of the command sees all the pages, and a second sees the advice followed.
+// The four checks of images. One run sees all the pages, and a second sees the advice followed.
 import assert from 'node:assert/strict'
 import { before, describe, test } from 'node:test'
-import { auditJson, page, serve, skip } from './support.js'
+import { auditPage } from 'resolution-prefixer/audit'
+import { launchChromium } from '../support/engines.js'
+import { auditIn } from './shared-browser.js'
+import { page, serve, skip } from './support.js'
 
 /** A black bitmap of 3:2, at one bit a pixel: 14 kB at a width of 400, and 480 kB at 2400. */
 function bitmap(width) {
@@ -34,6 +37,10 @@ const DENSE = '@media (-webkit-min-device-pixel-ratio: 1.5), (min-resolution: 14
 
 const PAGES = {
   '/sizes': sizesPage(),
+  '/fragile': styled(
+    '',
+    `<img srcset="halved-400.bmp 800w, halved-1200.bmp 2400w">${image('tall', 'loading=lazy sizes="(min-width: 500px) 100vw, 250px" style="width: 300px"')}`
+  ),
   '/files': styled(
     'p { width: 100px; height: 50px; transition: all 9s }',
     `<img src=huge-2400.bmp width=200><img src=tiny-100.bmp width=300>
@@ -68,8 +75,8 @@ const { origin } = await serve(({ url }, response) => {
   else response.writeHead(404).end()
 })
 
-const OTHERS = ['odd-layout', 'too-wide', 'missing-navigation'].flatMap(code => ['--skip', code])
-const auditOf = paths => auditJson(import.meta.dirname, [...paths.map(path => origin + path), ...OTHERS])
+const OTHERS = ['odd-layout', 'too-wide', 'missing-navigation']
+const auditOf = paths => auditIn({}, [...paths.map(path => origin + path), '--skip', OTHERS.join()])
 const screensOf = ({ screens }) => screens.map(({ width, ratio }) => `${width}@${ratio}`).join(' ')
 
 describe('images', { skip }, () => {
@@ -101,6 +108,29 @@ describe('images', { skip }, () => {
     PAGES['/followed'] = sizesPage({ card, cover, small, shadow })
     const { status, findings } = await auditOf(['/followed'])
     assert.deepEqual([status, findings], [0, []])
+  })
+
+  test('a sizes that would move a box is not offered', () => {
+    assert.deepEqual([about('halved').sizes, about('tall').sizes], [undefined, '300px'])
+    assert.match(about('tall').lines.join(), /360px window at 3x loads a larger file after the fix/)
+    assert.match(about('halved').advice.text, /Give it a `width`/)
+  })
+
+  test("a user's own page gives the same findings, and is left as it was", async t => {
+    const browser = await launchChromium()
+    t.after(() => browser.close())
+    const page = await browser.newPage()
+    const stateOfPage = () => [
+      document.body.innerHTML,
+      ...[...document.styleSheets].map(sheet => [...sheet.cssRules].map(rule => rule.cssText))
+    ]
+    const brief = findings => findings.map(({ code, sizes, screens }) => JSON.stringify([code, sizes, screens])).sort()
+    for (const path of ['/fragile', '/files']) {
+      await page.goto(origin + path)
+      const state = await page.evaluate(stateOfPage)
+      assert.deepEqual(brief((await auditPage(page, { skip: OTHERS })).findings), brief(on(path)))
+      assert.deepEqual(await page.evaluate(stateOfPage), state)
+    }
   })
 
   test('a file that is too large, too small, missing or resized is found on its screens', () => {
