@@ -76,13 +76,15 @@ test('the site works after each rename, and a second run leaves nothing to do', 
   }
 })
 
-test('a page that was left with both hashes loses the old one with its stylesheet', () => {
-  const folder = safariProject({ 'a.css': BEFORE, 'a.html': link(BEFORE) })
-  const kill = `if (count === 2) process.kill(process.pid, 'SIGKILL'); rename(from, to)`
-  assert.equal(runAfter(onRename(kill), folder, ['.', '--write']).status, null)
-  assert.ok(read(folder, 'a.html').includes(`"${digest(AFTER, 'sha384')} ${digest(BEFORE, 'sha384')}"`))
-  assert.equal(run(folder, ['.', '--write']).status, 0)
-  assert.deepEqual(snapshot(folder), snapshot(safariProject({ 'a.css': AFTER, 'a.html': link(AFTER) })))
+test('wherever a run is killed, --check fails until the next one has left what a whole run leaves', () => {
+  const pages = css => ({ 'a.css': css, 'a.html': link(css), 'b/b.html': link(css, '../a.css') })
+  for (const renames of [1, 2, 3, 4]) {
+    const folder = safariProject(pages(BEFORE))
+    const kill = `if (count > ${renames}) process.kill(process.pid, 'SIGKILL'); rename(from, to)`
+    assert.equal(runAfter(onRename(kill), folder, ['.', '--write']).status, null)
+    assert.deepEqual([run(folder, ['.', '--check']).status, run(folder, ['.', '--write']).status], [1, 0])
+    assert.deepEqual(snapshot(folder), snapshot(safariProject(pages(AFTER))))
+  }
 })
 
 test('a locked file is tried again, and if it stays locked, it is named and the rest are put back', () => {

@@ -140,3 +140,14 @@ test('a glob and --ignore take the backslashes of Windows', () => {
   assert.deepEqual(placesIn(folder, 'dist\\*.css', '--check'), ['dist/a.css'])
   assert.deepEqual(placesIn(folder, 'dist\\**\\*.css', '--check', '--ignore', 'dist\\vendor\\*.css'), ['dist/a.css'])
 })
+
+test('a script that a page loads from another package keeps a gap open', () => {
+  const folder = safariProject({
+    'dist/index.html': `<style>${NARROW}${WIDE}</style><script src=lib/menu.js></script>`,
+    'dist/lib/package.json': '{}',
+    'dist/lib/menu.js': "matchMedia('(max-width: 767px)')"
+  })
+  const before = snapshot(folder)
+  assert.match(run(folder, ['dist', '--write', '--close-gaps']).stderr, /dist\/lib\/menu\.js.*\(skipped\)/)
+  assert.deepEqual(snapshot(folder), before)
+})

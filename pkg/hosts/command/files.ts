@@ -1,5 +1,7 @@
 // Hands the files of a site to the pipeline, so that one which cannot be read stops no other.
+import fs from 'node:fs'
 import type { Settings } from '../../core/options.js'
+import type { Edit } from '../../core/types.js'
 import { describe } from '../../output/entry.js'
 import { extensionOf, languageOf } from '../../readers/languages.js'
 import { type Reader, nothingFound } from '../../readers/passage.js'
@@ -15,6 +17,7 @@ import { distinct, isFile, isInside } from './paths.js'
 import { kindOf, textOf } from './references.js'
 import { filesAround } from './site.js'
 import { settingsFinder } from './targets.js'
+import { backupAmong, leftoversBeside } from './temporary.js'
 
 export type Member = DiskFile & SiteFile
 
@@ -23,7 +26,7 @@ export interface SiteOnDisk extends Scope<Member> {
   others: () => Member[]
   /** Whether it has only been given stylesheets to rewrite, and so has loaded no other parser. */
   isPlainCss: boolean
-  /** Whether a file is an input, or lies in a folder that is one and has no language that could make it one. */
+  /** Whether a file is an input, or is a script or data in a folder that is one. */
   isInInputs: (file: string) => boolean
   /** Those that could not be read, and the inputs whose targets are not known. */
   failed: Set<string>
@@ -31,6 +34,9 @@ export interface SiteOnDisk extends Scope<Member> {
 
 /** A map quotes its sources, and no browser checks a hash in it. */
 const WITHOUT_HASHES = /\.(?:map|gz|br|zst)$/i
+
+/** In a folder that is an input, such a file is none only if it was left out. */
+const isPageOrSheet = (file: string) => kindOf(file) === 'markup' || kindOf(file) === 'stylesheet'
 
 /** A file of no language can only contain hashes. An output folder takes what has a place in it. */
 function matters(file: string, { command, report, base }: Job): boolean {
@@ -53,6 +59,7 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
   const readerOf = isPlainCss ? (): Reader => readCss : (await import('../../readers/all.js')).readerOf
   const settingsOf = settingsFinder(command, report)
   const failed = new Set<string>()
+  const leftovers = command.output === 'files' || command.check ? leftoversBeside(files.map(file => file.real)) : []
 
   function asInput(file: DiskFile, index: number, settings: Settings): Member {
     function read(): string {
@@ -61,21 +68,16 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
     }
     // A script is an input of a rewrite only if the user asked for it.
     const scripts = settings.scripts || (kindOf(file.path) === 'script' && !command.lint)
+    const backup = kindOf(file.path) === 'markup' ? undefined : backupAmong(leftovers, file.real)
+    const earlier = backup === undefined ? undefined : diskFile(file.path, false, fs.readFileSync(backup))
     // Only its text tells the language of a file such as `about.php`.
     const language = kindOf(file.path) ? undefined : (file.language ?? languageOf(file.path, textOf(file.path)))
-    return {
-      ...{
-        ...file,
-        language,
-        read,
-        reader: readerOf(file.path),
-        settings: { ...settings, scripts, changes: command.check }
-      },
-      withMap: edits => {
-        const text = edits.length > 0 ? read() : ''
-        return withMap(file, edits.length > 0 && applyEdits(text, edits) === text ? [] : edits, job)
-      }
+    function withItsMap(edits: Edit[]): Edit[] {
+      const text = edits.length > 0 ? read() : ''
+      return withMap(file, applyEdits(text, edits) === text ? [] : edits, job)
     }
+    const own = { ...settings, scripts, changes: command.check }
+    return { ...file, language, earlier, read, reader: readerOf(file.path), settings: own, withMap: withItsMap }
   }
   const inputs = files.flatMap((file, index) => {
     const settings = settingsOf(file.path)
@@ -86,8 +88,9 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
   function findOthers(): Member[] {
     const settings = inputs[0]?.settings
     const [names, reals] = [new Set(files.map(file => file.path)), new Set(files.map(file => file.real))]
-    const found = [...filesAround(given, command), ...given.flatMap(input => input.installed ?? [])]
-    const around = found.filter(name => !names.has(name) && matters(name, job)).map(name => diskFile(name))
+    const around = filesAround(given, command)
+      .filter(name => !names.has(name) && matters(name, job))
+      .map(name => diskFile(name))
     return distinct(around, file => file.real).flatMap(file => {
       const reader = kindOf(file.path) ? readerOf(file.path) : nothingFound
       return settings && !reals.has(file.real) ? { ...file, reader, settings, isBystander: true } : []
@@ -108,6 +111,3 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
     }
   }
 }
-
-/** In a folder that is an input, such a file is none only if `--ignore` says so. */
-const isPageOrSheet = (file: string) => kindOf(file) === 'markup' || kindOf(file) === 'stylesheet'

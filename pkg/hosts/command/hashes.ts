@@ -4,11 +4,12 @@ import type { SiteFile } from '../../site/file.js'
 import type { Hashed } from '../../site/hashes/hashed.js'
 import { REACH, mentionsIn } from '../../site/hashes/mentions.js'
 import type { Chooser, Edited, HashUpdate } from '../../site/hashes/update.js'
+import type { SiteOnDisk } from './files.js'
 import type { Job } from './job.js'
 import { isInside, realPath } from './paths.js'
 import { isPage, kindOf, pathsOf, urlsIn } from './references.js'
 
-function chooserOf(isInInputs: (file: string) => boolean, { report }: Job): Chooser {
+function chooserOf({ isInInputs }: SiteOnDisk, { report }: Job): Chooser {
   return (container, { kind, url, start, end }, candidates) => {
     const { path: file } = container
     const isInput = isInInputs(file)
@@ -17,7 +18,7 @@ function chooserOf(isInInputs: (file: string) => boolean, { report }: Job): Choo
     if (kind === 'policy') return isPage(file) ? [] : candidates.filter(it => isInside(path.dirname(file), it.path))
 
     const text = container.read()
-    const hasOwnBase = kindOf(file) !== 'script' && !/<base\s/i.test(text) && !path.dirname(file).endsWith('.vite')
+    const hasOwnBase = kindOf(file) !== 'script' && !/<base\s/i.test(text)
     const byPath = new Map<string, Hashed>(candidates.map(it => [realPath(it.path), it]))
     const named = (url ? [url] : urlsIn(text.slice(Math.max(start - REACH, 0), end + REACH))).flatMap(url => {
       const paths = pathsOf(url, file, hasOwnBase)
@@ -38,13 +39,10 @@ function mayContainHash(file: SiteFile): boolean {
   }
 }
 
-/** @param files Given where the parser of HTML is not loaded yet. Most sites have no hash, and are spared it. */
-export async function hashUpdater(
-  files: SiteFile[] | undefined,
-  isInInputs: (file: string) => boolean,
-  job: Job
-): Promise<((files: Edited[]) => HashUpdate) | undefined> {
-  if (files?.some(mayContainHash) === false) return undefined
+/** It brings a parser of HTML, which a rewrite of stylesheets is spared if their site has no hash. */
+export async function hashUpdater(site: SiteOnDisk, job: Job): Promise<((files: Edited[]) => HashUpdate) | undefined> {
+  const others = job.command.output === 'stdout' ? () => [] : site.others
+  if (site.isPlainCss && ![...site.inputs, ...others()].some(mayContainHash)) return undefined
   const { updateHashes } = await import('../../site/hashes/update.js')
-  return edited => updateHashes(edited, chooserOf(isInInputs, job))
+  return edited => updateHashes(edited, chooserOf(site, job))
 }

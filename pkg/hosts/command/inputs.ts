@@ -4,16 +4,16 @@ import path from 'node:path'
 import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
 import { contains, isInside, withSlashes } from './paths.js'
-import { filesLoadedBy } from './references.js'
-import { type Walk, filesUnder, isInstalled, isOwn } from './walk.js'
+import { loadedFrom } from './references.js'
+import { type Walk, filesUnder, isOwn } from './walk.js'
 
 export interface Input {
   kind: 'file' | 'folder' | 'glob'
   files: string[]
   /** The folder that the files' paths are kept relative to. */
   base: string
-  /** What its pages load from a project's own `node_modules`, which is not ours to edit. */
-  installed?: string[]
+  /** What its pages load from hidden folders and installed packages, which are not ours to edit. */
+  leftAlone?: string[]
 }
 
 function usualExtensions({ lint, scripts }: Command): string[] {
@@ -23,28 +23,29 @@ function usualExtensions({ lint, scripts }: Command): string[] {
 }
 
 /** The lint passes over what git ignores, unless that is all that was asked for. */
-function search(base: string, walk: Walk, isWanted: (file: string) => boolean, { lint }: Command): string[] {
-  const files = filesUnder(base, { ...walk, passesOverGitignored: lint }).filter(isWanted)
-  return lint && files.length === 0 ? filesUnder(base, walk).filter(isWanted) : files
+function search(base: string, walk: Walk, { lint }: Command): string[] {
+  const files = filesUnder(base, { ...walk, passesOverGitignored: lint })
+  return lint && files.length === 0 ? filesUnder(base, walk) : files
 }
 
 function inFolder(base: string, command: Command): Input {
   const extensions = usualExtensions(command)
   const isUsual = (file: string) => extensions.includes(extensionOf(file))
-  const packageFolders: string[] = []
-  function accepts(file: string, isFolder: boolean): boolean {
-    if (path.basename(file) === 'node_modules') packageFolders.push(file)
-    return isOwn(file) && (isFolder || isUsual(file))
-  }
-  const files = search(base, { accepts }, () => true, command)
-  const loaded = packageFolders.length > 0 ? [...filesLoadedBy(files).keys()] : []
-  const packaged = loaded.filter(
-    file => isUsual(file) && isInstalled(path.relative(base, file)) && isInside(base, file)
-  )
+  const skipped: string[] = []
+  const accepts = (file: string, isFolder: boolean) => isOwn(file) && (isFolder || isUsual(file))
+  const files = search(base, { accepts, skipped }, command)
+  const loaded = loadedFrom(skipped, files).filter(isUsual)
   // A build may copy a package's files to `dist/node_modules`, where no `package.json` is beside them.
-  const isCopy = (file: string) => packageFolders.some(it => isInside(it, file) && !contains(it, '../package.json'))
-  const installed = packaged.filter(file => !isCopy(file))
-  return { kind: 'folder', files: [...files, ...packaged.filter(isCopy)], base, installed }
+  const copies = skipped.filter(
+    it => path.basename(it) === 'node_modules' && !contains(path.dirname(it), 'package.json')
+  )
+  const isCopy = (file: string) => copies.some(folder => isInside(folder, file))
+  return {
+    kind: 'folder',
+    files: [...files, ...loaded.filter(isCopy)],
+    base,
+    leftAlone: loaded.filter(file => !isCopy(file))
+  }
 }
 
 /** A backslash parts folders, as on Windows. Elsewhere it can also make a bracket literal. */
@@ -68,13 +69,12 @@ async function matching(pattern: string, command: Command): Promise<Input | unde
 
   const words = (parts.at(-1) ?? '').toLowerCase().split(/\W+/)
   const extensions = [...usualExtensions(command), ...words.filter(word => LANGUAGES.has(word))]
-  const walk: Walk = {
-    depth: rest.includes('**') ? Infinity : parts.length - 1,
-    accepts: (file, isFolder) => !isFolder || isOwn(file) || rest.includes(path.basename(file))
+  function accepts(file: string, isFolder: boolean): boolean {
+    if (isFolder) return isOwn(file) || rest.includes(path.basename(file))
+    return extensions.includes(extensionOf(file)) && matches(withSlashes(path.relative(base, file)))
   }
-  const isWanted = (file: string) =>
-    extensions.includes(extensionOf(file)) && matches(withSlashes(path.relative(base, file)))
-  return { kind: 'glob', files: search(base, walk, isWanted, command), base }
+  const depth = rest.includes('**') ? Infinity : parts.length - 1
+  return { kind: 'glob', files: search(base, { depth, accepts }, command), base }
 }
 
 /** A pattern counts from the working folder or from the input's own. One with no slash counts at any depth. */

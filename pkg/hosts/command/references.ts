@@ -4,7 +4,7 @@ import path from 'node:path'
 import { unescape } from 'node:querystring'
 import { LANGUAGES, extensionOf } from '../../readers/languages.js'
 import { namesServer } from '../../site/references.js'
-import { foldersUpFrom, isFile } from './paths.js'
+import { foldersUpFrom, isFile, isInside } from './paths.js'
 
 const STRING = /["'`]([^"'`<>\n]{1,300})(?=["'`])|[=(]([^\s"'`<>()=]{1,300})/g
 
@@ -43,7 +43,8 @@ export const urlsOf = (file: string): string[] => urlsIn(textOf(file))
 export function pathsOf(url: string, file: string, hasOwnBase = true): string[] {
   const folder = path.dirname(file)
   const name = unescape(url.replace(/[?#].*/, '').replace(/^(?:[^/]*:)?\/\/[^/]*/, ''))
-  if (hasOwnBase && !name.startsWith('/')) return [path.join(folder, name)]
+  // A bundler's manifest counts from the folder above its own.
+  if (hasOwnBase && !name.startsWith('/') && path.basename(folder) !== '.vite') return [path.join(folder, name)]
   const parts = name.split('/').filter(Boolean)
   // On another server, the file's name alone says too little.
   const ends = parts
@@ -66,4 +67,10 @@ export function filesLoadedBy(files: string[]): Map<string, string> {
   }
   for (const page of files.filter(isPage)) follow(page, page)
   return loaded
+}
+
+/** What the pages among these files load from the places that a search has skipped. */
+export function loadedFrom(skipped: string[], files: string[]): string[] {
+  const loaded = skipped.length > 0 ? [...filesLoadedBy(files).keys()] : []
+  return loaded.filter(file => skipped.some(place => isInside(place, file)))
 }

@@ -2,6 +2,7 @@
 import { printable } from '../../output/entry.js'
 import { clearProgress } from '../../output/progress.js'
 import { print } from '../../output/stdout.js'
+import type { SiteFile } from '../../site/file.js'
 import type { HashUpdate } from '../../site/hashes/update.js'
 import { type Revision, reviseSite } from '../../site/revise.js'
 import { staleCopiesOf } from './compressed.js'
@@ -28,16 +29,13 @@ async function preview({ file, edits, changes }: Revision<Member>, { command, re
 export async function reviseInputs(site: SiteOnDisk, job: Job): Promise<void> {
   const { command, report } = job
   // On standard output, only a page's own policy can be updated.
-  const isAlone = (file: { path: string }) => command.output !== 'stdout' || file.path === site.inputs[0]?.path
-  const mayHaveHashes = site.isPlainCss
-    ? [...site.inputs, ...(command.output === 'stdout' ? [] : site.others())]
-    : undefined
-  const updater = await hashUpdater(mayHaveHashes, site.isInInputs, job)
+  const mayBeWritten = ({ isBystander }: SiteFile) => command.output !== 'stdout' || !isBystander
+  const updater = await hashUpdater(site, job)
   let update: HashUpdate | undefined
   const { revisions, tied, conflicts } = reviseSite(site.inputs, {
     ...site,
     fix: command.lint ? report.isWanted : undefined,
-    updateHashes: updater && (files => (update = updater(files.filter(({ file }) => isAlone(file)))))
+    updateHashes: updater && (files => (update = updater(files.filter(({ file }) => mayBeWritten(file)))))
   })
   const movesBreakpoint = command.options.closeGaps !== false && tied.length > 0
   if (movesBreakpoint && report.hasErrors && conflicts.length === 0) {

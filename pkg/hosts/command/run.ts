@@ -56,8 +56,11 @@ export async function processInputs(command: Command, report: Report): Promise<n
       report.error(error, name)
     }
   }
-  for (const file of command.lint ? [] : given.flatMap(input => input.installed ?? [])) {
-    report.note(file, 'a page loads it, but it is left alone, as it is an installed package; name it to include it')
+  for (const file of command.lint ? [] : given.flatMap(input => input.leftAlone ?? [])) {
+    report.note(
+      file,
+      'a page loads it, but it is hidden or in an installed package, and so is left alone; name it to include it'
+    )
   }
 
   // Links give a file several names. Each gets a copy in an output folder, and otherwise its own name is preferred.

@@ -1,10 +1,9 @@
 // Where the site of some inputs ends. A folder above them is part of it only if a reference says so.
 import path from 'node:path'
-import { namesServer } from '../../site/references.js'
 import type { Command } from './arguments.js'
 import { type Input, isOutput } from './inputs.js'
 import { commonFolder, contains, distinct, foldersUpFrom, isFile, isInside, isProject } from './paths.js'
-import { filesLoadedBy, isPage, pathsOf, textOf, urlsOf } from './references.js'
+import { filesLoadedBy, isPage, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
 import { filesUnder, isInstalled, isOwn } from './walk.js'
 
 /** The hidden files that can contain a hash. */
@@ -22,23 +21,39 @@ const isPartOfSite = (file: string, isFolder: boolean) =>
 
 const hasHash = (file: string) => /sha\d{3}-/.test(textOf(file))
 
-/** Whether a page or a manifest of `folder` refers to an input, or to a stylesheet or script beside one. */
-function refersTo(folder: string, { base, files }: Input, isSiteLike: boolean): boolean {
+/** Many inputs ask about the same folders, and many pages about the same files. */
+function remembered<Result>(work: (key: string) => Result): (key: string) => Result {
+  const results = new Map<string, Result>()
+  return key => results.get(key) ?? (results.set(key, work(key)).get(key) as Result)
+}
+
+const isReferrer = (file: string) => isPage(file) || MANIFEST.test(path.basename(file))
+
+const referrersIn = (depth: number) =>
+  remembered(folder => {
+    try {
+      const vite = contains(folder, '.vite') ? filesUnder(path.join(folder, '.vite'), { depth: 0 }) : []
+      return [...vite, ...filesUnder(folder, { depth, accepts: isPartOfSite })].filter(isReferrer)
+    } catch {
+      return []
+    }
+  })
+
+const [ownReferrers, nearbyReferrers] = [referrersIn(0), referrersIn(2)]
+
+const exists = remembered(isFile)
+
+/** The files on disk that a page or a manifest refers to. */
+const targetsOf = remembered(file => urlsOf(file).flatMap(url => pathsOf(url, file).find(exists) ?? []))
+
+/** Whether one of these files refers to an input or, from a folder above, to a stylesheet or script beside one. */
+function referTo({ base, files }: Input, folder: string, referrers: string[]): boolean {
   const inputs = new Set(files.map(file => path.resolve(file)))
   const isBeside = (file: string) => folder !== base && !isPage(file) && path.relative(base, path.dirname(file)) === ''
-  const isInput = (file: string) => inputs.has(path.resolve(file)) || (isBeside(file) && isFile(file))
-  try {
-    const vite = contains(folder, '.vite') ? filesUnder(path.join(folder, '.vite'), { depth: 0 }) : []
-    // What lies on the way down to the inputs speaks only for a folder further down.
-    const accepts = (file: string, isFolder: boolean) => isPartOfSite(file, isFolder) && !isInside(file, base)
-    const found = [...vite, ...filesUnder(folder, { depth: isSiteLike ? 2 : 0, accepts })]
-    const referrers = found.filter(file => isPage(file) || MANIFEST.test(path.basename(file))).slice(0, MOST_PAGES)
-    return referrers.some(file =>
-      urlsOf(file).some(url => isInput(pathsOf(url, file, !vite.includes(file)).find(isFile) ?? file + url))
-    )
-  } catch {
-    return false
-  }
+  // What lies on the way down to the inputs speaks only for a folder further down.
+  const wayDown = foldersUpFrom(base, above => above === folder).at(-2)
+  const outside = referrers.filter(file => wayDown === undefined || !isInside(wayDown, file)).slice(0, MOST_PAGES)
+  return outside.some(file => targetsOf(file).some(target => inputs.has(path.resolve(target)) || isBeside(target)))
 }
 
 /** For `dist/assets/a.css` that is `dist`, where the pages are. With no such folder, it is the input's own. */
@@ -47,24 +62,23 @@ export function siteOf(input: Input): { folder: string; isDeep: boolean } {
   const folders = foldersUpFrom(base, isProject)
   const top = folders.at(-1) ?? base
   const pages = files.filter(isPage).slice(0, MOST_PAGES)
-  const loaded = pages.flatMap(page =>
-    urlsOf(page).flatMap(url => (isPage(url) || namesServer(url) ? [] : (pathsOf(url, page).find(isFile) ?? [])))
-  )
-  const reached = new Set(loaded.map(file => commonFolder([base, path.dirname(file)])))
+  const loaded = pages.flatMap(targetsOf).filter(file => !isPage(file))
+  const reached = new Set([...new Set(loaded.map(file => path.dirname(file)))].map(it => commonFolder([base, it])))
 
-  const folder = folders.findLast(folder => {
+  function isSite(folder: string): boolean {
+    if (folder === base && kind !== 'file') return true
+    const isBelowTop = folder === base || folder !== top
     // A policy can allow one style for all the pages below it.
-    const hasPolicy = pages.length > 0 && POLICIES.some(name => hasHash(path.join(folder, name)))
+    if (isBelowTop && pages.length > 0 && POLICIES.some(name => hasHash(path.join(folder, name)))) return true
     const hasHome = contains(folder, 'index.html')
-    if (folder === base)
-      return kind !== 'file' || hasPolicy || (hasHome && (pages.length > 0 || refersTo(base, input, true)))
-    const isSiteLike = folder !== top && (isProject(top) || hasHome)
-    return reached.has(folder) || (hasPolicy && folder !== top) || refersTo(folder, input, isSiteLike)
-  })
+    if (!hasHome && !isProject(top)) return folder !== base && referTo(input, folder, ownReferrers(folder))
+    return reached.has(folder) || referTo(input, folder, (isBelowTop ? nearbyReferrers : ownReferrers)(folder))
+  }
+  const folder = folders.findLast(isSite)
   return { folder: folder ?? base, isDeep: folder !== undefined }
 }
 
-/** The files of the inputs' site, and the inputs too. Another project in a subfolder is no part of it. */
+/** The files of the inputs' site, and the inputs too. Of another project in a subfolder, only what a page loads. */
 export function filesAround(inputs: Input[], command: Command): string[] {
   const files = inputs.flatMap(input => input.files)
   const ownFolders = new Set(
@@ -72,26 +86,22 @@ export function filesAround(inputs: Input[], command: Command): string[] {
   )
   const accepts = (file: string, isFolder: boolean) =>
     isPartOfSite(file, isFolder) || (isOwn(file) && ownFolders.has(file))
-  // A shell turns a glob into many inputs, which share their folders.
   const merged = distinct(inputs, ({ kind, base }) => kind + base).map(input => {
     return { ...input, files: inputs.flatMap(other => (other.base === input.base ? other.files : [])) }
   })
   return distinct(merged.map(siteOf), JSON.stringify).flatMap(({ folder, isDeep }) => {
-    const found = filesUnder(folder, { depth: isDeep ? Infinity : 0, accepts, passesOverGitignored: command.lint })
-    return found.filter(file => !isOutput(file, folder, command))
+    const skipped: string[] = []
+    const depth = isDeep ? Infinity : 0
+    const found = filesUnder(folder, { depth, accepts, skipped, passesOverGitignored: command.lint })
+    return [...found, ...loadedFrom(skipped, found)].filter(file => !isOutput(file, folder, command))
   })
 }
 
 /** Each `package.json` bounds a site. A copy of a library that a page loads belongs to the site of that page. */
 export function splitIntoSites(inputs: Input[]): Input[][] {
-  const byFolder = new Map<string, string>()
   const isPackage = (folder: string) => contains(folder, 'package.json') && !isInstalled(folder)
-  function packageOf(file: string): string {
-    const folder = path.dirname(file)
-    const found = byFolder.get(folder) ?? path.resolve(foldersUpFrom(folder, isPackage).at(-1) ?? '')
-    byFolder.set(folder, found)
-    return found
-  }
+  const packageAround = remembered(folder => path.resolve(foldersUpFrom(folder, isPackage).at(-1) ?? ''))
+  const packageOf = (file: string) => packageAround(path.dirname(file))
   const files = inputs.flatMap(input => input.files)
   if (distinct(files, packageOf).length <= 1) return [inputs]
 
@@ -100,10 +110,8 @@ export function splitIntoSites(inputs: Input[]): Input[][] {
   return [...new Set(files.map(homeOf))].map(home =>
     inputs.flatMap(input => {
       const own = input.files.filter(file => homeOf(file) === home)
-      const base = foldersUpFrom(commonFolder(own.map(file => path.dirname(file))), folder =>
-        [home, path.resolve(input.base)].includes(path.resolve(folder))
-      ).at(-1)
-      return own.length > 0 ? { ...input, files: own, base: base ?? input.base } : []
+      const base = isInside(input.base, home) ? path.join(input.base, path.relative(input.base, home)) : input.base
+      return own.length > 0 ? { ...input, files: own, base } : []
     })
   )
 }

@@ -2,8 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { realPath, stampOf } from './paths.js'
-
-const TEMPORARY = /^\.resolution-prefixer-(\d+)-/
+import { temporaryBeside } from './temporary.js'
 
 const WRITE_BITS = 0o222
 const PERMISSION_BITS = 0o7777
@@ -20,9 +19,9 @@ interface Step {
   /** The stamps of the target before this step, and after it. */
   before: string
   after: string
+  isFirst: boolean
 }
 
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? ''
 const statsOf = (file: string) => fs.statSync(file, { throwIfNoEntry: false })
 
 /** An error names the user's file, and never a temporary one. */
@@ -63,13 +62,12 @@ function replace(target: string, replacement: string, stamp: string, waits = WAI
   try {
     fs.renameSync(replacement, target)
   } catch (error) {
-    if (waits.length === 0 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error))) throw error
+    const isLocked = ['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')
+    if (!isLocked || waits.length === 0) throw error
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waits[0])
     replace(target, replacement, stamp, waits.slice(1))
   }
 }
-
-let temporaryCount = 0
 
 export class Transaction {
   readonly #steps: Step[] = []
@@ -81,11 +79,8 @@ export class Transaction {
     this.#note = note
   }
 
-  #temporaryBeside(target: string): string {
-    const file = path.join(
-      path.dirname(target),
-      `.resolution-prefixer-${process.pid}-${Date.now()}-${temporaryCount++}`
-    )
+  #temporaryBeside(target: string, isBackup = false): string {
+    const file = temporaryBeside(target, isBackup)
     this.#temporaries.add(file)
     return file
   }
@@ -103,16 +98,16 @@ export class Transaction {
       const noteGroup = () => earlier ?? this.#note(name, 'it is now in your group, as you are not in the one it had')
       if (stats) copyPermissions(replacement, stats, noteGroup)
       const before = earlier?.after ?? stamp ?? stampOf(stats)
-      const step = { name, target, replacement, before, after: stampOf(statsOf(replacement)) }
+      const step = { name, target, replacement, before, after: stampOf(statsOf(replacement)), isFirst: !earlier }
       this.#steps.push(step)
       this.#lastStepOf.set(target, step)
     })
   }
 
   /** Keeps what a step replaces, and gives the way back to it. */
-  #undoOf({ target, before, after }: Step): () => void {
+  #undoOf({ target, before, after, isFirst }: Step): () => void {
     if (before === '') return () => fs.rmSync(target)
-    const kept = this.#temporaryBeside(target)
+    const kept = this.#temporaryBeside(target, isFirst)
     try {
       fs.linkSync(target, kept)
     } catch {
@@ -155,21 +150,5 @@ export function replaceFile(file: string, text: string): void {
     transaction.commit()
   } finally {
     transaction.close()
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
-  }
-}
-
-/** Removes the temporary files of runs that were killed. */
-export function removeLeftovers(folder: string): void {
-  for (const name of fs.existsSync(`${folder}/`) ? fs.readdirSync(folder) : []) {
-    const pid = TEMPORARY.exec(name)?.[1]
-    if (pid !== undefined && !isRunning(Number(pid))) fs.rmSync(path.join(folder, name), { force: true })
   }
 }

@@ -11,6 +11,8 @@ export interface Walk {
   /** Whether to take a file or a folder, if not as `isOwn` says. */
   accepts?: (file: string, isFolder: boolean) => boolean
   passesOverGitignored?: boolean
+  /** Gets each folder that is not accepted, and each link into `node_modules`. */
+  skipped?: string[]
 }
 
 /** Neither hidden nor installed. */
@@ -48,7 +50,8 @@ function gitignoresAbove(root: string): Gitignore[] {
  * it, or from another link to a folder that was listed. A subfolder that cannot be listed counts as a file, so that
  * reading it fails, and is reported, without stopping the rest.
  */
-export function filesUnder(root: string, { depth = Infinity, accepts = isOwn, passesOverGitignored }: Walk): string[] {
+export function filesUnder(root: string, walk: Walk): string[] {
+  const { depth = Infinity, accepts = isOwn, passesOverGitignored, skipped } = walk
   const files: string[] = []
   const queue = [{ folder: root, level: 0, outer: passesOverGitignored ? gitignoresAbove(root) : [], links: 0 }]
   const linked: typeof queue = []
@@ -64,8 +67,11 @@ export function filesUnder(root: string, { depth = Infinity, accepts = isOwn, pa
         const file = path.join(folder, entry.name)
         const target = entry.isSymbolicLink() && fs.existsSync(file) ? realPath(file) : undefined
         const isFolder = (target === undefined ? entry : fs.statSync(target)).isDirectory()
-        if ((isFolder && level === depth) || !accepts(file, isFolder) || isIgnored(file, isFolder, gitignores)) continue
-        if (target !== undefined && (isInside(target, real) || (isInstalled(target) && !isInstalled(real)))) continue
+        const isPackage = target !== undefined && isInstalled(target) && !isInstalled(real)
+        const isAccepted = accepts(file, isFolder) && !isPackage
+        if (isPackage || (isFolder && !isAccepted)) skipped?.push(file)
+        if (!isAccepted || (isFolder && level === depth) || isIgnored(file, isFolder, gitignores)) continue
+        if (target !== undefined && isInside(target, real)) continue
         const subfolder = { folder: file, level: level + 1, outer: gitignores, links }
         if (!isFolder) files.push(file)
         else if (target === undefined) queue.push(subfolder)

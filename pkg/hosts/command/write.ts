@@ -1,12 +1,13 @@
 // Writes each file with its source map and its compressed copies.
-import path from 'node:path'
+import fs from 'node:fs'
 import type { Edit } from '../../core/types.js'
 import type { HashUpdate } from '../../site/hashes/update.js'
 import { compressed, copiesOf, staleCopiesOf } from './compressed.js'
 import type { Member, SiteOnDisk } from './files.js'
 import { type Job, destinationOf } from './job.js'
 import { isInside, realPath } from './paths.js'
-import { Transaction, removeLeftovers } from './transaction.js'
+import { leftoversBeside } from './temporary.js'
+import { Transaction } from './transaction.js'
 
 interface Version {
   file: Member
@@ -71,8 +72,7 @@ export function writeFiles(versions: Version[], ties: Ties, site: SiteOnDisk, jo
       culprit = undefined
       transaction.commit()
       for (const file of new Set(changed.map(({ file }) => file))) {
-        if (!site.isInInputs(file.path))
-          report.note(file.path, 'written too, as it has the hash of a file that changed')
+        if (file.isBystander) report.note(file.path, 'written too, as it has the hash of a file that changed')
         report.changed(file.path)
       }
       return true
@@ -88,8 +88,10 @@ export function writeFiles(versions: Version[], ties: Ties, site: SiteOnDisk, jo
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     if (process.listenerCount(signal) === 0) process.once(signal, () => process.kill(process.pid, signal))
   }
-  const places = [...site.inputs, ...site.others()].map(file => (isInPlace ? file.real : destinationOf(file.path, job)))
-  for (const folder of new Set(places.map(file => path.dirname(file)))) removeLeftovers(folder)
+  const places = [...site.inputs, ...site.others()].flatMap(({ path, real, state }) => {
+    return [isInPlace ? real : destinationOf(path, job), state.map?.path ?? []].flat()
+  })
+  for (const file of leftoversBeside(places)) fs.rmSync(file, { force: true })
 
   const tied = new Set(ties.tied)
   const hasPlace = ({ file, edits }: Version) =>

@@ -24,8 +24,10 @@ interface Part extends Pick<Hashed, 'path' | 'isWholeFile'> {
 const encoder = new TextEncoder()
 
 function filesOf(file: SiteFile): Part[] {
-  const itself: Companion = { path: file.path, before: () => bytesOf(file.earlier ?? file, []), after: now => now() }
-  return [itself, ...(file.companions?.() ?? [])].map(({ path, before, after }) => {
+  const versions = [file, ...(file.earlier ? [file.earlier] : [])].map((version): Companion => {
+    return { path: file.path, before: () => bytesOf(version, []), after: now => now() }
+  })
+  return [...versions, ...(file.companions?.() ?? [])].map(({ path, before, after }) => {
     return { path, isWholeFile: true, before, after: edits => after(() => bytesOf(file, edits)) }
   })
 }
