@@ -18,6 +18,8 @@ const SCREENS = {
 const LISTS = {
   javafx: [
     '(width > 600px) and (resolution >= 2x)',
+    '(min-width: 600.02px)',
+    'not all and (min-width: 600.5px)',
     '(-webkit-device-pixel-ratio>=2)',
     '(min-resolution: round(2.2x, 1x))',
     '(min-resolution: abs(-2x))',
@@ -106,6 +108,13 @@ test('a whole pixel for old WebKit costs other targets no widths', { skip: unles
   const sizes = [600, 600.8, 601.6].map(width => [width, 400])
   assert.doesNotMatch(fallbacks, />/)
   assert.equal((await probe('chromium', [fallbacks], { ratios: [1.25], sizes })).get(fallbacks), '011')
+})
+
+test('a minimum that is replaced for old WebKit keeps its widths', { skip: unlessInstalled('chromium') }, async () => {
+  const { query } = prefixQuery('(min-width: 600.02px)', { overrideBrowserslist: 'safari 14' })
+  const sizes = [600, 600.8, 601.6].map(width => [width, 400])
+  assert.match(query, /601px/)
+  assert.equal((await probe('chromium', [query], { ratios: [1.25], sizes })).get(query), '011')
 })
 
 test('a mistyped resolution does not take the place of the right query beside it', { skip }, async () => {

@@ -251,3 +251,15 @@ test("Stylelint finds a gap against the config's referenceFiles, from either sid
     assert.match(findings[0].message, other)
   }
 })
+
+test('only the rules that have fixes say that they are fixable', () => {
+  const fixable = ['invalid-query', 'unknown-feature', 'implausible-value', 'missing-fallback', 'legacy-prefix']
+  assert.deepEqual(
+    plugins.filter(({ rule }) => rule.meta.fixable).map(({ ruleName }) => codeOf(ruleName)),
+    fixable
+  )
+  assert.deepEqual(
+    CODES.filter(code => eslintPlugin.rules[code].meta.fixable),
+    fixable
+  )
+})
