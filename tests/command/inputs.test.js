@@ -142,6 +142,7 @@ test("a fallback that repeats the author's text repeats the author's bytes", () 
     ['@charset "windows-1252";', '\x81\x80'],
     ['@charset "windows-1253";', '\xaa'],
     ['@charset "gbk";', '\x94\x39\xfc\x36\x80'],
+    ['@charset "unicode";', '\xc3\xa9'],
     ['', '\xe9\x9d']
   ]
   const sheet = ([charset, name]) => Buffer.from(`${charset}a{background:image-set("${name}.png" 192dpi)}`, 'latin1')

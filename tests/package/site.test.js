@@ -17,13 +17,13 @@ const textsOf = ({ files }) => Object.fromEntries(files.map(({ path, text }) => 
 const warningsOf = ({ files }) => files.flatMap(({ path, warnings }) => warnings.map(({ code }) => `${path} ${code}`))
 const filesOf = finding => [...new Set([finding, ...finding.related].map(place => place.file))].sort()
 
-/** No file but the first holds both sides of the edge at 768. */
-const atEdge = (px, em) => ({
+/** No file but the first has both sides of the gap at 768. */
+const atBreakpoint = (px, em) => ({
   'main.css': rule(`(max-width: ${px})`) + rule('(min-width: 768px)'),
   'lazy.css': rule(`(max-width: ${em})`),
   'index.html': `<link rel="stylesheet" href="lazy.css" media="(width <= ${px})">`
 })
-const [OPEN, CLOSED] = [atEdge('767px', '47.9375em'), atEdge('767.98px', '47.998em')]
+const [OPEN, CLOSED] = [atBreakpoint('767px', '47.9375em'), atBreakpoint('767.98px', '47.998em')]
 const matching = px => `matchMedia('(max-width: ${px})').matches`
 
 test('each file is read in its language, and they come back in the order given', () => {
@@ -56,7 +56,7 @@ test('a breakpoint moves in every file, in any unit and spelling, and a second r
   assert.deepEqual(textsOf(prefixSite(site(CLOSED), CLOSING)), CLOSED)
 })
 
-test('a matchMedia moves too with scripts, and keeps the edge open without', () => {
+test('a matchMedia moves too with scripts, and keeps the gap open without', () => {
   const files = site({ ...OPEN, 'app.js': matching('767px') })
   assert.deepEqual(textsOf(prefixSite(files, { ...CLOSING, scripts: true })), {
     ...CLOSED,
@@ -68,7 +68,7 @@ test('a matchMedia moves too with scripts, and keeps the edge open without', () 
 })
 
 for (const code of ['const isWide = at => innerWidth > at; isWide(767)', '$(window).width() < 768']) {
-  test(`a script that reads the width holds its edge, and no other: ${code}`, () => {
+  test(`a script that reads the width keeps its gap open, and no other: ${code}`, () => {
     const other = upper => rule(`(max-width: ${upper})`) + rule('(min-width: 992px)')
     const texts = { ...OPEN, 'app.js': code, 'other.css': other('991px') }
     const result = prefixSite(site(texts), { ...CLOSING, scripts: true })
@@ -81,13 +81,13 @@ for (const code of ['const isWide = at => innerWidth > at; isWide(767)', '$(wind
   })
 }
 
-test("a page's own script holds an edge in prefixHtml", () => {
+test("a page's own script keeps a gap open in prefixHtml", () => {
   const page = `<style>${OPEN['main.css']}</style><script>menu.hidden = innerWidth > 767</script>`
   const { html, warnings } = prefixHtml(page, CLOSING)
   assert.deepEqual([html, codes(warnings)], [page, ['skipped']])
 })
 
-test('a list of edges is obeyed by every function, whatever else holds the edge', () => {
+test('a list of breakpoints is obeyed by every function, whatever else shares them', () => {
   const listed = { ...CURRENT, closeGaps: [768] }
   const script = { 'app.js': 'innerWidth > 767' }
   assert.deepEqual(textsOf(prefixSite(site({ ...OPEN, ...script }), listed)), { ...CLOSED, ...script })

@@ -62,7 +62,7 @@ class Logo extends LitElement {
 }
 customElements.define('x-logo', Logo)`
 
-test('a Lit component in TypeScript is rewritten only with `scripts`, and its source map holds', async t => {
+test('a Lit component in TypeScript is rewritten only with `scripts`, and its source map stays true', async t => {
   const folder = withPackages(smallSite('', { 'main.js': "import './logo.ts'", 'logo.ts': LIT }))
   const options = { scripts: true }
   const files = await bundle(folder, { options, build: { ...WITHOUT_FRAMEWORKS, sourcemap: true } })

@@ -182,7 +182,7 @@ test('a bad Browserslist config stops the build with one error', async () => {
   await assert.rejects(bundle(site({ '.browserslistrc': 'safary 15' })), { message: 'Unknown browser safary' })
 })
 
-test('a list of edges is closed in dev and after the minifier', async t => {
+test('a list of breakpoints is closed in dev and after the minifier', async t => {
   const folder = smallSite(`${rule('(max-width: 767px)')} @media (width >= 768px) { b { top: 0 } }`)
   const config = { options: { closeGaps: [768] } }
   const { get } = await serve(t, folder, config)

@@ -51,7 +51,7 @@ function withWebpack(folder, options, { optimization, loaders = [], ...config } 
   })
 }
 
-test('CSS and HTML are rewritten after the minifier, and the source map holds', async () => {
+test('CSS and HTML are rewritten after the minifier, and the source map stays true', async () => {
   const css = `${rule(STRICT)}\n.last { top: 0 }`
   const { files, warnings } = await withWebpack(site(css), {}, { devtool: 'source-map' })
   const [name] = named(files, /\.css$/)
@@ -117,7 +117,7 @@ test('Rspack: the same', async () => {
   assertEverything(await compile(rspack, site('', FULL_SITE), { plugins, module: { rules: [extracting(Extract)] } }))
 })
 
-test('a styled component renders its fallbacks, and the source map holds', async () => {
+test('a styled component renders its fallbacks, and the source map stays true', async () => {
   const source = `import { createElement } from 'react'
 import { renderToString } from 'react-dom/server'
 import { ServerStyleSheet, styled } from 'styled-components'
