@@ -14,11 +14,11 @@ export function byCause(findings: Entry[]): Entry[] {
     for (const browser of finding.browsers ?? []) group.browsers.add(browser)
     groups.set(key, { ...group, count: group.count + (finding.count ?? 1) })
   }
-  return [...groups.values()].map(
-    ({ first: { kind, code, file, line, column, source, ...first }, browsers, count }) => {
-      const names = new Intl.ListFormat('en-GB').format(nameBrowsers([...browsers].sort()))
-      const message = `On ${names} the page can look wrong, as ${first.cause ?? ''} has no fallback. ${first.fixable ? FIX_FOR_ME : FIX_BY_HAND}`
-      return { kind, code, file, line, column, ...source, message, count }
-    }
-  )
+  return [...groups.values()].map(({ first, browsers, count }) => {
+    const { file, line, column } = first.source ?? first
+    const names = new Intl.ListFormat('en-GB').format(nameBrowsers([...browsers].sort()))
+    const advice = first.fixable ? FIX_FOR_ME : FIX_BY_HAND
+    const message = `On ${names} the page can look wrong, as ${first.cause ?? ''} has no fallback. ${advice}`
+    return { kind: 'finding', code: 'missing-fallback', file, line, column, message, count }
+  })
 }

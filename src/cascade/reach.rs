@@ -51,17 +51,16 @@ impl<'a> Reach<'a> {
 
     pub fn includes(&self, wider: Option<usize>, narrower: Option<usize>) -> bool {
         let styles = &self.occurrences.styles;
-        let includes = |conditional| {
-            match conditional {
+        let includes = |conditional| match conditional {
             Conditional::Media(occurrence) => self
                 .rule(occurrence)
                 .zip(self.media(narrower))
                 .is_some_and(|(wider, narrower)| has_all(wider, narrower, self.browsers)),
-            Conditional::Container(occurrence) => {
-                styles.conditionals(narrower).any(|other| matches!(other, Conditional::Container(other) if self.container_includes(occurrence, other)))
-            }
+            Conditional::Container(occurrence) => styles.conditionals(narrower).any(|other| match other {
+                Conditional::Container(other) => self.container_includes(occurrence, other),
+                _ => false,
+            }),
             Conditional::Supports(_) => styles.conditionals(narrower).any(|other| other == conditional),
-        }
         };
         styles.conditionals(wider).all(includes)
             && self.skipped_around(narrower).contains(self.skipped_around(wider))

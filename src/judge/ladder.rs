@@ -9,7 +9,7 @@ use tiny_sort::stable::sort_by;
 /// The display scales, in percent, at which a gap or an overlap has to show.
 const SCALES: [u8; 5] = [100, 125, 150, 175, 200];
 
-/// No window is larger, and up to here a float contains every fraction that matters.
+/// No window is larger, and up to here a float keeps every fraction that matters.
 pub const LARGEST_SIZE: f64 = 1e6;
 
 /// The bounds on one feature, of the window or of the containers with one name. Each list is sorted by reach.

@@ -3,7 +3,7 @@
 use crate::number::{Exact, is_printable, rounded, step_inside, with_small_terms};
 use crate::syntax::{Comparison, Density, Family, Form, Spelling, Subject, Test, Wording};
 
-/// The test with an inclusive bound in `form`. `None` if the form cannot contain the number.
+/// The test with an inclusive bound in `form`. `None` if the form cannot express the number.
 pub fn in_form(test: &Test, comparison: Comparison, density: &Density, form: Form) -> Option<Test> {
     let side = comparison.side();
     let stepped = comparison.is_strict().then(|| step_inside(&density.dppx, side));

@@ -1,7 +1,7 @@
 //! One pair of parentheses that contains a feature.
 //!
 //! lightningcss knows the density names. Its own feature parser is not used for the rest, as it keeps no spans,
-//! contains numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
+//! stores numbers as f32, rejects math functions in a resolution and accepts `(resolution > = 2x)`.
 
 use super::comparison::Comparison;
 use super::fault::{Fault, Mistake};

@@ -61,7 +61,7 @@ pub struct ImageCandidate {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Image {
-    /// `url()`, or a `var()` that is taken to contain one.
+    /// `url()`, or a `var()` that is taken to be one.
     Url,
     String,
     /// A gradient or any other function.

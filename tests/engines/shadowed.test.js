@@ -1,4 +1,5 @@
 // `shadowed-rule` must never count on a declaration or a selector that Chromium drops.
+/* global CSS */
 import assert from 'node:assert/strict'
 import { after, test } from 'node:test'
 import specs from '@webref/css/css.json' with { type: 'json' }

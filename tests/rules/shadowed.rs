@@ -48,6 +48,10 @@ fn is_quiet(css: &str) {
     check_in(CURRENT, Syntax::Css, css, &[]);
 }
 
+fn pair(property: &str, first: &str, second: &str) -> String {
+    format!("Q {{ .a {{ {property}: {first} }} }} .a {{ {property}: {second} }}")
+}
+
 const TOP: &str = "top: 0 < top: 1px";
 
 #[test]
@@ -144,9 +148,6 @@ fn the_winner_has_no_condition_of_its_own() {
 
 #[test]
 fn a_newer_value_is_an_enhancement() {
-    let pair = |property: &str, first: &str, second: &str| {
-        format!("Q {{ .a {{ {property}: {first} }} }} .a {{ {property}: {second} }}")
-    };
     for (property, first, second, old) in [
         ("display", "none", "flex", "ie 10"),
         ("display", "none", "grid", "op_mini all"),
@@ -174,9 +175,6 @@ fn a_newer_value_is_an_enhancement() {
 
 #[test]
 fn an_invalid_value_overrides_nothing() {
-    let pair = |property: &str, first: &str, second: &str| {
-        format!("Q {{ .a {{ {property}: {first} }} }} .a {{ {property}: {second} }}")
-    };
     for (property, first, invalid, valid) in [
         ("background-color", "red", "none", "rgba(0, 0, 0, .5)"),
         ("border-radius", "4px", "none", "50% 0"),
