@@ -1,4 +1,5 @@
 // The core's parser of `srcset`, its value of `sizes` and its choice, against Chromium's own `currentSrc`.
+/* global document, Image, matchMedia */
 import { test } from 'node:test'
 import '../../pkg/dist/core/node.js'
 import { chooseCandidate, matchesOn, sizeOn } from '../../pkg/dist/core/srcset.js'

@@ -20,7 +20,7 @@ async function faultOf(use: Use, files: ImageFiles): Promise<Fault | undefined> 
   }
   // The largest file is fetched only if the one that is taken is too small.
   const [fileWidth] = (use.image.isSharp && (await isStretched(use.url))) || []
-  if (fileWidth === undefined || !(await isStretched(use.urlFor(1, Infinity)))) return undefined
+  if (fileWidth === undefined || !(await isStretched(use.largestUrl))) return undefined
   const isBitmap = (await files.bitmapBytes(use.url)) !== undefined
   return isBitmap ? { use, fileWidth } : undefined
 }

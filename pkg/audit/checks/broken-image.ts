@@ -25,7 +25,11 @@ type Some<Item> = [Item, ...Item[]]
 
 function groupBy<Item>(items: Item[], idOf: (item: Item) => string): Some<Item>[] {
   const groups = new Map<string, Some<Item>>()
-  for (const item of items) if (!groups.get(idOf(item))?.push(item)) groups.set(idOf(item), [item])
+  for (const item of items) {
+    const group = groups.get(idOf(item))
+    if (group) group.push(item)
+    else groups.set(idOf(item), [item])
+  }
   return [...groups.values()]
 }
 

@@ -12,8 +12,6 @@ import { lookAtImages } from '../page/images.js'
 const MOST_WIDTH = 1.5
 const MOST_LOST_BYTES = 100_000
 
-const smallestOf = (use: Use) => use.urlFor(1, 0)
-
 /** The most pixels that any use of a file needs. A page may show one file both small and large. */
 function neededWidths(images: Uses[], { sweep }: Survey): Map<string, number> {
   const widest = new Map<string, number>()
@@ -32,9 +30,9 @@ function neededWidths(images: Uses[], { sweep }: Survey): Map<string, number> {
 }
 
 async function faultOf(use: Use, needed: number, files: ImageFiles): Promise<Fault | undefined> {
-  const [smallestWidth = 0] = (await files.sizeOf(smallestOf(use))) ?? []
+  const [smallestWidth = 0] = (await files.sizeOf(use.smallestUrl)) ?? []
   if (smallestWidth <= MOST_WIDTH * needed) return undefined
-  const smallestBytes = (await files.bitmapBytes(smallestOf(use))) ?? 0
+  const smallestBytes = (await files.bitmapBytes(use.smallestUrl)) ?? 0
   // A file's weight follows its area, roughly.
   const neededBytes = Math.round(smallestBytes * (needed / smallestWidth) ** 2)
   if (smallestBytes - neededBytes <= MOST_LOST_BYTES) return undefined
@@ -49,7 +47,7 @@ export const oversizedImage: Check<ImageFields> = {
   async find(survey) {
     const { groups, files } = await gatherImages(survey)
     const widths = neededWidths(groups.flat(), survey)
-    const neededBy = (use: Use) => widths.get(smallestOf(use)) ?? Infinity
+    const neededBy = (use: Use) => widths.get(use.smallestUrl) ?? Infinity
     const sightings = []
     // One file is scaled down once, in however many layouts it is shown.
     const named = new Set<string>()

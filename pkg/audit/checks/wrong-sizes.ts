@@ -65,7 +65,7 @@ function tagsFor({ sources }: ImageLook, sizes: string): string {
 
 /** A right `sizes` also gives a screen the pixels that it lacked, which costs bytes. */
 function costOf(sizes: string, group: Uses[]): string[] {
-  const grows = (use: Use) => use.statedWidth(use.urlFor(use.valueOf(sizes, true) ?? 0)) > use.statedWidth(use.url)
+  const grows = (use: Use) => use.statedWidth(use.urlFor(use.sizeWith(sizes, true) ?? 0)) > use.statedWidth(use.url)
   const use = withWidths(group).find(grows)
   return use ? [`${screenText(use.screen)} loads a larger file after the fix, as it now gets too few pixels.`] : []
 }
@@ -120,7 +120,7 @@ export const wrongSizes: Check<ImageFields> = {
     for (const [group, found] of faulty) {
       const sizes = suggestions.get(group)
       // The figures are those of the advice, which may be a little over the shown width.
-      const rightSize = (use: Use) => use.valueOf(sizes ?? '', true) ?? 0
+      const rightSize = (use: Use) => use.sizeWith(sizes ?? '', true) ?? 0
       const faults = sizes === undefined ? found : await faultsOf(withWidths(group), rightSize, gathered.files)
       if (faults.length > 0) sightings.push(await toSighting(group, faults, sizes, survey))
     }

@@ -53,8 +53,11 @@ export async function gatherBackgrounds(survey: Survey): Promise<LayerUse[][]> {
   // A density query may also ask for widths that none of the screens has.
   const widths = SCREENS.map(({ width }) => width)
   const known = new Set(widths.map(answersAt))
-  for (const { width } of sweep.looks(lookAtImages))
-    if (known.size < known.add(answersAt(width)).size) widths.push(width)
+  for (const { width } of sweep.looks(lookAtImages)) {
+    const answers = answersAt(width)
+    if (!known.has(answers)) widths.push(width)
+    known.add(answers)
+  }
 
   const layers = new Map<string, LayerUse[]>()
   for (const width of widths) {

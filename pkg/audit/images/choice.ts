@@ -26,7 +26,7 @@ export class Use {
       url: this.#whole(offer.url)
     }))
     const mayUseAuto = image.isLazy && /^auto(?:,|$)/i.test(image.sources.at(-1)?.sizes ?? '')
-    this.size = this.valueOf(this.source.sizes ?? (mayUseAuto ? 'auto' : ''), mayUseAuto)
+    this.size = this.sizeWith(this.source.sizes ?? (mayUseAuto ? 'auto' : ''), mayUseAuto)
   }
 
   get #window() {
@@ -46,7 +46,15 @@ export class Use {
     return this.urlFor(this.size ?? this.screen.width)
   }
 
-  valueOf(sizes: string, mayUseAuto: boolean): number | undefined {
+  get smallestUrl(): string {
+    return this.urlFor(1, 0)
+  }
+
+  get largestUrl(): string {
+    return this.urlFor(1, Infinity)
+  }
+
+  sizeWith(sizes: string, mayUseAuto: boolean): number | undefined {
     return sizeOn(this.#window, sizes, mayUseAuto ? this.image.box[0] : undefined)
   }
 

@@ -45,14 +45,14 @@ export function lookAtBackgrounds(kit: Kit, answers: [list: string, matches: boo
 
   /** The commas inside `url("…")` and `image-set(…)` part no layers. */
   function layersOf(value: string): string[] {
-    const layers = []
-    let [layer, depth] = ['', 0]
+    const layers: string[][] = [[]]
+    let depth = 0
     for (const token of value.match(/"(?:[^"\\]|\\.)*"|[^"(),]+|./g) ?? []) {
       depth += Number(token === '(') - Number(token === ')')
-      if (token !== ',' || depth > 0) layer += token.startsWith('"data:') ? '"data:,"' : token
-      else layer = (layers.push(layer.trim()), '')
+      if (token === ',' && depth === 0) layers.push([])
+      else layers.at(-1)?.push(token.startsWith('"data:') ? '"data:,"' : token)
     }
-    return [...layers, layer.trim()]
+    return layers.map(tokens => tokens.join('').trim())
   }
 
   function backgroundsOf(element: Element): Background[] {
