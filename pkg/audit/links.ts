@@ -90,6 +90,16 @@ export const textOfLink = (link: string): string => link.split('\n')[1] ?? ''
 /** One lost link alone is noise. */
 export const isSeveral = (links: string[]): boolean => links.length >= 2
 
+/** Those that neither come nor go as time passes. The links of a carousel do, and those of a menu do not. */
+export async function steadyLinks(window: AuditWindow, links: string[]): Promise<string[]> {
+  const looks = [(await window.run(readNavigation)).links]
+  for (const pause of [3000, 5000, 8000]) {
+    await window.wait(pause)
+    looks.push((await window.run(readNavigation)).links)
+  }
+  return links.filter(link => new Set(looks.map(shown => shown.includes(link))).size === 1)
+}
+
 /** As a mouse does. Some menus open as it goes down, and others on the click. */
 function press(kit: Kit, key: string): void {
   const element = kit.elementOf(key)

@@ -1,11 +1,17 @@
 // One file runs them all, so that they share a browser.
-import './odd-layout.js'
-import './closing-trial.js'
-import './too-wide.js'
-import './navigation.js'
-import './pressing.js'
-import './finishing.js'
-import './pages.js'
-import './trouble.js'
-import './login.js'
-import './images.js'
+import { after, describe } from 'node:test'
+import { closeSharedBrowser } from './shared-browser.js'
+
+describe('the audit', async () => {
+  after(closeSharedBrowser)
+  await import('./odd-layout.js')
+  await import('./closing-trial.js')
+  await import('./too-wide.js')
+  await import('./navigation.js')
+  await import('./pressing.js')
+  await import('./finishing.js')
+  await import('./pages.js')
+  await import('./trouble.js')
+  await import('./login.js')
+  await import('./images.js')
+})

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { project, read } from '../support/fixtures.js'
-import { auditIn } from './shared-browser.js'
+import { tryAudit } from './shared-browser.js'
 import { audit, page, serve, skip } from './support.js'
 
 const [SESSION, TOKEN] = [
@@ -27,7 +27,7 @@ describe('--storage-state', { skip, concurrency: 2 }, () => {
 
   test('is advised for a page that sends to a login', async () => {
     const { origin } = await site()
-    const { status, errors } = await auditIn({}, [`${origin}/account`])
+    const { status, errors } = await tryAudit({}, [`${origin}/account`])
     const advice = 'give the audit a login with --storage-state'
     assert.deepEqual([status, errors], [2, [`${origin}/account: it redirects away, to ${origin}/login; ${advice}`]])
   })

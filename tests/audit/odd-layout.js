@@ -104,7 +104,7 @@ describe('odd-layout', { skip, concurrency: 2 }, () => {
     assert.deepEqual([lenient.status, lenient.findings.map(({ severity }) => severity)], [0, ['warning']])
     await audit(folder, ['.', '--baseline', 'known.json', '--update-baseline'])
     const more =
-      '<style>@media (max-width: 500px) { html { color: red } } @media (min-width: 500px) { html { background: tan } }</style>'
+      '<style>@media (max-width: 500px) { button { color: red } } @media (min-width: 500px) { html { background: tan } }</style>'
     fs.appendFileSync(path.join(folder, 'index.html'), more)
     const { status, findings } = await auditIn(folder, ['@', '--baseline', '@/known.json'])
     assert.deepEqual([status, findings.map(({ width }) => width)], [1, [500]])

@@ -23,8 +23,7 @@ async function requestsWith(flags) {
     if (url !== '/favicon.ico') requests.add(`${method} ${url}`)
     response.setHeader('content-type', 'text/html').end(PAGE)
   })
-  const { errors } = await auditIn({}, [origin, ...flags])
-  assert.deepEqual(errors, [])
+  await auditIn({}, [origin, ...flags])
   return [...requests].sort()
 }
 

@@ -16,7 +16,7 @@ export const RESTLESS = {
     </style>`,
     `${MENU}<h1>Title</h1><div class="spinner"></div><time></time><p class="late">Cookies?</p><aside>Wide</aside>
     <div id="slides"><p class="slide active">1</p><p class="slide">2</p><p class="slide">3</p></div>
-    <p id="blink">Blink</p><p id="track">Track</p>
+    <p id="blink">Blink</p><div style="overflow: hidden"><p id="track">Track</p></div>
     <div style="height: 3000px"></div><img loading="lazy" src="pixel.svg" alt=""><img data-src="pixel.svg" alt="">
     <script>
       const $ = selector => document.querySelector(selector)

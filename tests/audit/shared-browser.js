@@ -1,5 +1,6 @@
 // Runs `--audit` in this process, in one browser for all tests.
-import { after } from 'node:test'
+import assert from 'node:assert/strict'
+import '../../pkg/dist/core/node.js'
 import { auditWith } from '../../pkg/dist/audit/audit.js'
 import { launchBrowser } from '../../pkg/dist/audit/browser.js'
 import { CHECKS } from '../../pkg/dist/audit/checks/all.js'
@@ -13,13 +14,13 @@ import { CHROMIUM } from './support.js'
 
 let launched
 export const sharedBrowser = () => (launched ??= launchBrowser(CHROMIUM))
-after(async () => (await launched)?.close())
+export const closeSharedBrowser = async () => (await launched)?.close()
 
 /**
  * Gives what `--format json` prints, with paths from the folder, and with the `lines` that a person is shown.
  * @param site A folder, or its files. In `args`, which may also name URLs, `@` stands for that folder.
  */
-export async function auditIn(site, args = ['@']) {
+export async function tryAudit(site, args = ['@']) {
   const folder = typeof site === 'string' ? site : project(site)
   const command = readArguments(['--audit', ...args.map(arg => arg.replace(/^@/, folder))])
   const printed = { messages: [] }
@@ -36,6 +37,13 @@ export async function auditIn(site, args = ['@']) {
   const ofKind = kind => messages.filter(message => message.kind === kind)
   const troubles = kind => ofKind(kind).map(({ file, message }) => `${file}: ${message}`)
   return { folder, status, findings: ofKind('finding'), errors: troubles('error'), notes: troubles('note'), summary }
+}
+
+/** The same, for an audit that must see every page. */
+export async function auditIn(site, args) {
+  const result = await tryAudit(site, args)
+  assert.deepEqual(result.errors, [])
+  return result
 }
 
 /** Only this check runs. */

@@ -19,8 +19,7 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
 .row > * { flex: none; width: 150px }
 .field { width: 100%; padding: 0 10px }
 @media (min-width: 400px) { .field { padding: 0 } }
-.word { font: 20px/1 monospace }
-main .stubborn { width: 450px; min-width: 450px; margin-left: 10px }`
+.word { font: 20px/1 monospace; letter-spacing: calc(12px - 1ch) }`
     const body = `<div class="hero">Hero</div><div class="row"><b>1</b><i>2</i><u>3</u></div><div class="field">Field</div>
       <p class="word">${'w'.repeat(50)}</p><div class="card">Card</div>`
     const { folder, status, findings } = await auditIn({

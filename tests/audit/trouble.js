@@ -4,7 +4,7 @@ import path from 'node:path'
 import { describe, test } from 'node:test'
 import { PATIENCE, visit } from '../../pkg/dist/audit/windows/visit.js'
 import { project, root } from '../support/fixtures.js'
-import { auditIn, sharedBrowser } from './shared-browser.js'
+import { auditIn, sharedBrowser, tryAudit } from './shared-browser.js'
 import { MENU, audit, menuCss, page, serve, skip, start } from './support.js'
 
 const OVERLAP = page(`<style>${menuCss(768, 768)}</style>`, MENU)
@@ -30,7 +30,7 @@ describe('trouble', { skip, concurrency: 2 }, () => {
     const { origin } = await servePages({ ...pages, '/login': 'Oops<script>setTimeout(() => null.user, 100)</script>' })
     const down = await serve((_, response) => response.destroy())
     const urls = [down.origin, ...['/gone', ...Object.keys(pages)].map(name => origin + name)]
-    const { status, errors, findings, summary } = await auditIn({}, urls)
+    const { status, errors, findings, summary } = await tryAudit({}, urls)
     const short = text => text.replaceAll(origin, '')
     assert.equal(status, 2)
     assert.match(errors[0], /it could not be loaded: .* closed the connection without an answer/)

@@ -1,5 +1,5 @@
 // Finds the widths at which links cannot be reached that can be in a narrower window and in a wider one.
-import { type Navigation, type Reach, isSeveral, linksNotIn, reachLinks, readNavigation } from '../../links.js'
+import { type Navigation, type Reach, isSeveral, linksNotIn, reachLinks, steadyLinks } from '../../links.js'
 import { type Range, type Run, exactRange, middleOf, runsOf } from '../../ranges.js'
 import type { Look } from '../../sweep.js'
 import type { AuditWindow, View } from '../../window.js'
@@ -111,21 +111,12 @@ export class GapFinder {
     return undefined
   }
 
-  /** A carousel's links come and go with time. Those of a menu stay. */
-  async #steadyLinks({ links, widths }: Omit<Gap, 'range'>): Promise<string[]> {
-    await this.#window.resize(widths.wider, this.#view)
-    const looks: string[][] = []
-    for (const pause of [0, 3000, 5000, 8000]) {
-      await this.#window.wait(pause)
-      looks.push((await this.#window.run(readNavigation)).links)
-    }
-    return links.filter(link => new Set(looks.map(shown => shown.includes(link))).size === 1)
-  }
-
   async #confirm(run: Run, suspected: Omit<Gap, 'range'>): Promise<Gap | undefined> {
     const at = middleOf(run)
     const unreached = await this.missingAt(at, suspected.links)
-    const steady = isSeveral(unreached) ? await this.#steadyLinks({ ...suspected, links: unreached }) : []
+    if (!isSeveral(unreached)) return undefined
+    await this.#window.resize(suspected.widths.wider, this.#view)
+    const steady = await steadyLinks(this.#window, unreached)
     if (!isSeveral(steady)) return undefined
     await this.#window.arriveAt(at, this.#view)
     const links = await this.missingHere(at, steady)

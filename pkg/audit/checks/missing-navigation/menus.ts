@@ -84,7 +84,7 @@ export async function findFix(
   }
   for (const priority of ['', ' !important']) {
     for (const { rule } of candidates) {
-      const css = `@media (min-width: ${range.from - 1}.02px) and (max-width: ${range.to}.98px) { ${rule.selector} { display: ${rule.display}${priority} } }`
+      const css = `@media (min-width: ${range.from}px) and (max-width: ${range.to}.98px) { ${rule.selector} { display: ${rule.display}${priority} } }`
       if ((await worksAt(range.from, css)) && (await worksAt(range.to, css))) return css
     }
   }

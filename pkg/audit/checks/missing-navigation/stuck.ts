@@ -1,6 +1,6 @@
 // A page can keep a state from an earlier width: widened over a breakpoint, it lacks links that a fresh load has.
 import type { Survey } from '../../check.js'
-import { type Navigation, isSeveral, linksNotIn, reachLinks, readNavigation } from '../../links.js'
+import { type Navigation, isSeveral, linksNotIn, reachLinks, readNavigation, steadyLinks } from '../../links.js'
 import type { Range } from '../../ranges.js'
 import { CROSSING, type Look } from '../../sweep.js'
 import { windowsAcross } from '../../widths.js'
@@ -31,7 +31,8 @@ async function stuckAt({ window, sweep }: Survey, breakpoint: number): Promise<S
   if (!isLostInFifths && !staysNarrow(before, jumped, sweep.scriptBreakpoints.includes(breakpoint))) return undefined
 
   await window.arriveAt(breakpoint, CROSSING)
-  const wanted = linksNotIn((await window.run(readNavigation)).links, crossed.links)
+  const fresh = linksNotIn((await window.run(readNavigation)).links, crossed.links)
+  const wanted = isSeveral(fresh) ? await steadyLinks(window, fresh) : []
   if (!isSeveral(wanted)) return undefined
   const menus = await menusShown(window, wanted)
 
