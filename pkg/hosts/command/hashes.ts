@@ -1,9 +1,8 @@
 // Decides which hashes a run may update. Outside the inputs, one must stand with a reference to the file that changes.
 import path from 'node:path'
-import type { SiteFile } from '../../site/file.js'
 import type { Hashed } from '../../site/hashes/hashed.js'
-import { REACH, mentionsIn } from '../../site/hashes/mentions.js'
-import type { Chooser, Edited, HashUpdate } from '../../site/hashes/update.js'
+import { REACH } from '../../site/hashes/mentions.js'
+import { type Chooser, type Edited, type HashUpdate, updateHashes } from '../../site/hashes/update.js'
 import type { SiteOnDisk } from './files.js'
 import type { Job } from './job.js'
 import { isInside, realPath } from './paths.js'
@@ -31,18 +30,8 @@ function chooserOf({ isInInputs }: SiteOnDisk, { report }: Job): Chooser {
   }
 }
 
-function mayContainHash(file: SiteFile): boolean {
-  try {
-    return mentionsIn(file.read()).length > 0
-  } catch {
-    return false
-  }
-}
-
-/** It brings a parser of HTML, which a rewrite of stylesheets is spared if their site has no hash. */
-export async function hashUpdater(site: SiteOnDisk, job: Job): Promise<((files: Edited[]) => HashUpdate) | undefined> {
-  const others = job.command.output === 'stdout' ? () => [] : site.others
-  if (site.isPlainCss && ![...site.inputs, ...others()].some(mayContainHash)) return undefined
-  const { updateHashes } = await import('../../site/hashes/update.js')
-  return edited => updateHashes(edited, chooserOf(site, job))
+export function hashUpdater(site: SiteOnDisk, job: Job): (files: Edited[]) => HashUpdate {
+  // On standard output, only a page's own policy can be updated.
+  const mayBeWritten = ({ file }: Edited) => job.command.output !== 'stdout' || !file.isBystander
+  return files => updateHashes(files.filter(mayBeWritten), chooserOf(site, job))
 }

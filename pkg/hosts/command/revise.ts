@@ -2,14 +2,12 @@
 import { printable } from '../../output/entry.js'
 import { clearProgress } from '../../output/progress.js'
 import { print } from '../../output/stdout.js'
-import type { SiteFile } from '../../site/file.js'
 import type { HashUpdate } from '../../site/hashes/update.js'
 import { type Revision, reviseSite } from '../../site/revise.js'
 import { staleCopiesOf } from './compressed.js'
+import { isText } from './file.js'
 import type { Member, SiteOnDisk } from './files.js'
-import { hashUpdater } from './hashes.js'
 import type { Job } from './job.js'
-import { writeFiles } from './write.js'
 
 async function preview({ file, edits, changes }: Revision<Member>, { command, report }: Job): Promise<void> {
   if (edits.length === 0) {
@@ -26,16 +24,24 @@ async function preview({ file, edits, changes }: Revision<Member>, { command, re
   print(process.stdout.isTTY ? diff.toString().replace(/[^\t\n]+/g, printable) : diff)
 }
 
+function mayContainHash(file: Member): boolean {
+  try {
+    return isText(file.path) && /sha\d{3}-|["'`][\da-f]{32}/i.test(file.bytes().toString('latin1'))
+  } catch {
+    return false
+  }
+}
+
 export async function reviseInputs(site: SiteOnDisk, job: Job): Promise<void> {
   const { command, report } = job
-  // On standard output, only a page's own policy can be updated.
-  const mayBeWritten = ({ isBystander }: SiteFile) => command.output !== 'stdout' || !isBystander
-  const updater = await hashUpdater(site, job)
+  // Updating hashes takes a parser of HTML, which a rewrite of stylesheets is spared if their site has none.
+  const mayHaveHashes = !site.isPlainCss || (command.output !== 'stdout' && site.others().some(mayContainHash))
+  const updater = mayHaveHashes ? (await import('./hashes.js')).hashUpdater(site, job) : undefined
   let update: HashUpdate | undefined
   const { revisions, tied, conflicts } = reviseSite(site.inputs, {
     ...site,
     fix: command.lint ? report.isWanted : undefined,
-    updateHashes: updater && (files => (update = updater(files.filter(({ file }) => mayBeWritten(file)))))
+    updateHashes: updater && (files => (update = updater(files)))
   })
   const movesBreakpoint = command.options.closeGaps !== false && tied.length > 0
   if (movesBreakpoint && report.hasErrors && conflicts.length === 0) {
@@ -50,8 +56,10 @@ export async function reviseInputs(site: SiteOnDisk, job: Job): Promise<void> {
   }
   for (const conflict of conflicts) report.error(new Error(conflict))
 
-  if (command.output === 'files') writeFiles(readable, { tied, update, isBlocked: conflicts.length > 0 }, site, job)
-  else if (command.output === 'stdout' && conflicts.length === 0) {
+  if (command.output === 'files') {
+    const { writeFiles } = await import('./write.js')
+    writeFiles(readable, { tied, update, isBlocked: conflicts.length > 0 }, site, job)
+  } else if (command.output === 'stdout' && conflicts.length === 0) {
     for (const { file, edits } of readable) if (!file.isBystander) print(file.encode(edits))
   }
 }
