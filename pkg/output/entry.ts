@@ -61,9 +61,9 @@ export interface Summary {
   errors: number
   /** Where the targets came from. */
   targets: string[]
-  /** How many queries hold a Sass or Less variable. */
+  /** How many queries contain a Sass or Less variable. */
   unchecked?: number | undefined
-  /** How many findings the baseline holds. */
+  /** How many findings are in the baseline. */
   known?: number | undefined
   /** The width breakpoints that are safe to close. */
   closeGaps?: number[] | undefined
