@@ -1,5 +1,5 @@
 // One audited page: its thumbnail, its address, and a strip of the widths at which it is broken.
-import type { AuditedPage } from '../audit.js'
+import type { AuditedPage } from '../survey-address.js'
 import type { Finding, Sighting } from '../check.js'
 import { type Range, rangeText } from '../ranges.js'
 import { HEIGHT, NARROWEST, WIDEST } from '../widths.js'

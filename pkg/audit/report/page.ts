@@ -1,5 +1,5 @@
 // The report: one page that needs no other file, and runs no script.
-import type { Audit } from '../audit.js'
+import type { Audit } from '../../audit/audit.js'
 import { counted, notSeenLines } from '../wording.js'
 import { pageArticle } from './audited-page.js'
 import { type ShownFinding, findingArticle, scaleOf } from './finding.js'

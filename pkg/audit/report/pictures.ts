@@ -62,7 +62,10 @@ async function photograph(tab: Tab, [x, y, width, height]: Box, pixels: number):
 /** Brings the first element that shows into the window, or else goes to `top`. It scrolls nothing sideways. */
 function reveal(kit: Kit, keys: string[], top: number): void {
   const element = keys.flatMap(key => kit.elementOf(key) ?? []).find(kit.viewer())
-  if (!element) return scrollTo({ top, behavior: 'instant' })
+  if (!element) {
+    scrollTo({ top, behavior: 'instant' })
+    return
+  }
   const [, y, , height] = kit.boxOf(element)
   if (y >= 0 && y + Math.min(height, innerHeight / 2) <= innerHeight) return
   const around = new Map<Element, number>()
