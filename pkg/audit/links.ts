@@ -57,11 +57,20 @@ export function readNavigation(kit: Kit, _lists?: string[], wanted: string[] = [
     .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || a.top - b.top)
     .map(({ element }) => element)
 
+  const headings = new Set(
+    kit.all(':is(h1, h2, h3, h4, h5, h6)[id]').map(({ id }) => new URL(`#${id}`, 'about:blank').hash)
+  )
+
+  /** A table of contents is an extra, which sites leave out wherever it does not fit. */
+  function leadsToHeading(link: HTMLAnchorElement): boolean {
+    return headings.has(link.hash) && link.pathname === location.pathname && !link.closest('header')
+  }
+
   // A footer that repeats the menu does not stand in for it.
   const placeOf = (link: Element) => (link.closest('footer, [role=contentinfo], .footer, #footer') ? 'footer' : '')
   const links = kit
     .all('a[href]')
-    .filter(link => link instanceof HTMLAnchorElement && shows(link))
+    .filter(link => link instanceof HTMLAnchorElement && !leadsToHeading(link) && shows(link))
     .map(link => ({
       link,
       id: [(link as HTMLAnchorElement).href, nameOf(link).slice(0, 40), placeOf(link)].join('\n')

@@ -71,13 +71,14 @@ describe('missing-navigation', { skip, concurrency: 2 }, () => {
     ])
   })
 
-  test('is quiet about a working menu, a nested one, a wide-only list, one link and a carousel', async () => {
-    const style = `<style>.toc, .one { display: none } @media (min-width: 1200px) { .toc { display: block } }
-      @media (width < 500px), (width >= 900px) { .one { display: block } }</style>`
+  test('is quiet about a working menu, a nested one, a wide-only list, an outline, one link and a carousel', async () => {
+    const style = `<style>.toc, .one, .outline { display: none } @media (min-width: 1200px) { .toc { display: block } }
+      @media (width < 500px), (width >= 900px) { .one, .outline { display: block } }</style>`
     const slides = [1, 2, 3]
       .map(slide => `<p hidden><a href="/${slide}a">A</a> <a href="/${slide}b">B</a></p>`)
       .join('')
     const more = `${style}<p class="toc"><a href="#1">One</a> <a href="#2">Two</a></p><a class="one" href="/one">One</a>
+      <p class="outline"><a href="#é">É</a> <a href="#b">B</a></p><h2 id="é">É</h2><h2 id="b">B</h2>
       <div id="slides">${slides}</div><script>let turn = 0
       setInterval(() => [...slides.children].forEach((slide, index) => (slide.hidden = index !== turn % 3), turn++), 3000)</script>`
     const nested = page(
@@ -90,6 +91,24 @@ describe('missing-navigation', { skip, concurrency: 2 }, () => {
       only('missing-navigation')
     )
     assert.deepEqual(findings, [])
+  })
+
+  test('finds a menu that a script leaves out of a window that is widened', async () => {
+    const late = "const query = matchMedia('(min-width: 768px)'), read = () => innerWidth <= 768"
+    const onLoad = "<script>if (innerWidth < 768) document.querySelector('nav').remove()</script>"
+    const { findings } = await auditIn(
+      {
+        'late.html': sidebar(late)
+          .replace('48rem', '768px')
+          .replace('<button>', '<style>@media (min-width: 768px) { button { display: none } }</style><button>'),
+        'once.html': menu(767, 768, { more: onLoad })
+      },
+      only('missing-navigation')
+    )
+    assert.deepEqual(
+      findings.map(({ from, to, pages }) => [from, to, pages]),
+      [[768, 1920, ['late.html', 'once.html']]]
+    )
   })
 
   test("finds all three faults of shadcn/ui's hook, and none once its advice is followed", async () => {

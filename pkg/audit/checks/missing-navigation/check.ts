@@ -80,7 +80,7 @@ async function sightingOfGap(survey: Survey, finder: GapFinder, gap: Gap, view: 
   }
 }
 
-function sightingOfStuck(survey: Survey, { range, via, links, menus }: Stuck): Sighting<Fields> {
+function sightingOfStuck(survey: Survey, { range, via, width, links, menus }: Stuck): Sighting<Fields> {
   const { page } = survey
   const { from } = range
   return {
@@ -93,8 +93,8 @@ function sightingOfStuck(survey: Survey, { range, via, links, menus }: Stuck): S
       code: `matchMedia('(min-width: ${from}px)')`
     },
     scenes: [
-      { ...CROSSING, width: from, via, isBroken: true },
-      { ...CROSSING, width: from, via: [from], isBroken: false }
+      { ...CROSSING, width, via, isBroken: true },
+      { ...CROSSING, width, via: [width], isBroken: false }
     ]
   }
 }

@@ -33,10 +33,15 @@ function suspectsAt(breakpoint: number, looks: Look<State>[]): ScaledWindow[] {
   })
 }
 
-function hasMenuBelow({ sweep }: Survey, width: number): boolean {
+/** Whether the wider window's links are behind a button at this width, as they are in the narrower window. */
+function needsItsButton({ sweep }: Survey, width: number): boolean {
   const looks = sweep.looks(readNavigation)
-  const [narrow, wide] = [looks.findLast(look => look.width < width), looks.find(look => look.width > width)]
-  return narrow !== undefined && wide !== undefined && linksBehindButton(narrow.reading, wide.reading).length > 0
+  const wide = looks.find(look => look.width > width)
+  const narrowOnes = [
+    looks.findLast(look => look.width < width),
+    sweep.crossingLooks(readNavigation).find(look => look.width === width)
+  ]
+  return narrowOnes.every(narrow => narrow && wide && linksBehindButton(narrow.reading, wide.reading).length > 0)
 }
 
 async function placesOf(survey: Survey, width: number, keys: string[], { isScripted }: Series): Promise<SourcePlace[]> {
@@ -63,7 +68,10 @@ async function sightingAt(
   let chosen = oddity ? await chooseElements(window, width, oddity) : new Map<string, OddElement>()
   let severity = oddity && severityOf(oddity)
 
-  const dead = severity !== 'error' && hasMenuBelow(survey, width) ? await deadButtonAt(window, width) : undefined
+  const dead =
+    severity !== 'error' && needsItsButton(survey, width)
+      ? await deadButtonAt(window, width, series.isScripted)
+      : undefined
   const [button] = dead ? await window.run(describeAll, [dead]) : []
   if (dead && button) {
     chosen = new Map([[dead, { change: 'opens-nothing', ...button, unlike: [below, above] }], ...chosen])
@@ -138,7 +146,7 @@ async function tryAll(
 export const oddLayout: Check<Fields> = {
   code: 'odd-layout',
   probes: [readNavigation],
-  crossingProbes: [readState],
+  crossingProbes: [readState, readNavigation],
   find,
 
   async conclude(findings, site) {

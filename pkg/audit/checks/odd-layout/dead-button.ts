@@ -13,7 +13,11 @@ export function linksBehindButton(narrow: Navigation, wide: Navigation): string[
 }
 
 /** The key of the button that opens the wider window's links in the narrower one, but not at this width. */
-export async function deadButtonAt(window: AuditWindow, width: number): Promise<string | undefined> {
+export async function deadButtonAt(
+  window: AuditWindow,
+  width: number,
+  isScripted: boolean
+): Promise<string | undefined> {
   if (!window.mayPress) return undefined
   const { below, above } = widthsAround(width)
   const navigationAt = (width: number) => window.resize(width, CROSSING).then(() => window.run(readNavigation))
@@ -22,7 +26,7 @@ export async function deadButtonAt(window: AuditWindow, width: number): Promise<
   if (wanted.length === 0) return undefined
 
   // A script that reads the width only when a query changes is left in another state by each side.
-  for (const comingFrom of [above, below]) {
+  for (const comingFrom of isScripted ? [above, below] : [above]) {
     if (comingFrom === below) await window.resize(below, CROSSING)
     await window.resize(width, CROSSING)
     const { links, deadButtons } = await reachLinks(window, width, { ...SEARCH, wanted })

@@ -47,7 +47,7 @@ async function wrongWidthAt(
   const series = await takeSeries(camera, widths)
   for (const width of widths) if (await oddityAt(camera, width, series, strictDifferences)) return width
   for (const width of series.isScripted || (before && !before.oddity) ? widths : [])
-    if (await deadButtonAt(window, width)) return width
+    if (await deadButtonAt(window, width, series.isScripted)) return width
   return before?.oddity && changedNeighbour(before.width, before.oddity, series)
 }
 
