@@ -151,3 +151,28 @@ test('a script that a page loads from another package keeps a gap open', () => {
   assert.match(run(folder, ['dist', '--write', '--close-gaps']).stderr, /dist\/lib\/menu\.js.*\(skipped\)/)
   assert.deepEqual(snapshot(folder), before)
 })
+
+test('the lint pairs a named file with its neighbours only if a page there refers to it', () => {
+  const flat = {
+    'a.css': WIDE,
+    'other.css': NARROW,
+    'other.js': 'innerWidth <= 768',
+    'other.html': link('', 'other.css')
+  }
+  assert.deepEqual(placesIn(safariProject(flat), 'a.css', '--lint'), [])
+  assert.ok(placesIn(safariProject({ ...flat, 'page.html': link(WIDE) }), 'a.css', '--lint').includes('other.css'))
+})
+
+test('in a named folder, what is ignored or lies behind a link keeps a hash that has no reference', () => {
+  const list = css => JSON.stringify([digest(css)])
+  const site = css => {
+    const strangers = { 'dist/vendor/list.json': list(BEFORE), 'elsewhere/list.json': list(BEFORE) }
+    const folder = safariProject({ ...strangers, 'dist/a.css': css, 'dist/list.json': list(css) })
+    fs.symlinkSync('../elsewhere', path.join(folder, 'dist/linked'))
+    return folder
+  }
+  const folder = site(BEFORE)
+  const { stderr } = run(folder, ['dist', '--write', '--ignore', 'vendor'])
+  assert.deepEqual(snapshot(folder), snapshot(site(AFTER)))
+  assert.equal(stderr.match(/does not name that file/g).length, 2)
+})

@@ -7,7 +7,7 @@ import * as vite5 from 'vite5'
 import * as vite7 from 'vite7'
 import * as vite8 from 'vite'
 import webpack from 'webpack'
-import { assertMapped, bundle, compile, named, smallSite, textOf } from '../support/bundlers.js'
+import { assertMapped, bundle, compile, named, serve, smallSite, textOf } from '../support/bundlers.js'
 import { rule } from '../support/fixtures.js'
 
 /** The first query is shadcn/ui's. esbuild works out only the second. */
@@ -20,19 +20,27 @@ const folder = smallSite(rule('(max-width: 767px)'), { 'main.js': SCRIPT, 'lazy.
 
 const ENTRY = /(?:index-.*|main)\.js$/
 
+const STAYS = /Between 767px and 768px this script may disagree .* \(skipped\)/
+
 const BUILDS = {
   ...Object.fromEntries(
     Object.entries({ vite5, vite7, vite8 }).map(([name, vite]) => [
       name,
-      options => bundle(folder, { vite, options, build: { sourcemap: true } })
+      async (options, minify = true) => {
+        const warnings = []
+        return {
+          files: await bundle(folder, { vite, options, warnings, build: { sourcemap: true, minify } }),
+          warnings
+        }
+      }
     ])
   ),
   ...Object.fromEntries(
     Object.entries({ webpack, rspack }).map(([name, bundler]) => [
       name,
-      async options => {
-        const config = { devtool: 'source-map', plugins: [new WebpackPlugin(options)] }
-        return (await compile(bundler, folder, config)).files
+      (options, minify = true) => {
+        const mode = minify ? { devtool: 'source-map' } : { mode: 'development' }
+        return compile(bundler, folder, { ...mode, plugins: [new WebpackPlugin(options)] })
       }
     ])
   )
@@ -40,12 +48,33 @@ const BUILDS = {
 
 for (const [name, build] of Object.entries(BUILDS)) {
   test(`${name} moves a bound that only its minifier works out, and keeps the map true`, async () => {
-    const open = await build({ scripts: true })
-    const closed = await build({ scripts: true, closeGaps: [768] })
+    const { files: open } = await build({ scripts: true })
+    const { files: closed, warnings } = await build({ scripts: true, closeGaps: [768] })
     const count = (files, query) => textOf(files, ENTRY).split(query).length - 1
     const folded = /vite[57]/.test(name) ? 1 : 2
     assert.deepEqual([count(open, '(max-width: 767px)'), count(closed, '(max-width: 767.98px)')], [folded, folded])
     assertMapped(textOf(closed, ENTRY), closed[`${named(closed, ENTRY)}.map`], 'navigator', SCRIPT)
     if (name.startsWith('vite')) assert.notDeepEqual(named(closed, ENTRY), named(open, ENTRY))
+    assert.equal(warnings.filter(line => STAYS.test(line)).length, 2 - folded)
+  })
+
+  test(`${name} with no minifier names a bound that stays, if the build has its number`, async () => {
+    const { files, warnings } = await build({ scripts: true, closeGaps: [768, 992] }, false)
+    const staying = textOf(files, ENTRY).split('(max-width: ${').length - 1
+    assert.deepEqual(
+      warnings.map(line => STAYS.test(line)),
+      Array(staying).fill(true)
+    )
   })
 }
+
+test("Vite's dev server names a bound that stays, until it is written as advised", async t => {
+  const advised = "const MOBILE = 768; matchMedia('(max-width: 767px)'); matchMedia(`(max-width: ${MOBILE - 0.02}px)`)"
+  const warnings = []
+  const root = smallSite('', { 'built.js': SCRIPT.split('\n', 2).join('\n'), 'advised.js': advised })
+  const { get } = await serve(t, root, { options: { scripts: true, closeGaps: [768] }, warnings })
+  assert.match(await get('/advised.js'), /767\.98px/)
+  assert.deepEqual(warnings, [])
+  await get('/built.js')
+  assert.match(warnings.join(), STAYS)
+})

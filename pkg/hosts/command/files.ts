@@ -13,7 +13,7 @@ import { type DiskFile, diskFile, isText } from './file.js'
 import type { Input } from './inputs.js'
 import type { Job } from './job.js'
 import { withMap } from './maps.js'
-import { distinct, isFile, isInside } from './paths.js'
+import { distinct, isFile, isInside, realPath } from './paths.js'
 import { kindOf, textOf } from './references.js'
 import { filesAround } from './site.js'
 import { settingsFinder } from './targets.js'
@@ -99,10 +99,14 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
   let others: Member[] | undefined
 
   const names = new Set(inputs.map(file => file.path))
-  const folders = given.filter(({ kind }) => kind === 'folder').map(({ base }) => base)
+  const isInFolder = (file: string) =>
+    given.some(
+      ({ kind, base, isKept }) =>
+        kind === 'folder' && isInside(realPath(base), realPath(file)) && isKept?.(file) !== false
+    )
   return {
     ...{ inputs, isPlainCss, failed, others: () => (others ??= findOthers()) },
-    isInInputs: file => names.has(file) || (!isPageOrSheet(file) && folders.some(folder => isInside(folder, file))),
+    isInInputs: file => names.has(file) || (!isPageOrSheet(file) && isInFolder(file)),
     onError({ path, isBystander }, error) {
       if (failed.has(path)) return
       failed.add(path)

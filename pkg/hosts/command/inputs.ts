@@ -14,6 +14,8 @@ export interface Input {
   base: string
   /** What its pages load from hidden folders and installed packages, which are not ours to edit. */
   leftAlone?: string[]
+  /** False for what `--ignore` leaves out. */
+  isKept?: (file: string) => boolean
 }
 
 function usualExtensions({ lint, scripts }: Command): string[] {
@@ -91,7 +93,7 @@ async function withoutIgnored(input: Input, patterns: string[]): Promise<Input> 
   const isKept = (file: string) =>
     !patterns.some(pattern => isInside(pattern, file)) &&
     ![path.relative('.', file), path.relative(input.base, file)].some(name => matches(withSlashes(name)))
-  return { ...input, files: input.files.filter(isKept) }
+  return { ...input, files: input.files.filter(isKept), isKept }
 }
 
 /** An earlier run's output is no input, unless the search itself lies within it. */

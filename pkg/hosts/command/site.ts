@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Command } from './arguments.js'
 import { type Input, isOutput } from './inputs.js'
 import { commonFolder, contains, distinct, foldersUpFrom, isFile, isInside, isProject } from './paths.js'
-import { filesLoadedBy, isPage, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
+import { filesLoadedBy, isPage, kindOf, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
 import { filesUnder, isInstalled, isOwn } from './walk.js'
 
 /** The hidden files that can contain a hash. */
@@ -78,6 +78,14 @@ export function siteOf(input: Input): { folder: string; isDeep: boolean } {
   return { folder: folder ?? base, isDeep: folder !== undefined }
 }
 
+/** To lie beside an input is no reason to share its breakpoints, unless a page there is an input or refers to one. */
+function tiedTo(inputs: string[], neighbours: string[]): string[] {
+  const paths = new Set(inputs.map(file => path.resolve(file)))
+  const isInput = (file: string) => paths.has(path.resolve(file))
+  const tied = neighbours.filter(file => !kindOf(file) || isInput(file) || targetsOf(file).some(isInput))
+  return tied.some(isPage) ? neighbours : tied
+}
+
 /** The files of the inputs' site, and the inputs too. Of another project in a subfolder, only what a page loads. */
 export function filesAround(inputs: Input[], command: Command): string[] {
   const files = inputs.flatMap(input => input.files)
@@ -93,7 +101,8 @@ export function filesAround(inputs: Input[], command: Command): string[] {
     const skipped: string[] = []
     const depth = isDeep ? Infinity : 0
     const found = filesUnder(folder, { depth, accepts, skipped, passesOverGitignored: command.lint })
-    return [...found, ...loadedFrom(skipped, found)].filter(file => !isOutput(file, folder, command))
+    const own = isDeep || !command.lint ? found : tiedTo(files, found)
+    return [...own, ...loadedFrom(skipped, own)].filter(file => !isOutput(file, folder, command))
   })
 }
 

@@ -6,12 +6,18 @@ import { scriptReader } from '../../readers/script/reader.js'
 import { reviseAlone } from '../../site/revise.js'
 import { type RawMap, chainedMap, withInlineMap } from '../../text/chained-map.js'
 import { applyEdits } from '../../text/edits.js'
+import { warnOfBuiltQueries } from '../shared/built-queries.js'
 import { builtFile } from '../shared/texts.js'
 import type { State } from './state.js'
 
 export function closeGapsInChunks(bundle: Rollup.OutputBundle, settings: Settings, { log }: State): void {
-  for (const chunk of Object.values(bundle)) {
-    if (chunk.type !== 'chunk') continue
+  const chunks = Object.values(bundle).filter(file => file.type === 'chunk')
+  warnOfBuiltQueries(
+    chunks.map(({ fileName, code }) => [fileName, code]),
+    settings,
+    log
+  )
+  for (const chunk of chunks) {
     const { code, fileName, map } = chunk
     const { edits, warnings } = reviseAlone(builtFile(fileName, code, scriptReader(fileName), settings))
     log.inBuilt(code, warnings, fileName)

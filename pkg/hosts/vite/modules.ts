@@ -3,6 +3,7 @@ import type { Plugin, Rollup } from 'vite'
 import { mayContainDensityTest, mayMatter } from '../../core/mentions.js'
 import { askOfStylesheet } from '../../core/sheet.js'
 import type { CompiledFrom } from '../shared/build-log.js'
+import { warnOfBuiltQueries } from '../shared/built-queries.js'
 import { QUERY_SIGN } from '../../readers/signs.js'
 import { mayHaveControlComment, sentinelFor } from '../shared/sentinels.js'
 import { isBuilt, rewriteSource } from '../shared/texts.js'
@@ -97,6 +98,8 @@ export function scripts(state: State): Plugin {
         const reader = scriptReader(pathOf(id), text => this.parse(text))
         const { edits, warnings } = rewriteSource(code, reader, state.settings)
         state.log.inSource(code, warnings, originOf(this, id, state))
+        // In a build, the minifier may still work such a query out.
+        if (state.config.command === 'serve') warnOfBuiltQueries([[pathOf(id), code]], state.settings, state.log)
         return transformed(code, edits, id, configOf(this, state))
       }
     }

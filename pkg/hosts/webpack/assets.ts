@@ -4,6 +4,7 @@ import type { Asset, Compilation } from 'webpack'
 import type { Settings } from '../../core/options.js'
 import type { Edit } from '../../core/types.js'
 import type { BuildLog } from '../shared/build-log.js'
+import { warnOfBuiltQueries } from '../shared/built-queries.js'
 import { readerOf } from '../../readers/all.js'
 import type { Language } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
@@ -97,7 +98,14 @@ export function rewriteAssets(compilation: Compilation, settings: Settings, log:
   atStage(MINIFIER + 1, () => {
     rewriteStylesheets()
     const closing = closingOnly(settings)
-    for (const asset of closing ? assetsOf('script') : []) rewrite(asset, readerOf(asset.name), closing)
+    if (!closing) return
+    const scripts = assetsOf('script')
+    warnOfBuiltQueries(
+      scripts.map(({ name, source }) => [name, String(source.source())]),
+      closing,
+      log
+    )
+    for (const asset of scripts) rewrite(asset, readerOf(asset.name), closing)
   })
 
   // html-webpack-plugin writes its pages late, and so may another plugin its stylesheets.

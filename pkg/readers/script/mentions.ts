@@ -21,6 +21,12 @@ function signOfUse(feature: string): RegExp {
   return new RegExp([reads, ...builds].join('|'), 'i')
 }
 
+/** As in `(max-width: ${WIDE - 1}px)`. With a fraction in it, it is taken to leave no gap. */
+export const BUILT_UPPER_BOUND = new RegExp(
+  String.raw`\(\s*(?:max-width\s*:|width\s*<=)\s*\\*${HOLE_START}(?![^\n)]{0,80}\.\d)[^\n)]{0,80}\)?`,
+  'gi'
+)
+
 const SIGNS_OF_USE = FEATURES.map(feature => ({ feature, sign: signOfUse(feature) }))
 const BUILDS_IN_EM = new RegExp(String.raw`${HOLE_END}r?em\)`)
 const NUMBER = /\b(0x[\da-f]+|\d[\d_]*(?:\.\d+)?(?:e\d+)?)(r?em)?/gi
