@@ -161,6 +161,17 @@ test('an explicit cssTarget, or the target that it follows, counts beside a conf
   assert.doesNotMatch(textOf(await bundle(folder), /\.css$/), /-webkit-/)
 })
 
+test('a cssTarget of Edge counts too', async () => {
+  const folder = smallSite('a { background: image-set("a.png" 1x, "b.png" 2x) }', {
+    ...IMAGES,
+    '.browserslistrc': 'chrome 140'
+  })
+  // With no minifier, a fallback can only be ours.
+  const builtFor = async cssTarget => textOf(await bundle(folder, { build: { cssTarget, cssMinify: false } }), /\.css$/)
+  assert.match(await builtFor('edge88'), /-webkit-image-set/)
+  assert.doesNotMatch(await builtFor('edge120'), /-webkit-image-set/)
+})
+
 test('range syntax from the minifier gets its fallback unasked, and quietly', async () => {
   const [folder, warnings] = [smallSite(rule('(max-width: 600px)')), []]
   assert.doesNotMatch(textOf(await bundle(folder, { plugins: [] }), /\.css$/), /max-width/)

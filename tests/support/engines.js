@@ -8,8 +8,8 @@ export function unlessInstalled(...names) {
   return missing.length > 0 && `${missing.join(' and ')} not installed`
 }
 
-export function launchChromium(flags = []) {
-  return chromium.launch({
+export function launchOptions(flags = []) {
+  return {
     executablePath: ENGINES.chromium.find(),
     args: [
       '--disable-gpu',
@@ -20,5 +20,7 @@ export function launchChromium(flags = []) {
       '--disable-sync',
       ...flags
     ]
-  })
+  }
 }
+
+export const launchChromium = flags => chromium.launch(launchOptions(flags))

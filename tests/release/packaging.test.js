@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import postcss from 'postcss'
 import { createServer, preview } from 'vite'
-import { launchChromium, unlessInstalled } from '../support/engines.js'
+import { launchChromium, launchOptions, unlessInstalled } from '../support/engines.js'
 import { PREFIXED, QUERY, project, read, root, rule, writeFiles } from '../support/fixtures.js'
 import { INSTALL, sh, userProject } from '../support/install.js'
 
@@ -31,7 +31,9 @@ before(async () => {
     'vite',
     'stylelint',
     'eslint',
-    '@eslint/css'
+    '@eslint/css',
+    'playwright-core',
+    '@types/node'
   ].map(pinned)
   installLog = (await promisify(execFile)('npm', [...INSTALL, tarball, ...tools], { cwd: app })).stderr
 })
@@ -67,6 +69,7 @@ const ENTRIES = {
   '{ prefixHtml }': 'resolution-prefixer/html',
   '{ prefixScript }': 'resolution-prefixer/script',
   '{ prefixSite }': 'resolution-prefixer/site',
+  '{ auditPage }': 'resolution-prefixer/audit',
   vite: 'resolution-prefixer/vite',
   WebpackPlugin: 'resolution-prefixer/webpack',
   stylelintRules: 'resolution-prefixer/stylelint',
@@ -86,9 +89,9 @@ const USE = `[
   prefixCss('@media ${QUERY} {}', { map: true, from: 'a.css' }).map.sources[0],
   prefixScript('matchMedia("${QUERY}")', { map: true, from: 'a.js' }).map.sources[0],
   vite().length > 0, typeof new WebpackPlugin().apply, stylelintRules.length === Object.keys(eslintPlugin.rules).length,
-  stylelintConfig.rules['resolution-prefixer/breakpoint-gap']
+  stylelintConfig.rules['resolution-prefixer/breakpoint-gap'], typeof auditPage
 ].join('|')`
-const USED = `${`${PREFIXED}|`.repeat(7)}missing-fallback|a.css|a.js|true|function|true|true`
+const USED = `${`${PREFIXED}|`.repeat(7)}missing-fallback|a.css|a.js|true|function|true|true|function`
 const PROGRAMS = { 'use.mjs': `${IMPORTS}\nconsole.log(${USE})`, 'use.cjs': `${REQUIRES}\nconsole.log(${USE})` }
 
 const NODE_FLAGS = {
@@ -175,8 +178,15 @@ test("a rule's link leads to the installed page of codes, from both builds", asy
 })
 
 test('the types work from both module systems', async () => {
-  const use =
-    "postcss([plugin({ add: false })]); const query: string = plugin.prefixQuery('').query\n// @ts-expect-error\nplugin({ add: 1 })"
+  const use = `postcss([plugin({ add: false })]); const query: string = plugin.prefixQuery('').query
+    // @ts-expect-error
+    plugin({ add: 1 })
+    import { type PageAudit, auditPage } from 'resolution-prefixer/audit'
+    declare const page: import('playwright-core').Page
+    const audit: Promise<PageAudit> = auditPage(page, { skip: [] })
+    audit.then(({ findings, notSeen }): string[] => [findings[0].message, ...notSeen])
+    // @ts-expect-error
+    auditPage('index.html')`
   writeFiles(app, {
     'a.mts': `import postcss from 'postcss'; import plugin from 'resolution-prefixer'; ${use}`,
     'a.cts': `import postcss = require('postcss'); import plugin = require('resolution-prefixer'); ${use}`
@@ -274,6 +284,21 @@ test(
     }
   }
 )
+
+test('auditPage finds what is too wide, by import and by require', { skip: unlessInstalled('chromium') }, async () => {
+  const html = '<!doctype html><meta name="viewport" content="width=device-width"><p style="width: 500px">Wide</p>'
+  const program = `import { createRequire } from 'node:module'
+    import { chromium } from 'playwright-core'
+    import * as imported from 'resolution-prefixer/audit'
+    const required = createRequire(import.meta.url)('resolution-prefixer/audit')
+    const browser = await chromium.launch(${JSON.stringify(launchOptions())})
+    const page = await browser.newPage()
+    await page.setContent('${html}')
+    for (const { auditPage } of [imported, required])
+      console.log((await auditPage(page)).findings.map(({ code }) => code).join())
+    await browser.close()`
+  assert.equal(await node(program), 'too-wide\ntoo-wide\n')
+})
 
 test('the browser entry says when init() is missing', async () => {
   await assert.rejects(
