@@ -61,7 +61,8 @@ function printSubject({ title, examples, seeded }, runs) {
 function need(engines) {
   installEngines(engines)
   const missing = engines.filter(engine => !ENGINES[engine].find())
-  if (missing.length > 0) fail(`The comparison needs ${missing.join(', ')}. docs/engines.md says what they take.`)
+  if (missing.length > 0)
+    fail(`The comparison needs ${missing.join(', ')}. docs/maintainers/engines.md says what they take.`)
 }
 
 const SECTIONS = {

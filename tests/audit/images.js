@@ -2,19 +2,10 @@
 import assert from 'node:assert/strict'
 import { before, describe, test } from 'node:test'
 import { auditPage } from 'resolution-prefixer/audit'
+import { bitmap } from '../support/bitmap.js'
 import { launchChromium } from '../support/engines.js'
 import { auditIn } from './shared-browser.js'
 import { page, serve, skip } from './support.js'
-
-/** A black bitmap of 3:2, at one bit a pixel: 14 kB at a width of 400, and 480 kB at 2400. */
-function bitmap(width) {
-  const height = Math.round((width * 2) / 3)
-  const file = Buffer.alloc(62 + Math.ceil(width / 32) * 4 * height, 0)
-  file.write('BM')
-  const fields = { 2: file.length, 10: 62, 14: 40, 18: width, 22: height, 26: 0x10001 }
-  for (const [offset, value] of Object.entries(fields)) file.writeUInt32LE(value, Number(offset))
-  return file
-}
 
 const srcset = name => [400, 800, 1200, 2400].map(width => `${name}-${width}.bmp ${width}w`).join(', ')
 const image = (name, more) => `<img srcset="${srcset(name)}" ${more}>`

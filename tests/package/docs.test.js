@@ -1,4 +1,4 @@
-// Runs the examples of the README and the docs. A block after `<!-- not run -->` is a fragment.
+// Runs the examples of the README and the docs. Those that need a browser are in recipes.test.js.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
@@ -12,27 +12,19 @@ import loadPostcssConfig from 'postcss-load-config'
 import { lintCss, prefixCss } from 'resolution-prefixer'
 import { lintHtml, prefixHtml } from 'resolution-prefixer/html'
 import stylelint from 'stylelint'
-import { PREFIXED, QUERY, SAFARI, codes, project, read, root, rule, writeFiles } from '../support/fixtures.js'
+import { MAIN } from '../command/run.js'
+import { PREFIXED, QUERY, SAFARI, codes, read, root, rule } from '../support/fixtures.js'
 import { PAGES, anchorsOf, blocksIn, relativeLinksOf } from '../support/markdown.js'
+import { userProject } from '../support/user-project.js'
 
 const CSS = [QUERY, '(max-width: 767px)', '(min-width: 768px)'].map(rule).join('\n')
 
-// The sample projects find this package and the tools in the folder above them.
-const workspace = project()
-const modules = path.join(workspace, 'node_modules')
-fs.mkdirSync(modules)
-fs.symlinkSync(root, path.join(modules, 'resolution-prefixer'), 'junction')
-for (const name of fs.readdirSync(path.join(root, 'node_modules')).filter(name => !name.startsWith('.'))) {
-  fs.symlinkSync(path.join(root, 'node_modules', name), path.join(modules, name), 'junction')
-}
-
 function sampleProject(files) {
-  return writeFiles(fs.mkdtempSync(path.join(workspace, 'site-')), {
-    'package.json': '{ "type": "module" }',
+  return userProject({
     '.browserslistrc': 'safari 15',
     'style.css': CSS,
     'src/a.css': CSS,
-    'src/a.scss': CSS,
+    'src/a.scss': rule('(-webkit-min-device-pixel-ratio: 2)'),
     'dist/a.css': CSS,
     'dist/index.html': `<link rel="stylesheet" href="a.css" media="${QUERY}">`,
     ...files
@@ -78,20 +70,27 @@ async function runModule({ code }) {
 }
 
 const COMMAND = 'npx resolution-prefixer'
-// An audit needs a browser and a server, and tests/audit runs its commands.
+
 const commandsIn = code =>
   code
     .replaceAll('\\\n', '')
     .split('\n')
     .filter(line => line.includes(COMMAND) && !line.includes('--audit'))
 
-function runCommands({ code }) {
-  const env = { ...process.env, NODE: process.execPath, MAIN: path.join(root, 'pkg/dist/hosts/command/main.js') }
+/** The block's note says how each command ends, as in `exits 0, printing "a"; exits 1, printing "b"`. */
+function runCommands({ code, note }) {
+  const env = { ...process.env, NODE: process.execPath, MAIN }
   const cwd = sampleProject()
-  for (const line of commandsIn(code)) {
-    const command = line.replace(/^\$ /, '').replace(COMMAND, '"$NODE" "$MAIN"')
-    const { status, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' })
-    assert.ok(status === 0 || (status === 1 && /--(check|lint|diff)/.test(line)), `${line}\n${stderr}`)
+  const commands = commandsIn(code)
+  const outcomes = [...note.matchAll(/exits (\d), printing "(.+?)"/g)]
+  assert.equal(outcomes.length, commands.length, 'each command needs its outcome in the note')
+  for (const [index, line] of commands.entries()) {
+    const [, expectedStatus, expectedText] = outcomes[index]
+    const command = line.replace(COMMAND, '"$NODE" "$MAIN"')
+    const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' })
+    const transcript = `${line}\n${stdout}${stderr}`
+    assert.equal(status, Number(expectedStatus), transcript)
+    assert.ok((stdout + stderr).includes(expectedText), transcript)
   }
 }
 
@@ -105,7 +104,7 @@ function checkRewrite({ code, language, note }) {
 }
 
 function runnerOf({ language, code, note }) {
-  if (note === 'not run') return undefined
+  if (note === 'run by recipes.test.js') return undefined
   if (language === 'js') return runModule
   if (language === 'sh' && commandsIn(code).length > 0) return runCommands
   return BEFORE_AND_AFTER.test(code) ? checkRewrite : undefined
@@ -127,8 +126,7 @@ for (const page of PAGES) {
   })
 }
 
-test('the README has its three examples of a rewrite, and a row for each page', () => {
-  assert.equal(blocksIn(read(root, 'README.md')).filter(block => runnerOf(block) === checkRewrite).length, 3)
+test('the README links to each page', () => {
   assert.deepEqual(
     PAGES.slice(1).filter(page => !relativeLinksOf('README.md').includes(page)),
     []
@@ -136,7 +134,7 @@ test('the README has its three examples of a rewrite, and a row for each page', 
 })
 
 /** No stylesheet causes these by itself. */
-const WITHOUT_EXAMPLE = ['plugin-order', 'internal-error', 'minifier', 'skipped', 'odd-layout']
+const WITHOUT_EXAMPLE = ['plugin-order', 'internal-error', 'minifier', 'skipped']
 
 for (const section of read(root, 'docs/codes.md').split(/^## /m).slice(1)) {
   const code = section.split('\n')[0].replaceAll('`', '')

@@ -3,8 +3,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { read, root } from './fixtures.js'
 
-const docs = fs.readdirSync(path.join(root, 'docs')).filter(name => name.endsWith('.md'))
-export const PAGES = ['README.md', 'NOTICE.md', ...docs.map(name => `docs/${name}`)]
+const docs = fs.readdirSync(path.join(root, 'docs'), { recursive: true }).filter(name => name.endsWith('.md'))
+export const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  'NOTICE.md',
+  ...docs.map(name => `docs/${name.replaceAll(path.sep, '/')}`)
+]
 
 /** A comment on the line before a block is a note to the tests, which a reader does not see. */
 const BLOCK = /^(?: *<!-- (?<note>.*) -->\n)?(?<indent> *)```(?<language>\w*)\n(?<code>[^]*?)^ *```$/gm
