@@ -10,7 +10,7 @@ import { scrollThrough } from './scroll.js'
 import { NARROWEST } from './widths.js'
 import type { AuditWindow } from './window.js'
 import { BorrowedPage } from './windows/borrowed-page.js'
-import { adviceText } from './wording.js'
+import { NEVER_SEEN, adviceText } from './wording.js'
 
 export interface AuditPageOptions extends Pick<Options, 'overrideBrowserslist' | 'env'> {
   /** The codes of the checks to leave out. */
@@ -36,13 +36,14 @@ export interface PageAudit {
   notSeen: string[]
 }
 
-const NEVER_SEEN = [
+const NOT_SEEN_HERE = [
   'widths between two whole pixels, such as 767.2px at a display scale of 125%',
   'what a menu button opens, as nothing is pressed',
   'the page as a fresh load at another width or pixel ratio gives it, as nothing is reloaded',
   'what comes after a timer, as the clock is not moved',
   'a larger default font size, and a scrollbar that takes room unless this browser has one',
-  'breakpoints that only a script has, and what is inside frames'
+  'breakpoints that only a script has',
+  NEVER_SEEN
 ]
 
 function settingsOf(options: AuditPageOptions) {
@@ -86,7 +87,7 @@ export async function auditPage(page: Page, options: AuditPageOptions = {}): Pro
     const findings = await joinFindings(checks, [result], site)
     return {
       findings: findings.map(toPublic),
-      notSeen: [...result.notSeen, ...(await whatIsMissed(window, isAtEnd)), ...NEVER_SEEN]
+      notSeen: [...result.notSeen, ...(await whatIsMissed(window, isAtEnd)), ...NOT_SEEN_HERE]
     }
   })
 }

@@ -71,7 +71,7 @@ function testsIn(resource: Resource, breakpoint: number, settings: Settings) {
   const inScripts = passages
     .filter(({ kind }) => kind === 'match-media')
     .map(({ excerpt }) => excerpt.place({ start: 0, end: excerpt.text.length }))
-  const bounds = inspectFile(file).breakpoints.filter(isNear)
+  const bounds = passages.length > 0 ? inspectFile(file).breakpoints.filter(isNear) : []
   const isInScript = ({ start }: { start: number }) => inScripts.some(span => span.start <= start && start < span.end)
   return {
     inScripts: [...bounds.filter(isInScript), ...sizeTests.filter(isNear)].map(placeOf),

@@ -29,7 +29,9 @@ export async function surveyPage(page: string, window: AuditWindow, surveyor: Su
   await onSwept?.()
   await sweep.cross(checks)
   const result: PageResult = { page, breakpoints: sweep.breakpoints, sightings: [], notSeen: [] }
-  const notSeen = (what: string) => void result.notSeen.push(what)
+  function notSeen(what: string): void {
+    if (!result.notSeen.includes(what)) result.notSeen.push(what)
+  }
   for (const check of checks) {
     for (const sighting of await check.find({ page, window, sweep, settings, notSeen })) {
       result.sightings.push({ code: check.code, sighting })
@@ -42,6 +44,10 @@ const isError = ({ severity }: Sighting) => Number(severity === 'error')
 
 const worstFirst = (a: Sighting, b: Sighting) => isError(b) - isError(a) || b.weight - a.weight
 
+const lengthOf = (page: string) => page.replace(/index\.html$/, '').length
+
+const homeFirst = (a: string, b: string) => lengthOf(a) - lengthOf(b)
+
 /** One for each cause, on however many pages. */
 function findingsOf(code: Code, results: PageResult[]): Finding[] {
   const byCause = new Map<string, Finding['sightings']>()
@@ -50,7 +56,9 @@ function findingsOf(code: Code, results: PageResult[]): Finding[] {
       byCause.set(sighting.cause, [...(byCause.get(sighting.cause) ?? []), { page, sighting }])
   }
   return [...byCause.values()].map(sightings => {
-    const worst = sightings.reduce((a, b) => (worstFirst(a.sighting, b.sighting) <= 0 ? a : b))
+    const worst = sightings.reduce((a, b) =>
+      (worstFirst(a.sighting, b.sighting) || homeFirst(a.page, b.page)) <= 0 ? a : b
+    )
     const pages = [...new Set(sightings.map(({ page }) => page))]
     return { ...worst.sighting, code, page: worst.page, pages, sightings }
   })

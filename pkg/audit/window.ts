@@ -5,6 +5,8 @@ import type { MatchedRule } from './source-place.js'
 
 /** What a window has besides its width. A window that cannot set one of these keeps its own. */
 export interface View {
+  /** In CSS pixels. */
+  height?: number | undefined
   /** Device pixels to a CSS pixel. */
   ratio?: number | undefined
   /** The browser's default, which is 16 unless a visitor has changed it. */
@@ -23,7 +25,7 @@ export interface Resource {
 
 export interface AuditWindow {
   readonly page: Page
-  /** Whether the audit has opened the page itself. Only then has it fifths of a pixel, a `View` and fresh loads. */
+  /** Whether the audit has opened the page itself. Only then has it fifths of a pixel, all of a `View`, and fresh loads. */
   readonly isOurs: boolean
   readonly mayPress: boolean
 

@@ -9,6 +9,8 @@ export const counted = (amount: number, noun: string): string => `${amount} ${no
 
 export const adviceText = ({ text, code }: Advice): string => `Fix: ${text}${code === undefined ? '' : ` ${code}`}`
 
+export const NEVER_SEEN = 'other heights, a dark scheme, and the inside of frames and closed shadow roots'
+
 const PAGES_SHOWN = 5
 
 /** The lines under a finding's message. */
@@ -36,7 +38,7 @@ export function notSeenLines({ pagesLeft, linksLeft, blockedOrigins, unread }: A
   return [
     pagesLeft > 0 && `Not seen: ${counted(pagesLeft, 'more page')}. Name a page, or raise --max-pages.`,
     linksLeft > 0 && `Not seen: ${counted(linksLeft, 'linked page')}. To follow the links of a URL, add --max-pages.`,
-    `Not seen: states behind a click or a hover${mayPress ? ', other than menus' : ''}, and what is inside frames`,
+    `Not seen: states behind a click or a hover${mayPress ? ', other than menus' : ''}; ${NEVER_SEEN}`,
     ...unread.map(file => `Not seen, as it did not load: ${file}`),
     blockedOrigins.length > 0 && `Blocked, unless named by --allow-origin: ${blockedOrigins.join(' ')}`
   ].filter(line => line !== false)

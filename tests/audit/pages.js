@@ -43,6 +43,24 @@ describe('the pages', { concurrency: 2 }, () => {
     assert.deepEqual(unlikeFirst(urls, ['http://a.test/docs/a']), [urls[0], urls[2], urls[1], urls[3]])
   })
 
+  test('that is named is served from the root of its site, and not of its project', { skip }, async () => {
+    const files = {
+      'package.json': '{}',
+      'css/a.css': '',
+      'dist/css/a.css': 'p { width: 400px }',
+      'dist/index.html': ''
+    }
+    const deep = page('<link rel="stylesheet" href="/css/a.css">', '<p>Text</p>')
+    const { findings } = await auditIn({ ...files, 'dist/docs/a/index.html': deep }, [
+      '@/dist/docs/a/index.html',
+      ...only('too-wide').slice(1)
+    ])
+    assert.deepEqual(
+      findings.map(({ file }) => file),
+      ['dist/css/a.css']
+    )
+  })
+
   test("of a single-page app's folder are its routes, up to --max-pages", { skip }, async () => {
     const { findings, summary } = await auditIn({ 'index.html': APP }, [...only('too-wide'), '--max-pages', '3'])
     assert.deepEqual([audited(summary), summary.pagesLeft], [['blog/a', 'index.html', 'shop'], 1])

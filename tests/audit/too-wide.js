@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
+import { pointedAt, read } from '../support/fixtures.js'
 import { auditIn, only } from './shared-browser.js'
 import { page, serve, skip } from './support.js'
 
@@ -52,11 +53,16 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
           'body { overflow-x: hidden } .bar { width: 420px; text-align: right } button { width: 200px }',
           '<p class="bar"><button>Pay now</button></p>'
         ),
+        'code.html': styled(
+          'pre { font: 20px monospace; letter-spacing: calc(12px - 1ch) }',
+          `<pre>${'let a; '.repeat(5)}</pre>`
+        ),
         'rtl.html': styled('html { direction: rtl } .rtl { width: 400px }', '<p class="rtl">שלום</p>')
       },
       only('too-wide')
     )
     assert.deepEqual(bySelector(findings), [
+      ['body > pre', 320, 418],
       ['div.inline', 320, 598],
       ['p.bar', 320, 418],
       ['p.rtl', 320, 398],
@@ -65,6 +71,7 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
     const on = name => findings.find(({ page }) => page === name)
     assert.equal(on('stubborn.html').advice, undefined)
     assert.equal(on('inline.html').advice.code, 'div.inline { max-width: 100% !important }')
+    assert.equal(on('code.html').advice.code, 'body > pre { white-space: pre-wrap }')
     assert.match(on('cut.html').message, /cuts off text or a control/)
   })
 
@@ -92,6 +99,22 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
       only('too-wide')
     )
     assert.deepEqual([findings, summary.files], [[], 3])
+  })
+
+  test('points at the declaration in a minified file with a BOM, CRLF or other letters', async () => {
+    const css = name => `\r\nb::after{content:"é→🙂"}.${name}{color:red;width:400px}`
+    const body = ['a', 'b', 'c'].map(name => `<p class="${name}">Text</p>`).join('')
+    const head = `<link rel="stylesheet" href="a.css"><link rel="stylesheet" href="b.css"><title>é</title><style>${css('c').trim()}</style>`
+    const site = {
+      'a.css': css('a'),
+      'b.css': `\uFEFF${css('b').trim()}`,
+      'index.html': `\uFEFF<!doctype html>${head}${body}`
+    }
+    const { folder, findings } = await auditIn(site, only('too-wide'))
+    assert.deepEqual(
+      findings.map(finding => [finding.file, pointedAt(read(folder, finding.file).replace('\uFEFF', ''), finding)]),
+      ['a.css', 'b.css', 'index.html'].map(file => [file, 'width:400px'])
+    )
   })
 
   test('says that a blocked stylesheet may be the cause, with the line that loads it', async () => {

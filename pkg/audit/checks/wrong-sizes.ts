@@ -42,7 +42,10 @@ const withWidths = (group: Uses[]) => group.flat().filter(use => use.hasWidths)
 
 async function faultsInGroup(group: Uses[], files: ImageFiles, survey: Survey): Promise<Fault[]> {
   // A script that sets `sizes` for each width knows better than a list would.
-  if (new Set(group[0]?.map(({ image }) => image.sources.map(({ sizes }) => sizes).join())).size > 1) return []
+  if (new Set(group[0]?.map(({ image }) => image.sources.map(({ sizes }) => sizes).join())).size > 1) {
+    survey.notSeen('whether a `sizes` that a script sets for each width is right')
+    return []
+  }
   const uses = withWidths(group)
   const unknown = uses.find(({ size }) => size === undefined)
   if (unknown)

@@ -24,7 +24,7 @@ export const isSameScreen = (a: ImageScreen, b: ImageScreen) => a.width === b.wi
 /** Few eyes can tell a higher ratio from 2, so no image is asked for more. */
 export const countedRatio = ({ ratio }: ImageScreen) => Math.min(ratio, 2)
 
-/** An image is at its widest where the scrollbar takes no room. */
-export const ROOMIEST = { hasScrollbar: false }
+/** An image is at its widest where the scrollbar takes no room and, if it covers a box in `vh`, in a tall window. */
+export const ROOMIEST = { hasScrollbar: false, height: 1080 }
 
 export const screenText = ({ width, ratio }: ImageScreen) => `A ${width}px window at ${ratio}x`

@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import type { Page } from 'playwright-core'
 import { INSTALL_KIT, type InPage, type Kit, REMOVE_KIT, callOf } from '../page/kit.js'
-import type { AuditWindow } from '../window.js'
+import type { AuditWindow, View } from '../window.js'
 
 /** In milliseconds: past a debounce, and between two looks at a page that is still changing or loading images. */
 const [DEBOUNCE, PAUSE] = [700, 30]
@@ -66,8 +66,8 @@ export class BorrowedPage implements AuditWindow {
     }
   }
 
-  async resize(width: number): Promise<void> {
-    await this.page.setViewportSize({ width, height: this.#height })
+  async resize(width: number, { height = this.#height }: View = {}): Promise<void> {
+    await this.page.setViewportSize({ width, height })
     await this.settle()
   }
 

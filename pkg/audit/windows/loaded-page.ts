@@ -37,7 +37,7 @@ export class LoadedPage {
   readonly #listeners: Listeners
   /** The kit runs in a world of its own: it shares the DOM, but not the globals that the page's scripts change. */
   #world = 0
-  #view = { fontSize: 16, hasScrollbar: true }
+  #view = { width: 0, fontSize: 16, hasScrollbar: true }
 
   private constructor(page: Page, session: CDPSession, frame: string, files: Files, listeners: Listeners) {
     this.page = page
@@ -57,24 +57,31 @@ export class LoadedPage {
     return new LoadedPage(page, session, frameTree.frame.id, files, listeners)
   }
 
+  async #setSize(width: number, height: number, ratio: number): Promise<void> {
+    await this.session.send('Emulation.setDeviceMetricsOverride', {
+      width: Math.round(width * ZOOM),
+      height: height * ZOOM,
+      deviceScaleFactor: ratio / ZOOM,
+      mobile: false,
+      screenWidth: 1920,
+      screenHeight: 1080,
+      // Nobody sees the window, so it is painted small.
+      scale: 0.02,
+      dontSetVisibleSize: true
+    })
+  }
+
   async setView(width: number, view: View = {}): Promise<void> {
-    const { ratio = USUAL_RATIO, fontSize = 16, hasScrollbar = width >= SCROLLBAR_FROM } = view
+    const { height = HEIGHT, ratio = USUAL_RATIO, fontSize = 16, hasScrollbar = width >= SCROLLBAR_FROM } = view
     const { session } = this
     if (fontSize !== this.#view.fontSize) await session.send('Page.setFontSizes', { fontSizes: { standard: fontSize } })
-    if (hasScrollbar !== this.#view.hasScrollbar)
+    if (hasScrollbar !== this.#view.hasScrollbar) {
       await session.send('Emulation.setScrollbarsHidden', { hidden: !hasScrollbar })
-    const metrics = { height: HEIGHT * ZOOM, deviceScaleFactor: ratio / ZOOM, screenWidth: 1920, screenHeight: 1080 }
-    // Nobody sees the window, so it is painted small.
-    const window = { ...metrics, mobile: false, scale: 0.02, dontSetVisibleSize: true }
-    // A scrollbar comes or goes only with the next layout.
-    if (hasScrollbar !== this.#view.hasScrollbar)
-      await session.send('Emulation.setDeviceMetricsOverride', {
-        ...window,
-        width: Math.round(width * ZOOM),
-        height: HEIGHT * ZOOM + 1
-      })
-    await session.send('Emulation.setDeviceMetricsOverride', { ...window, width: Math.round(width * ZOOM) })
-    this.#view = { fontSize, hasScrollbar }
+      // A scrollbar comes or goes only with the next change of size.
+      if (width === this.#view.width) await this.#setSize(width, height + 1, ratio)
+    }
+    await this.#setSize(width, height, ratio)
+    this.#view = { width, fontSize, hasScrollbar }
   }
 
   /** Call it for each new document. */

@@ -23,11 +23,21 @@ interface SheetHeader {
 
 type Locate = (range: LineRange) => SourcePlace
 
-function locator(path: string, text: string, sheet = { startLine: 0, startColumn: 0 }): Locate {
+const offsetsOf = (pattern: RegExp, text: string) => Array.from(text.matchAll(pattern), ({ index }) => index)
+
+const NOT_ASCII = /[^\0-\x7f]/g
+
+/** @param inspected The text as the inspector has it. It may have guessed another encoding, so only its ASCII counts. */
+function locator(path: string, text: string, inspected = text, sheet = { startLine: 0, startColumn: 0 }): Locate {
   const file = { path, read: () => text }
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]
-  const offsetOf = (line: number, column: number) =>
-    (lineStarts[sheet.startLine + line] ?? 0) + (line === 0 ? sheet.startColumn : 0) + column
+  const lineStarts = [0, ...offsetsOf(/\n/g, inspected).map(offset => offset + 1)]
+  const [theirs, ours] = inspected === text ? [[], []] : [offsetsOf(NOT_ASCII, inspected), offsetsOf(NOT_ASCII, text)]
+  function offsetOf(line: number, column: number): number {
+    const given = (lineStarts[sheet.startLine + line] ?? 0) + (line === 0 ? sheet.startColumn : 0) + column
+    let offset = given - theirs.filter(other => other < given).length
+    for (const other of ours) if (other <= offset) offset++
+    return offset
+  }
   return range => ({
     file,
     start: offsetOf(range.startLine, range.startColumn),
@@ -61,11 +71,13 @@ export class Rules {
     const header = this.#headers.get(styleSheetId)
     if (!header) return undefined
     const resource = this.#files.resources.get(header.sourceURL.replace(/#.*/s, ''))
-    if (resource && (header.isInline || resource.kind === 'Stylesheet'))
-      return locator(resource.url, decodeResource(resource).text.replace(/^\uFEFF/, ''), header)
-    const address = await this.#addressOfModule(header)
+    const text = resource && decodeResource(resource).text
+    if (resource && text && header.isInline) return locator(resource.url, text, text.replace(/^\uFEFF/, ''), header)
+    const isFile = resource?.kind === 'Stylesheet'
+    const address = isFile ? resource.url : await this.#addressOfModule(header)
     if (address === undefined) return undefined
-    return locator(address, (await this.#session.send('CSS.getStyleSheetText', { styleSheetId })).text)
+    const inspected = (await this.#session.send('CSS.getStyleSheetText', { styleSheetId })).text
+    return locator(address, isFile && text ? text : inspected, inspected)
   }
 
   async #place(styleSheetId: string | undefined, range: LineRange | undefined): Promise<SourcePlace | undefined> {

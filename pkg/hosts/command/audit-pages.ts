@@ -5,11 +5,11 @@ import type { AuditOptions, PageRequest } from '../../audit/audit.js'
 import type { Listener } from '../../audit/loopback.js'
 import { choosePages } from '../../audit/pages.js'
 import { fileAt, serveFolder } from '../../audit/server.js'
+import { namesServer } from '../../site/references.js'
 import type { Command } from './arguments.js'
 import { expand } from './inputs.js'
-import { withSlashes } from './paths.js'
-import { isPage } from './references.js'
-import { siteOf } from './site.js'
+import { contains, foldersUpFrom, isProject, withSlashes } from './paths.js'
+import { isPage, urlsOf } from './references.js'
 
 export const USUAL_MAX_PAGES = 20
 
@@ -19,6 +19,19 @@ function appIn(folder: string, pages: string[]): string | undefined {
   return page !== undefined && others.length === 0 && /<script/i.test(fs.readFileSync(page, 'latin1'))
     ? page
     : undefined
+}
+
+const routeOf = (folder: string, file: string) =>
+  path.relative(folder, file).split(path.sep).map(encodeURIComponent).join('/')
+
+/** The folder to serve a page from: that in which most of its files are found, and of several, the highest with a home page. */
+function rootOf(page: string, base: string): string {
+  const urls = urlsOf(page).filter(url => !isPage(url) && !namesServer(url))
+  const found = (folder: string) =>
+    urls.filter(url => fileAt(folder, URL.parse(url, `http://localhost/${routeOf(folder, page)}`)?.href ?? '')).length
+  const counts = new Map(foldersUpFrom(base, isProject).map(folder => [folder, found(folder)]))
+  const best = [...counts.keys()].filter(folder => counts.get(folder) === Math.max(...counts.values()))
+  return best.findLast(folder => contains(folder, 'index.html') && !isProject(folder)) ?? best[0] ?? base
 }
 
 interface Served extends Listener {
@@ -65,7 +78,7 @@ export class AuditPages {
     if (files.length === 0) throw new Error('it contains no HTML page')
 
     const isWhole = input.kind === 'folder'
-    const folder = isWhole ? input.base : siteOf(input).folder
+    const folder = isWhole ? input.base : rootOf(files[0] ?? '', input.base)
     let server = this.#servers.find(server => server.folder === folder)
     if (!server) {
       const app = isWhole ? appIn(folder, files) : undefined
@@ -74,9 +87,8 @@ export class AuditPages {
     const chosen = choosePages(files, maxPages)
     this.leftOut += files.length - chosen.length
     for (const file of chosen) {
-      const route = path.relative(folder, file).split(path.sep).map(encodeURIComponent).join('/')
       // A router in the page may not know the address with `index.html`.
-      const url = `${server.origin}/${route}`.replace(/\/index\.html$/, '/')
+      const url = `${server.origin}/${routeOf(folder, file)}`.replace(/\/index\.html$/, '/')
       this.#request({ name: withSlashes(file), url, reason: input.kind === 'file' ? 'named' : 'listed' })
     }
   }

@@ -50,7 +50,8 @@ async function placesOf(survey: Survey, width: number, keys: string[], { isScrip
   const own = await actingOn(keys)
   // A colour is inherited, and a parent lays out its children.
   const acting = own.length > 0 ? own : await actingOn(keys.map(parentOf).filter(Boolean))
-  const inScripts = isScripted ? testsAt(survey, Math.ceil(width), ['Document', 'Script']).inScripts : []
+  const mayBeScripted = isScripted || survey.sweep.isScripted(below, above)
+  const inScripts = mayBeScripted ? testsAt(survey, Math.ceil(width), ['Document', 'Script']).inScripts : []
   const places = distinctPlaces([...acting, ...inScripts])
   return places.length > 0 ? places : testsAt(survey, Math.ceil(width), ['Document', 'Stylesheet']).otherBounds
 }
@@ -82,7 +83,7 @@ async function sightingAt(
   const [keys, elements] = [[...chosen.keys()], [...chosen.values()]]
   const sighting: Sighting<Fields> = {
     severity,
-    cause: String(width),
+    cause: gapOf(width) === undefined ? `at ${width}` : `under ${Math.ceil(width)}`,
     weight: elements.reduce((sum, element) => sum + weightOf(element), 0),
     message: messageOf(page, suspect, elements),
     range: { from: width, to: width },

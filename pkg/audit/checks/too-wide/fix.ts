@@ -22,9 +22,14 @@ function selectorsFor(kit: Kit, keys: string[]): string[] {
     .filter(Boolean)
 }
 
-/** An image with a `height` attribute would be squeezed. */
-function isImage(kit: Kit, keys: string[]): boolean {
-  return keys.every(key => kit.elementOf(key) instanceof HTMLImageElement)
+/** Those of `declarations` as they suit the first element, and one more for a text that does not wrap. */
+function declarationsFor(kit: Kit, [key = '']: string[], declarations: string[]): string[] {
+  const element = kit.elementOf(key) ?? document.body
+  // An image with a `height` attribute would be squeezed.
+  if (element instanceof HTMLImageElement)
+    return declarations.map(one => one.replace(/^max-width.*/, '$&; height: auto'))
+  const wrapping = { nowrap: 'normal', pre: 'pre-wrap' }[getComputedStyle(element).whiteSpace]
+  return wrapping === undefined ? declarations : [...declarations, `white-space: ${wrapping}`]
 }
 
 export interface Overflowing {
@@ -51,11 +56,10 @@ export async function findFix(
 
   await window.resize(worst)
   const [before, selectors] = [await window.run(readOverflow), await window.run(selectorsFor, keys)]
-  const height = (await window.run(isImage, keys)) ? '; height: auto' : ''
   const ruleOf = (selector: string, declaration: string, priority: string) =>
-    `${selector} { ${declaration}${priority}${declaration.startsWith('max-width') ? height : ''} }`
+    `${selector} { ${declaration.replace(/;|$/, `${priority}$&`)} }`
   let rules: string[] = []
-  for (const declaration of DECLARATIONS) {
+  for (const declaration of await window.run(declarationsFor, keys, DECLARATIONS)) {
     for (const selector of selectors) {
       const [plain, important] = [ruleOf(selector, declaration, ''), ruleOf(selector, declaration, ' !important')]
       if (await worksHere(important, before)) rules.push(plain, important)
