@@ -13,8 +13,9 @@ const SIGNS = [
   String.raw`(?:media|sizes)\s*=\s*\\*(?:"[^"]*|'[^']*|[\w,]*)[(&]`,
   // In XML and SVG, a reference, a comment or CDATA can hide any word of a style.
   '[<:]style[^<>]*>[^<&]*(?:&|<!)',
-  // The second is a `sizes` whose default comes first.
-  `(?:["'\`)}]|\\d(?:vw|px|r?em)\\s*,)${LEAD}${TEST}`
+  `["'\`)}]${LEAD}${TEST}`,
+  // A `sizes` whose default comes first. To name its unit too would make the whole search three times as slow.
+  `,\\s*${TEST}`
 ]
 
 /** A page or a script without it has no query to rewrite. Bundlers run it too, so it must have no lookaround. */
