@@ -56,6 +56,17 @@ export function splitParts(
   return parts
 }
 
+/** The index of the last of these ascending starts that is at or before an offset, or 0. */
+export function lastStartingBy(starts: number[], offset: number): number {
+  let low = 0
+  for (let high = starts.length - 1; low < high;) {
+    const middle = Math.ceil((low + high) / 2)
+    if ((starts[middle] ?? 0) <= offset) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
 /** The parts as one text. What lies between them, such as a CDATA delimiter, is left out and is never edited. */
 export function join(parent: Excerpt, parts: Part[]): Excerpt {
   const starts: number[] = []
@@ -65,16 +76,7 @@ export function join(parent: Excerpt, parts: Part[]): Excerpt {
     length += text.length
   }
 
-  /** The index of the last part that starts at or before an offset. */
-  function indexAt(offset: number): number {
-    let low = 0
-    for (let high = parts.length - 1; low < high;) {
-      const middle = Math.ceil((low + high) / 2)
-      if ((starts[middle] ?? 0) <= offset) low = middle
-      else high = middle - 1
-    }
-    return low
-  }
+  const indexAt = (offset: number) => lastStartingBy(starts, offset)
 
   function offsetInParent(index: number, offset: number): number {
     const { start, end, text } = parts[index] ?? { start: 0, end: 0, text: '' }

@@ -49,9 +49,24 @@ export function extensionOf(path: string): string {
   return match?.[1]?.toLowerCase() ?? ''
 }
 
+export const languageNamed = (path: string): Language | undefined => LANGUAGES.get(extensionOf(path))
+
+export const kindOf = (path: string): Language['kind'] | undefined => languageNamed(path)?.kind
+
+/** Whether a browser loads a file of this name as that kind of text. */
+export const isBuilt = (kind: Language['kind'], path: string): boolean =>
+  kindOf(path) === kind && languageNamed(path)?.isBuilt === true
+
+export const extensionsOf = (isWanted: (language: Language) => boolean): string[] =>
+  [...LANGUAGES].flatMap(([extension, language]) => (isWanted(language) ? extension : []))
+
+/** A server or a generator makes pages of these. One is read only if the user names it. */
+export const isTemplate = (path: string): boolean =>
+  /^(?:php|phtml|njk|twig|liquid|erb|ejs|hbs|mustache|pug|j2|jinja2?|jsp|aspx|cshtml)$/.test(extensionOf(path))
+
 /** No stylesheet begins with a tag, so that tells the language where the name does not. */
 export function languageOf(path: string, text: string): Language {
-  const named = LANGUAGES.get(extensionOf(path))
+  const named = languageNamed(path)
   if (named) return named
   if (/^\s*<(?:\?xml|svg\s)/.test(text)) return XML
   return /^\s*</.test(text) ? HTML : CSS

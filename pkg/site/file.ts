@@ -1,7 +1,7 @@
 // A file as the pipeline sees it, and the way from the core's answers about its passages back to its own offsets.
 import type { Settings } from '../core/options.js'
 import type { Diagnostic, Edit, Facts, Fix, Place } from '../core/types.js'
-import { LANGUAGES, type Language, extensionOf } from '../readers/languages.js'
+import { type Language, languageNamed } from '../readers/languages.js'
 import type { Found, Passage, Purpose, Reader } from '../readers/passage.js'
 import { applyEdits, mergeEdits } from '../text/edits.js'
 
@@ -36,8 +36,7 @@ export interface SiteFile {
 }
 
 /** Undefined for a file such as `_headers`, which can only contain hashes. */
-export const languageIn = ({ language, path }: SiteFile): Language | undefined =>
-  language ?? LANGUAGES.get(extensionOf(path))
+export const languageIn = ({ language, path }: SiteFile): Language | undefined => language ?? languageNamed(path)
 
 /** Undefined for a file that no browser loads as a page, a stylesheet or a script. */
 export function builtKindOf(file: SiteFile): Language['kind'] | undefined {

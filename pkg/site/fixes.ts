@@ -48,7 +48,7 @@ function isAskedFor({ pair }: Diagnostic, { closeGaps }: Settings, isWhole: bool
   return closeGaps.some(({ feature, px }) => feature === pair.feature && Math.abs(px - pair.lower) < 1)
 }
 
-export interface FixedSite {
+interface FixedSite {
   /** For each file that changed, under its index: the edits of its first text. */
   edits: Map<number, Edit[]>
   /** The files in which a breakpoint moves. */

@@ -1,16 +1,17 @@
 // A breakpoint moves everywhere or nowhere, so none is closed unless we have seen all that may share it.
 import { ASK_THE_AUDIT } from '../core/generated.js'
 import type { Breakpoint, Diagnostic, Facts, Place } from '../core/types.js'
-import type { Language } from '../readers/languages.js'
+import { type Language, isTemplate } from '../readers/languages.js'
 import { type SiteFile, builtKindOf, languageIn } from './file.js'
 import { namesServer, resolverOf } from './references.js'
 import type { Site } from './site.js'
 
-/** A bundler compiles it, and adds what it imports from packages. A built site may well come with Sass, or with types. */
+/** A bundler or a server compiles it, and adds what it imports. A built site may well come with Sass, or with types. */
 function isCompiled(file: SiteFile): boolean {
   const language = languageIn(file)
-  if (language?.kind === 'markup') return language.dialect === 'component'
-  return language?.kind === 'script' && !language.isBuilt && !/\.d\.[cm]?ts$/.test(file.path)
+  if (!language) return isTemplate(file.path)
+  if (language.kind === 'markup') return language.dialect === 'component'
+  return language.kind === 'script' && !language.isBuilt && !/\.d\.[cm]?ts$/.test(file.path)
 }
 
 /**

@@ -1,5 +1,5 @@
 // Which stylesheets a file loads, and which file of the site a URL names.
-import { LANGUAGES, extensionOf } from '../readers/languages.js'
+import { kindOf } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
 
 const CSS_IMPORT = /\/\*[^]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)|'([^']*)|([^\s"');]+))|\{/gi
@@ -23,7 +23,7 @@ export function importsOf({ kind, syntax = 'css', excerpt: { text } }: Passage):
 /** As in `import './a.css'`, and in `import 'swiper/css'`, which only the package knows to be a stylesheet. */
 export function stylesheetsImportedBy(code: string): string[] {
   return [...code.matchAll(SCRIPT_IMPORT)].flatMap(([, keyword, url = '']) => {
-    const kind = LANGUAGES.get(extensionOf(url))?.kind
+    const kind = kindOf(url)
     return kind === 'stylesheet' || (!kind && keyword === 'import' && /^[@a-z]/.test(url)) ? url : []
   })
 }

@@ -2,7 +2,7 @@
 import { isAscii, isUtf8 } from 'node:buffer'
 import { TextDecoder, labelToName } from '@exodus/bytes/encoding.js'
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer'
-import type { Edit } from '../core/types.js'
+import type { Edit, Span } from '../core/types.js'
 
 /** Whose rules name a file's encoding. A script or a component is always UTF-8. */
 export type Standard = 'css' | 'html' | 'xml' | 'utf-8'
@@ -49,21 +49,8 @@ function byteOffsets(bytes: Buffer, encoding: string, offsets: number[]): (offse
   return offset => found.get(offset) ?? 0
 }
 
-/** An edit of bytes. */
-export interface Patch {
-  start: number
-  end: number
-  bytes: Buffer
-}
-
-export function applyPatches(bytes: Buffer, patches: Patch[]): Buffer {
-  if (patches.length === 0) return bytes
-  const parts = patches.flatMap((patch, index) => [bytes.subarray(patches[index - 1]?.end, patch.start), patch.bytes])
-  return Buffer.concat([...parts, bytes.subarray(patches.at(-1)?.end)])
-}
-
 /** All that is not ASCII in a fallback repeats its author's text, and so it repeats the author's bytes. */
-function patchesOf(bytes: Buffer, encoding: string, text: string, edits: Edit[]): Patch[] {
+function editBytes(bytes: Buffer, encoding: string, text: string, edits: Edit[]): Buffer {
   function copyOf(run: string, near: number): number[] {
     const after = text.indexOf(run, near)
     const start = after === -1 ? text.lastIndexOf(run, near) : after
@@ -77,20 +64,18 @@ function patchesOf(bytes: Buffer, encoding: string, text: string, edits: Edit[])
   }))
   const offsets = drafts.flatMap(({ start, end, runs }) => [start, end, ...runs.filter(run => typeof run !== 'string')])
   const inBytes = byteOffsets(bytes, encoding, offsets.flat())
-  return drafts.map(({ start, end, runs }) => ({
-    start: inBytes(start),
-    end: inBytes(end),
-    bytes: Buffer.concat(
-      runs.map(run => (typeof run === 'string' ? Buffer.from(run) : bytes.subarray(...run.map(inBytes))))
-    )
-  }))
+  const endOf = (draft: Span | undefined) => draft && inBytes(draft.end)
+  const parts = drafts.flatMap(({ start, runs }, index) => [
+    bytes.subarray(endOf(drafts[index - 1]), inBytes(start)),
+    ...runs.map(run => (typeof run === 'string' ? Buffer.from(run) : bytes.subarray(...run.map(inBytes))))
+  ])
+  return Buffer.concat([...parts, bytes.subarray(endOf(drafts.at(-1)))])
 }
 
 export interface Decoded {
   /** Without the BOM. */
   text: string
-  /** What these edits of `text` do to the bytes. */
-  patches: (edits: Edit[]) => Patch[]
+  /** The bytes after these edits of `text`. */
   withEdits: (edits: Edit[]) => Buffer
 }
 
@@ -100,6 +85,5 @@ export function decode(bytes: Buffer, standard: Standard): Decoded {
     ? 'UTF-8'
     : declaredEncoding(bytes, standard) || (isUtf8(bytes) ? 'UTF-8' : 'windows-1252')
   const text = new TextDecoder(encoding).decode(bytes)
-  const patches = (edits: Edit[]) => patchesOf(bytes, encoding, text, edits)
-  return { text, patches, withEdits: edits => applyPatches(bytes, patches(edits)) }
+  return { text, withEdits: edits => editBytes(bytes, encoding, text, edits) }
 }

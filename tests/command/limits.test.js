@@ -176,3 +176,16 @@ test('in a named folder, what is ignored or lies behind a link keeps a hash that
   assert.deepEqual(snapshot(folder), snapshot(site(AFTER)))
   assert.equal(stderr.match(/does not name that file/g).length, 2)
 })
+
+test('a template among the pages keeps a gap open, as it may have the same bound', () => {
+  const folder = safariProject({
+    'index.html': link(NARROW + WIDE),
+    'a.css': NARROW + WIDE,
+    'shop.php': `<style>${NARROW}</style>`
+  })
+  const before = snapshot(folder)
+  for (const flags of [['--lint'], ['--write', '--close-gaps']]) {
+    assert.match(run(folder, ['.', ...flags]).stderr, /because shop\.php is a source file/)
+  }
+  assert.deepEqual(snapshot(folder), before)
+})

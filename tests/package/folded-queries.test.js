@@ -61,6 +61,7 @@ for (const [name, build] of Object.entries(BUILDS)) {
   test(`${name} with no minifier names a bound that stays, if the build has its number`, async () => {
     const { files, warnings } = await build({ scripts: true, closeGaps: [768, 992] }, false)
     const staying = textOf(files, ENTRY).split('(max-width: ${').length - 1
+    assert.ok(staying > 0 || name === 'vite8')
     assert.deepEqual(
       warnings.map(line => STAYS.test(line)),
       Array(staying).fill(true)

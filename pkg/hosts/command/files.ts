@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import type { Settings } from '../../core/options.js'
 import type { Edit } from '../../core/types.js'
 import { describe } from '../../output/entry.js'
-import { extensionOf, languageOf } from '../../readers/languages.js'
+import { extensionOf, isTemplate, kindOf, languageOf } from '../../readers/languages.js'
 import { type Reader, nothingFound } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import type { SiteFile } from '../../site/file.js'
@@ -14,7 +14,7 @@ import type { Input } from './inputs.js'
 import type { Job } from './job.js'
 import { withMap } from './maps.js'
 import { distinct, isFile, isInside, realPath } from './paths.js'
-import { kindOf, textOf } from './references.js'
+import { textOf } from './references.js'
 import { filesAround } from './site.js'
 import { settingsFinder } from './targets.js'
 import { backupAmong, leftoversBeside } from './temporary.js'
@@ -38,9 +38,9 @@ const WITHOUT_HASHES = /\.(?:map|gz|br|zst)$/i
 /** In a folder that is an input, such a file is none only if it was left out. */
 const isPageOrSheet = (file: string) => kindOf(file) === 'markup' || kindOf(file) === 'stylesheet'
 
-/** A file of no language can only contain hashes. An output folder takes what has a place in it. */
+/** A template shows that a site is not built, and any other file of no language can only contain hashes. An output folder takes what has a place in it. */
 function matters(file: string, { command, report, base }: Job): boolean {
-  if (kindOf(file)) return isFile(file)
+  if (kindOf(file) ?? isTemplate(file)) return isFile(file)
   const isWritten = command.outDir === undefined ? command.output !== 'stdout' : isInside(base, file)
   const onlyLints = command.lint && command.output === 'nowhere' && !command.diff
   try {

@@ -1,12 +1,13 @@
 // Decides which hashes a run may update. Outside the inputs, one must stand with a reference to the file that changes.
 import path from 'node:path'
+import { kindOf } from '../../readers/languages.js'
 import type { Hashed } from '../../site/hashes/hashed.js'
 import { REACH } from '../../site/hashes/mentions.js'
 import { type Chooser, type Edited, type HashUpdate, updateHashes } from '../../site/hashes/update.js'
 import type { SiteOnDisk } from './files.js'
 import type { Job } from './job.js'
 import { isInside, realPath } from './paths.js'
-import { isPage, kindOf, pathsOf, urlsIn } from './references.js'
+import { isPage, pathsOf, urlsIn } from './references.js'
 
 function chooserOf({ isInInputs }: SiteOnDisk, { report }: Job): Chooser {
   return (container, { kind, url, start, end }, candidates) => {

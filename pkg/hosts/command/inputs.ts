@@ -1,7 +1,7 @@
 // Turns files, folders and globs into a list of files.
 import fs from 'node:fs'
 import path from 'node:path'
-import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
+import { LANGUAGES, type Language, extensionOf, extensionsOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
 import { contains, isInside, withSlashes } from './paths.js'
 import { loadedFrom } from './references.js'
@@ -21,7 +21,7 @@ export interface Input {
 function usualExtensions({ lint, scripts }: Command): string[] {
   const isCss = (language: Language) => language.kind === 'stylesheet' && language.syntax === 'css'
   const isBuilt = ({ kind, isBuilt }: Language) => isBuilt && (scripts || kind !== 'script')
-  return [...LANGUAGES].flatMap(([extension, it]) => (lint || isCss(it) || isBuilt(it) ? extension : []))
+  return extensionsOf(it => lint || isCss(it) || isBuilt(it))
 }
 
 /** The lint passes over what git ignores, unless that is all that was asked for. */

@@ -1,15 +1,15 @@
 // Lints the inputs together with the rest of their site, and says which gaps are safe to close.
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { isTemplate, kindOf, languageNamed } from '../../readers/languages.js'
 import { noneIsSafe } from '../../site/gaps.js'
 import { type SiteLint, lintFiles } from '../../site/lint.js'
 import { placesOf } from '../../text/places.js'
 import { closingCommand } from './arguments.js'
 import type { SiteOnDisk } from './files.js'
 import type { Job } from './job.js'
-import { kindOf } from './references.js'
 
 export function lintSite(site: SiteOnDisk, { report }: Job): SiteLint {
-  const lint = lintFiles(site.inputs, { ...site, others: () => site.others().filter(file => kindOf(file.path)) })
+  const others = () => site.others().filter(({ path }) => kindOf(path) ?? isTemplate(path))
+  const lint = lintFiles(site.inputs, { ...site, others })
   report.findings(lint.findings, lint.files)
   return lint
 }
@@ -17,7 +17,7 @@ export function lintSite(site: SiteOnDisk, { report }: Job): SiteLint {
 /** A rewrite of a folder leaves its sources as they are, and so would move half of this breakpoint. */
 function sourceWithGap({ findings, files }: SiteLint): string | undefined {
   const places = findings.filter(({ code }) => code === 'breakpoint-gap').flatMap(placesOf)
-  return places.map(({ input }) => files[input]?.path ?? '').find(file => !LANGUAGES.get(extensionOf(file))?.isBuilt)
+  return places.map(({ input }) => files[input]?.path ?? '').find(file => !languageNamed(file)?.isBuilt)
 }
 
 /** What the summary says of the sites. */

@@ -1,26 +1,22 @@
 // Finds and reads the source map that a stylesheet or a script already has.
 import fs from 'node:fs'
 import path from 'node:path'
-import { unescape } from 'node:querystring'
 import { STDIN } from '../../output/entry.js'
+import { namesServer } from '../../site/references.js'
 import { type Annotation, type RawMap, inlineMap, isInline, parseMap } from '../../text/chained-map.js'
-import { isFile, realPath } from './paths.js'
+import { foldersUpFrom, isFile, realPath } from './paths.js'
+import { pathIn } from './references.js'
 
 /** Any other URL names a server, or counts from a site's root. */
-export function isRelative(url: string): boolean {
-  return !/^(?:\/|[a-z][a-z\d+.-]*:)/i.test(url)
-}
+export const isRelative = (url: string): boolean => !url.startsWith('/') && !namesServer(url)
 
 /** The disk does not say where a site's root is, so `/maps/a.map` is tried from each folder above the file. */
 function placesOf(url: string, file: string): string[] {
   const folder = path.dirname(file)
-  const name = unescape(url.replace(/[?#].*/, ''))
+  const name = pathIn(url)
   // Many tools write a file's name as it is, with any `#` or `%` in it.
   if (isRelative(url)) return [path.join(folder, name), path.join(folder, url)]
-  const fromRoot = name.replace(/^(?:[^/]*\/\/[^/]*)?/, '')
-  const depth = path.resolve(folder).split(path.sep).length - 1
-  const roots = Array.from({ length: depth }, (_, level) => path.join(folder, '../'.repeat(level)))
-  return [path.join(folder, path.posix.basename(name)), ...roots.map(root => path.join(root, fromRoot))]
+  return [path.join(folder, path.posix.basename(name)), ...foldersUpFrom(folder).map(root => path.join(root, name))]
 }
 
 /** A copy such as `a.rtl.css` may still point at `a.css.map`. */

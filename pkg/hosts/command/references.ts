@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { unescape } from 'node:querystring'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { isBuilt, kindOf } from '../../readers/languages.js'
 import { namesServer } from '../../site/references.js'
 import { foldersUpFrom, isFile, isInside } from './paths.js'
 
@@ -11,12 +11,7 @@ const STRING = /["'`]([^"'`<>\n]{1,300})(?=["'`])|[=(]([^\s"'`<>()=]{1,300})/g
 /** A larger file would slow a run that it may have no part in. */
 const MOST_BYTES = 16 * 1024 * 1024
 
-export const kindOf = (file: string) => LANGUAGES.get(extensionOf(file))?.kind
-
-export function isPage(file: string): boolean {
-  const language = LANGUAGES.get(extensionOf(file))
-  return language?.kind === 'markup' && language.isBuilt
-}
+export const isPage = (file: string): boolean => isBuilt('markup', file)
 
 /** The strings of a text that look like the URL of a file. */
 export function urlsIn(text: string): string[] {
@@ -35,6 +30,9 @@ export function textOf(file: string): string {
 
 export const urlsOf = (file: string): string[] => urlsIn(textOf(file))
 
+/** The path in a URL, without its server. */
+export const pathIn = (url: string): string => unescape(url.replace(/[?#].*/, '').replace(/^(?:[^/]*:)?\/\/[^/]*/, ''))
+
 /**
  * The paths that a URL in `file` may name, the likeliest first. The disk does not say where a site's root is, nor under
  * which path it is served, so `/docs/css/a.css` is tried from each folder above, and then without `/docs`.
@@ -42,7 +40,7 @@ export const urlsOf = (file: string): string[] => urlsIn(textOf(file))
  */
 export function pathsOf(url: string, file: string, hasOwnBase = true): string[] {
   const folder = path.dirname(file)
-  const name = unescape(url.replace(/[?#].*/, '').replace(/^(?:[^/]*:)?\/\/[^/]*/, ''))
+  const name = pathIn(url)
   // A bundler's manifest counts from the folder above its own.
   if (hasOwnBase && !name.startsWith('/') && path.basename(folder) !== '.vite') return [path.join(folder, name)]
   const parts = name.split('/').filter(Boolean)

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { STDIN } from '../../output/entry.js'
 import type { Report } from '../../output/report.js'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { kindOf } from '../../readers/languages.js'
 import type { SiteLint } from '../../site/lint.js'
 import type { Command } from './arguments.js'
 import { type DiskFile, diskFile, readPipe } from './file.js'
@@ -25,7 +25,7 @@ function namesOf({ inputs, output }: Command): string[] {
 /** Such as `/dev/stdin`, or a shell's `<(…)`. A pipe named `a.css` may never get a writer, and is refused instead. */
 function isPipe(name: string): boolean {
   if (name === STDIN) return true
-  const stats = LANGUAGES.has(extensionOf(name)) || !fs.existsSync(name) ? undefined : fs.statSync(name)
+  const stats = kindOf(name) || !fs.existsSync(name) ? undefined : fs.statSync(name)
   return stats !== undefined && !stats.isFile() && !stats.isDirectory()
 }
 

@@ -1,9 +1,10 @@
 // Where the site of some inputs ends. A folder above them is part of it only if a reference says so.
 import path from 'node:path'
+import { kindOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
 import { type Input, isOutput } from './inputs.js'
 import { commonFolder, contains, distinct, foldersUpFrom, isFile, isInside, isProject } from './paths.js'
-import { filesLoadedBy, isPage, kindOf, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
+import { filesLoadedBy, isPage, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
 import { filesUnder, isInstalled, isOwn } from './walk.js'
 
 /** The hidden files that can contain a hash. */

@@ -3,7 +3,6 @@
 import type { Settings } from '../../core/options.js'
 import type { Edit } from '../../core/types.js'
 import { asItIs, join } from '../../readers/excerpt.js'
-import { LANGUAGES, type Language, extensionOf } from '../../readers/languages.js'
 import type { Reader } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { applyEdits } from '../../text/edits.js'
@@ -14,12 +13,6 @@ import { erasingSentinels, mayHaveControlComment } from './sentinels.js'
 
 /** What a bundler has compiled is a string. Bytes are a file that it only copies. */
 export type Contents = string | Uint8Array
-
-/** Whether a browser loads a file of this name as that kind of text. */
-export function isBuilt(kind: Language['kind'], name: string): boolean {
-  const language = LANGUAGES.get(extensionOf(name))
-  return language?.kind === kind && language.isBuilt
-}
 
 /** The first `on` or `off` counts, so this silences those that one file has left at the top level of many. */
 const SWITCH_ON = { start: 0, end: 0, text: '/* resolution-prefixer: on */' }

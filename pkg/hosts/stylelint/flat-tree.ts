@@ -2,7 +2,7 @@
 import type { ChildNode, Container, Root } from 'postcss'
 import type { Settings } from '../../core/options.js'
 import type { Span, Syntax } from '../../core/types.js'
-import { slice, wholeFile } from '../../readers/excerpt.js'
+import { lastStartingBy, slice, wholeFile } from '../../readers/excerpt.js'
 import { nothingFound } from '../../readers/passage.js'
 import { textOf } from '../../readers/postcss/node-text.js'
 import { syntaxOf } from '../../readers/postcss/pieces.js'
@@ -17,6 +17,8 @@ export interface NodeSpan extends Span {
 export class FlatTree {
   text = ''
   readonly #nodes: NodeSpan[] = []
+  /** Where each of those begins, with an at-rule's name. */
+  readonly #starts: number[] = []
   readonly #sheets: (Span & { syntax: Syntax })[] = []
 
   /** @param roots The stylesheets of one file: a page or a component may have several. */
@@ -40,14 +42,7 @@ export class FlatTree {
 
   /** The last node that begins at or before an offset. */
   nodeAt(offset: number): NodeSpan | undefined {
-    let [low, high] = [0, this.#nodes.length - 1]
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2)
-      const { start, node } = this.#nodes[middle] as NodeSpan
-      if (start - (node.type === 'atrule' ? leadOf(node).length : 0) <= offset) low = middle
-      else high = middle - 1
-    }
-    return this.#nodes[low]
+    return this.#nodes[lastStartingBy(this.#starts, offset)]
   }
 
   #addTree(root: Root): void {
@@ -67,6 +62,7 @@ export class FlatTree {
   }
 
   #addNode(node: Exclude<ChildNode, { type: 'comment' }>): void {
+    this.#starts.push(this.text.length)
     // To postcss-less, the call `.import()` is an at-rule too.
     if (node.type === 'atrule') this.text += 'mixin' in node ? `.${node.name}` : leadOf(node)
     const start = this.text.length

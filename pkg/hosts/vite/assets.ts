@@ -4,7 +4,8 @@ import { existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { BuildOptions, ResolvedConfig } from 'vite'
 import type { BundlerOptions } from '../../core/options.js'
-import { type Contents, isBuilt } from '../shared/texts.js'
+import { isBuilt } from '../../readers/languages.js'
+import type { Contents } from '../shared/texts.js'
 import { type State, rewriteOnce } from './state.js'
 
 interface Asset {

@@ -2,16 +2,9 @@
 import path from 'node:path'
 import type { Plugin, ResolvedConfig, Rollup } from 'vite'
 import type { Edit } from '../../core/types.js'
+import { isBuilt } from '../../readers/languages.js'
 import { readCss } from '../../readers/stylesheet.js'
-import {
-  type Contents,
-  builtFile,
-  closingOnly,
-  contentsAfter,
-  isBuilt,
-  readable,
-  rewriteSource
-} from '../shared/texts.js'
+import { type Contents, builtFile, closingOnly, contentsAfter, readable, rewriteSource } from '../shared/texts.js'
 import { withContentHash } from './assets.js'
 import { INJECTED_CSS, INLINE_CSS, rewriteEmbedded } from './embedded.js'
 import { STYLESHEET, type State, isCompiledCss, pathOf, rewriteOnce, transformed } from './state.js'

@@ -4,6 +4,7 @@ import type { Edit } from '../../core/types.js'
 import type { BuildLog } from '../shared/build-log.js'
 import type { Setup } from '../shared/settings.js'
 import { type Contents, builtFile, readJoined } from '../shared/texts.js'
+import { extensionsOf } from '../../readers/languages.js'
 import { readCss } from '../../readers/stylesheet.js'
 import type { SiteFile } from '../../site/file.js'
 import { type Revision, reviseAlone } from '../../site/revise.js'
@@ -29,8 +30,10 @@ export function rewriteOnce(source: Contents, { rewritten, settings }: State): R
   return { ...revision, file }
 }
 
-/** Vite's own pattern for the modules that it compiles to CSS. */
-export const STYLESHEET = /\.(?:css|less|sass|scss|styl|stylus|pcss|postcss|sss)(?:$|\?)/
+/** Vite also compiles Stylus and SugarSS, which we read only once they are CSS. */
+const COMPILED_TO_CSS = [...extensionsOf(({ kind }) => kind === 'stylesheet'), 'styl', 'stylus', 'sss']
+
+export const STYLESHEET = new RegExp(`\\.(?:${COMPILED_TO_CSS.join('|')})(?:$|\\?)`)
 
 const NOT_COMPILED = /[?&](?:raw|url|worker|sharedworker|commonjs-proxy)\b/
 

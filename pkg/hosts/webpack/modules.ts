@@ -5,7 +5,7 @@ import type { Edit } from '../../core/types.js'
 import { type BuildLog, type CompiledFrom, readIfFile } from '../shared/build-log.js'
 import { readerOf } from '../../readers/all.js'
 import { asItIs, join, splitParts, wholeFile } from '../../readers/excerpt.js'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { kindOf } from '../../readers/languages.js'
 import { readCss } from '../../readers/stylesheet.js'
 import { sentinelsFor, mayHaveControlComment } from '../shared/sentinels.js'
 import { readJoined, rewriteSource } from '../shared/texts.js'
@@ -25,7 +25,7 @@ export interface Source extends CompiledFrom {
   css: string
 }
 
-const isStylesheet = (file: string) => LANGUAGES.get(extensionOf(file))?.kind === 'stylesheet'
+const isStylesheet = (file: string) => kindOf(file) === 'stylesheet'
 
 /** mini-css-extract-plugin has a module's CSS as `content`. Rspack's counterpart does not show it, so the file serves. */
 function sourceOf(module: Module & { content?: Buffer; sourceMap?: Buffer }): Source[] {

@@ -3,15 +3,15 @@ import { fileURLToPath } from 'node:url'
 import type { Compilation, Compiler } from 'webpack'
 import { packageFile, packageVersion } from '../../core/node.js'
 import { BUNDLER_OPTIONS, type BundlerOptions, type Settings, checkOptions } from '../../core/options.js'
-import { LANGUAGES } from '../../readers/languages.js'
+import { extensionsOf } from '../../readers/languages.js'
 import { BuildLog } from '../shared/build-log.js'
 import { adviceOnGaps, setUp } from '../shared/settings.js'
 import { NAME, rewriteAssets } from './assets.js'
 
 const SCRIPT_LOADER = fileURLToPath(packageFile('pkg/dist/hosts/webpack/loader.js'))
 
-const COMPILED_TO_SCRIPTS = [...LANGUAGES].flatMap(([extension, language]) =>
-  language.kind === 'script' || (language.kind === 'markup' && language.dialect === 'component') ? extension : []
+const COMPILED_TO_SCRIPTS = extensionsOf(
+  it => it.kind === 'script' || (it.kind === 'markup' && it.dialect === 'component')
 )
 
 const NEEDS_WEBPACK_5 =

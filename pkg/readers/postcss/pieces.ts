@@ -7,7 +7,7 @@ import { isInScss, textOf } from './node-text.js'
 
 export type OccurrenceNode = AtRule | Declaration
 
-export interface Collected {
+interface Collected {
   pieces: Piece[]
   /** The node of each list and declaration, under its piece's index. */
   nodes: Map<number, OccurrenceNode>

@@ -2,7 +2,7 @@
 import { toBase64, toBase64url } from '@exodus/bytes/base64.js'
 import { fromHex, toHex } from '@exodus/bytes/hex.js'
 import type { Edit, Span } from '../../core/types.js'
-import { LANGUAGES, extensionOf } from '../../readers/languages.js'
+import { kindOf } from '../../readers/languages.js'
 import { detached } from '../../text/edits.js'
 import type { Algorithm } from './hash.js'
 
@@ -61,7 +61,7 @@ function surroundings(before: string, after: string): Pick<Mention, 'kind' | 'ur
   const tag = tagStart + (after.split('>', 1)[0] ?? '')
   const [, quoted, unquoted] = /\s(?:href|src)\s*=\s*(?:["']([^"']*)|(\S*))/i.exec(tag) ?? []
   const url = detached(quoted ?? unquoted ?? '')
-  const kind = LANGUAGES.get(extensionOf(url))?.kind ?? 'markup'
+  const kind = kindOf(url) ?? 'markup'
   return {
     kind: kind === 'markup' ? 'other' : 'asset',
     url,
