@@ -33,7 +33,8 @@ export function findBrowser(named: string | undefined): string {
   const places = named === undefined ? usualPlaces() : [path.resolve(named)]
   const found = places.find(place => fs.existsSync(place) && fs.statSync(place).isFile())
   if (found !== undefined) return found
-  if (named !== undefined) throw new Error(`--chromium takes the path of a browser's program, and ${named} is none`)
+  if (named !== undefined)
+    throw new Error(`--chromium takes the path of a browser's program, but ${named} is not a file`)
   const install = INSTALL[process.platform] ?? 'sudo apt install chromium'
   throw new Error(`--audit needs Chrome, Edge or Chromium; name yours with --chromium, or run: ${install}`)
 }

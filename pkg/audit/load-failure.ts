@@ -19,7 +19,7 @@ function reasonsAt({ host, hostname }: URL): Record<string, string> {
 /** `ofConnection` is what the proxy met on its way to the server, if anything. */
 export function whyNotLoaded(url: URL, ofBrowser: unknown, ofConnection?: NodeJS.ErrnoException): string {
   const [message = ''] = String(ofBrowser).split('\n')
-  if (message.includes('Download is starting')) return 'it is a download, and no page'
+  if (message.includes('Download is starting')) return 'it is a download, not a page'
   const code = ofConnection?.code ?? /net::(\w+)/.exec(message)?.[1]
   if (code === undefined) return message.replace(/^.*page\.goto: /, '')
   const [, reason = `the request to ${url.host} failed`] =

@@ -16,7 +16,7 @@ export function readStorageState(file: string): StorageState {
   } catch {
     // The parser's own message would quote the file.
   }
-  throw new Error(`${file} is no storage state; save one with Playwright's context.storageState({ path })`)
+  throw new Error(`${file} is not a storage state; save one with Playwright's context.storageState({ path })`)
 }
 
 /** Shorter values, and plain words such as `settings`, are no secrets, and hiding them would garble the output. */

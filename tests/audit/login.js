@@ -55,7 +55,7 @@ describe('--storage-state', { skip, concurrency: 2 }, () => {
     const folder = project({ 'a.json': `{"cookies": [{"value": ${SESSION}}]}`, 'index.html': '' })
     const { status, stderr } = await audit(folder, ['.', '--storage-state', 'a.json'])
     assert.equal(status, 2)
-    assert.match(stderr, /a\.json is no storage state/)
+    assert.match(stderr, /a\.json is not a storage state/)
     assert.doesNotMatch(stderr, /s3ssion/)
   })
 })

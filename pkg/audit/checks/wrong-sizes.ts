@@ -99,7 +99,7 @@ async function toSighting(
     ],
     advice:
       sizes === undefined
-        ? { text: 'Its box follows its `sizes`. Give it a `width` in CSS, and audit again for the `sizes` to write.' }
+        ? { text: 'A new `sizes` would resize it. Give it a `width` in CSS, and audit again for the `sizes` to write.' }
         : {
             text: `Write this on ${tagsFor(image, sizes)}. We tried it, and the layout stays.`,
             code: `sizes="${sizes}"`

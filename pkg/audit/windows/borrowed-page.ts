@@ -51,7 +51,7 @@ export class BorrowedPage implements AuditWindow {
   static async borrow<Result>(page: Page, work: (window: AuditWindow) => Promise<Result>): Promise<Result> {
     const size = page.viewportSize()
     if (!size)
-      throw new Error('resolution-prefixer: auditPage() needs a page with a viewport, as it must give that back.')
+      throw new Error('resolution-prefixer: auditPage() needs a page with a viewport, so that it can restore its size.')
     const window = new BorrowedPage(page, size.height)
     await page.evaluate(INSTALL_KIT)
     const positions = await window.run(scrollPositions)

@@ -41,14 +41,14 @@ const REWRITE = {
   }),
   'close-gaps-at': list('LIST', 'Close the gaps below these widths, such as 768,992'),
   scripts: flag('Also edit <script> elements, and the JavaScript of folders'),
-  modernize: flag('Turn prefixed and misspelled tests into "resolution"'),
+  modernize: flag('Turn device-pixel-ratio queries into "resolution"'),
   'all-queries': flag('', { excludes: ['no-all-queries'] }),
   'no-all-queries': flag('Give fallbacks only to the queries about density'),
   'image-set': flag('', { excludes: ['no-image-set'] }),
   'no-image-set': flag('Give image-set() no fallbacks'),
   'no-add': flag('Add no fallbacks'),
   'no-remove': flag('Keep the prefixed queries that none of your browsers needs'),
-  remove: flag('Remove those even with no Browserslist config', { excludes: ['no-remove'] }),
+  remove: flag('Remove such queries even with no Browserslist config', { excludes: ['no-remove'] }),
   ignore: list('GLOB', 'Leave out these files; may be repeated'),
   map: flag('Add a source map: FILE.map, or inline on standard output')
 }
@@ -62,8 +62,8 @@ const forAudit = { needs: ['audit'] }
 
 const AUDIT = {
   report: text('FILE', 'Write a page with screenshots of each finding', forAudit),
-  'fail-on': text('LEVEL', 'With "error", warnings do not fail the run; the default is "warning"', forAudit),
-  'max-pages': text('N', 'Check up to N pages: 20 of a folder by default; from a URL, follow links', forAudit),
+  'fail-on': text('LEVEL', '"error" fails only on errors; "warning", the default, on any finding', forAudit),
+  'max-pages': text('N', 'Check up to N pages (default 20), and follow the links of a URL', forAudit),
   'storage-state': text('FILE', 'Log in with the cookies and storage that Playwright saved in FILE', forAudit),
   'no-click': flag('Never press a menu button', forAudit),
   'allow-origin': list('ORIGIN', 'Let pages load from this origin; may be repeated', forAudit),
@@ -72,7 +72,7 @@ const AUDIT = {
 
 const MESSAGES = {
   baseline: text('FILE', 'Report only the findings that are not in FILE', { needs: ['lint', 'audit'] }),
-  'update-baseline': flag('Write all findings to that file', { needs: ['baseline'] }),
+  'update-baseline': flag('Record all findings in that file', { needs: ['baseline'] }),
   format: text('NAME', 'text, json or github'),
   skip: list('CODE', 'Leave out the warnings and findings of this code; may be repeated'),
   quiet: flag('Print only usage and file errors'),

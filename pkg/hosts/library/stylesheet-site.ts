@@ -7,6 +7,6 @@ export const { prefixSite, lintSite, fixSite, editSite, inspectSite } = siteFunc
   const language = languageOf(path, text)
   if (language.kind === 'stylesheet') return stylesheetReader(language.syntax)(text, ...rest)
   throw new TypeError(
-    `resolution-prefixer: ${path} is no stylesheet. Import this function from resolution-prefixer/site.`
+    `resolution-prefixer: ${path} is not a stylesheet. Import this function from resolution-prefixer/site.`
   )
 })

@@ -35,7 +35,7 @@ function isKnown(value: unknown): value is Known {
 
 function readBaseline(file: string): Known[] {
   const text = fs.readFileSync(file, 'utf8')
-  let reason = `it is no baseline of version 1 or ${VERSION}`
+  let reason = `it is not a baseline of version 1 or ${VERSION}`
   try {
     const { version, findings } = Object(JSON.parse(text.trim())) as Record<string, unknown>
     if ((version === 1 || version === VERSION) && Array.isArray(findings) && findings.every(isKnown)) return findings

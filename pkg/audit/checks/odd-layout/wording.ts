@@ -38,7 +38,7 @@ export function adviceAtWholeWidth(breakpoint: number, isScripted: boolean): Adv
   const wide = `(min-width: ${breakpoint}px)`
   return isScripted
     ? {
-        text: 'Let the script ask what the CSS asks, and not compare the width itself:',
+        text: 'In the script, use the query of the CSS in place of comparing the width:',
         code: `matchMedia('${wide}').matches`
       }
     : {
