@@ -25,7 +25,11 @@ const direction = [
     )
   ),
   ...HOSTS.map(host =>
-    forbid(`hosts/${host}`, ['hosts', ...HOSTS.filter(other => other !== host && other !== 'shared')], 'No host imports another.')
+    forbid(
+      `hosts/${host}`,
+      ['hosts', ...HOSTS.filter(other => other !== host && other !== 'shared')],
+      'No host imports another.'
+    )
   )
 ]
 

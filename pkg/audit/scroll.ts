@@ -36,6 +36,8 @@ export function scrollToTop(kit: Kit): void {
 
 /** `content-visibility: auto` lays out only what is near the window. This keeps its containment, and lays out all. */
 function renderAll(kit: Kit): void {
+  // The last override would hide the elements that it is for.
+  kit.override('render all', '')
   const skipping = kit.all('*').filter(element => getComputedStyle(element).contentVisibility === 'auto')
   const selectors = [...new Set(skipping.map(element => kit.selectorOf(element, Infinity)))].join()
   kit.override('render all', selectors && `${selectors} { content-visibility: visible !important; contain: content }`)

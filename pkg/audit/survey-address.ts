@@ -8,6 +8,7 @@ import type { Resource } from './window.js'
 import type { Tab } from './windows/tab.js'
 import type { Failure } from './windows/traffic.js'
 import { Log, type Visitor, visit } from './windows/visit.js'
+import { shortList } from './wording.js'
 
 export interface PageRequest {
   name: string
@@ -83,8 +84,8 @@ async function survey(tab: Tab, request: PageRequest, log: Log, context: Context
   const lacksStyles = () => ownFailures().filter(one => one.kind === 'Stylesheet')
   const result =
     kind === 'note' && lacksStyles().length > 0 ? undefined : await surveyPage(page, tab, { ...context, onSwept })
-  for (const failure of lacksStyles())
-    trouble(kind, `${failureText(failure, nameOf)}, so it was not seen as visitors see it`)
+  const missing = lacksStyles().map(failure => failureText(failure, nameOf))
+  if (missing.length > 0) trouble(kind, `${shortList(missing.sort())}, so it was not seen as visitors see it`)
   if (!result) return
 
   if (!isAtEnd) result.notSeen.push('the end of the page, which is very long or keeps growing')

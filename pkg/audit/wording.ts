@@ -11,15 +11,19 @@ export const adviceText = ({ text, code }: Advice): string => `Fix: ${text}${cod
 
 export const NEVER_SEEN = 'other heights, a dark scheme, and the inside of frames and closed shadow roots'
 
-const PAGES_SHOWN = 5
+const MOST_LISTED = 5
+
+export function shortList(names: string[]): string {
+  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : ''
+  return names.slice(0, MOST_LISTED).join(', ') + more
+}
 
 /** The lines under a finding's message. */
 export function detailLines({ lines, page, pages, advice }: Finding): string[] {
   const others = pages.filter(other => other !== page)
-  const more = others.length > PAGES_SHOWN ? ` and ${others.length - PAGES_SHOWN} more` : ''
   return [
     ...lines,
-    ...(others.length > 0 ? [`also on ${others.slice(0, PAGES_SHOWN).join(', ')}${more}`] : []),
+    ...(others.length > 0 ? [`also on ${shortList(others)}`] : []),
     ...(advice ? [adviceText(advice)] : [])
   ]
 }
@@ -39,7 +43,7 @@ export function notSeenLines({ pagesLeft, linksLeft, blockedOrigins, unread }: A
     pagesLeft > 0 && `Not seen: ${counted(pagesLeft, 'more page')}. Name a page, or raise --max-pages.`,
     linksLeft > 0 && `Not seen: ${counted(linksLeft, 'linked page')}. To follow the links of a URL, add --max-pages.`,
     `Not seen: states behind a click or a hover${mayPress ? ', other than menus' : ''}; ${NEVER_SEEN}`,
-    ...unread.map(file => `Not seen, as it did not load: ${file}`),
+    unread.length > 0 && `Did not load: ${shortList(unread)}`,
     blockedOrigins.length > 0 && `Blocked, unless named by --allow-origin: ${blockedOrigins.join(' ')}`
   ].filter(line => line !== false)
 }

@@ -14,4 +14,5 @@ describe('the audit', async () => {
   await import('./trouble.js')
   await import('./login.js')
   await import('./images.js')
+  await import('./audit-page.js')
 })

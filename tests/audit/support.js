@@ -32,7 +32,8 @@ export async function auditJson(cwd, args) {
 
 /** A server on loopback, until the tests end. */
 export async function serve(handle) {
-  const server = http.createServer(handle)
+  // Node 20 runs a top-level `after` only once nothing keeps the process alive.
+  const server = http.createServer(handle).unref()
   await once(server.listen(0, '127.0.0.1'), 'listening')
   after(() => server.close().closeAllConnections())
   return { server, origin: `http://127.0.0.1:${server.address().port}` }

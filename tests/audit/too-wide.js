@@ -26,7 +26,8 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
     const { folder, status, findings } = await auditIn({
       'site.css': css,
       'index.html': page(link, body),
-      'other.html': page(link, '<section><div class="card">Card</div></section>')
+      'other.html': page(link, '<section><div class="card">Card</div></section>'),
+      'rows.html': page(link, ['s', 'q'].map(tag => `<div class="row"><b>1</b><i>2</i><${tag}>3</${tag}></div>`).join(''))
     })
     assert.equal(status, 1)
     const seen = findings.map(finding => [...brief(finding), finding.file, finding.line, finding.advice.code])
@@ -38,6 +39,7 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
       ['div.field', 320, 399, 'site.css', 6, 'div.field { box-sizing: border-box }']
     ])
     assert.deepEqual(findings[2].pages, ['index.html', 'other.html'])
+    assert.deepEqual(findings[3].pages, ['index.html', 'rows.html'])
     assert.ok(findings.every(({ code, severity }) => code === 'too-wide' && severity === 'error'))
 
     fs.appendFileSync(path.join(folder, 'site.css'), findings.map(({ advice }) => advice.code).join('\n'))
@@ -57,6 +59,10 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
           'pre { font: 20px monospace; letter-spacing: calc(12px - 1ch) }',
           `<pre>${'let a; '.repeat(5)}</pre>`
         ),
+        'url.html': styled(
+          'pre { font: 20px monospace; letter-spacing: calc(12px - 1ch) }',
+          `<pre class="url">${'w'.repeat(35)}</pre>`
+        ),
         'rtl.html': styled('html { direction: rtl } .rtl { width: 400px }', '<p class="rtl">שלום</p>')
       },
       only('too-wide')
@@ -66,12 +72,14 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
       ['div.inline', 320, 598],
       ['p.bar', 320, 418],
       ['p.rtl', 320, 398],
-      ['p.stubborn', 320, 448]
+      ['p.stubborn', 320, 448],
+      ['pre.url', 320, 418]
     ])
     const on = name => findings.find(({ page }) => page === name)
     assert.equal(on('stubborn.html').advice, undefined)
     assert.equal(on('inline.html').advice.code, 'div.inline { max-width: 100% !important }')
     assert.equal(on('code.html').advice.code, 'body > pre { white-space: pre-wrap }')
+    assert.equal(on('url.html').advice.code, 'pre.url { overflow-x: auto }')
     assert.match(on('cut.html').message, /cuts off text or a control/)
   })
 

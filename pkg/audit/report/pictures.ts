@@ -22,13 +22,13 @@ export interface Picture {
   /** The part of `crop` that is inside the window, and a `data:` URL of it. */
   photographed: Box
   image: string
-  /** Of the finding's elements that show. */
+  /** Of the finding's elements that are marked. */
   boxes: Box[]
 }
 
 type Subject = Pick<Sighting, 'scenes' | 'keys'>
 
-/** The boxes of the elements that show, and how far the page is scrolled. */
+/** The boxes of the marked elements, and how far the page is scrolled. */
 interface Seen {
   boxes: Box[]
   top: number
@@ -59,9 +59,18 @@ async function photograph(tab: Tab, [x, y, width, height]: Box, pixels: number):
   return `data:image/webp;base64,${data}`
 }
 
-/** Brings the first element that shows into the window, or else goes to `top`. It scrolls nothing sideways. */
+/** Pictures that are compared mark what shows. One that stands alone also marks what is invisible, and takes room. */
+function keysToMark(kit: Kit, keys: string[], isComparison: boolean): string[] {
+  const isMarked = isComparison ? kit.viewer() : (element: Element) => kit.boxOf(element)[2] > 0
+  return keys.filter(key => {
+    const element = kit.elementOf(key)
+    return element !== undefined && isMarked(element)
+  })
+}
+
+/** Brings the first element into the window or, if there is none, goes to `top`. It scrolls nothing sideways. */
 function reveal(kit: Kit, keys: string[], top: number): void {
-  const element = keys.flatMap(key => kit.elementOf(key) ?? []).find(kit.viewer())
+  const [element] = keys.flatMap(key => kit.elementOf(key) ?? [])
   if (!element) {
     scrollTo({ top, behavior: 'instant' })
     return
@@ -79,8 +88,8 @@ function reveal(kit: Kit, keys: string[], top: number): void {
 
 /** A box takes in the text that sticks out of its element. */
 function measure(kit: Kit, keys: string[]): Seen {
-  const shown = keys.flatMap(key => kit.elementOf(key) ?? []).filter(kit.viewer())
-  const boxes = shown.map((element): Box => {
+  const elements = keys.flatMap(key => kit.elementOf(key) ?? [])
+  const boxes = elements.map((element): Box => {
     const [x, y, width, height] = kit.boxOf(element)
     const [textX = x, , textWidth = 0] =
       (kit.overflowOf(element)[0] === 'visible' ? kit.textBoxOf(element) : undefined) ?? []
@@ -105,9 +114,10 @@ async function play<Result>(
       const isArrival = step === 0 && (scene.via !== undefined || scene === scenes[0])
       await (isArrival ? tab.arriveAt(width, scene) : tab.resize(width, scene))
     }
-    await tab.run(reveal, keys, elsewhere.top)
+    const marked = () => tab.run(keysToMark, keys, scenes.length > 1)
+    await tab.run(reveal, await marked(), elsewhere.top)
     await tab.settle()
-    results.push(await work(await tab.run(measure, keys), scene))
+    results.push(await work(await tab.run(measure, await marked()), scene))
     await tab.run(scrollToTop)
   }
   return results

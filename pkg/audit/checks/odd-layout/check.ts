@@ -168,7 +168,7 @@ export const oddLayout: Check<Fields> = {
     const lines = [
       closeGaps.length > 0 && `To close the gaps that we tried: ${closingCode(closeGaps, false, site)}`,
       closeGapsWithScripts.length > closeGaps.length &&
-        `To close those in scripts too: ${closingCode(closeGapsWithScripts, true, site)}`
+        `To close the gaps that we tried, in scripts too: ${closingCode(closeGapsWithScripts, true, site)}`
     ]
     return { fields: { closeGaps, closeGapsWithScripts }, lines: lines.filter(line => line !== false) }
   }

@@ -68,16 +68,17 @@ async function elementsUnlike(
 }
 
 /**
- * An odd layout is mostly that of one neighbour, so its differences from that one tell what is wrong. If links are
- * missing, so is what stands in for them at the other neighbour, such as a menu button.
+ * An odd layout is mostly that of one neighbour, so its differences from that one tell what is wrong. In a gap that is
+ * the narrower one, whose rules end too soon. If links are missing, so is what stands in for them at the other
+ * neighbour, such as a menu button.
  */
 export async function chooseElements(
   window: AuditWindow,
   width: number,
   oddity: Oddity
 ): Promise<Map<string, OddElement>> {
-  const [nearer, further] =
-    oddity.from.below.size <= oddity.from.above.size ? (['below', 'above'] as const) : (['above', 'below'] as const)
+  const isLikeBelow = !Number.isInteger(width) || oddity.from.below.size <= oddity.from.above.size
+  const [nearer, further] = isLikeBelow ? (['below', 'above'] as const) : (['above', 'below'] as const)
   const all = await elementsUnlike(window, width, oddity, nearer)
   if (all.some(([, element]) => isLostControl(element))) {
     const others = await elementsUnlike(window, width, oddity, further)

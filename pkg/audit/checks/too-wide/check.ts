@@ -58,7 +58,8 @@ async function sightingOf(
   const written = declaration ? `${declaration.name}: ${declaration.value}` : ''
   return {
     severity: 'error',
-    cause: `${worst.selector} ${written}`,
+    // What one rule fixes has one cause, and the advice is then true for each of its pages.
+    cause: fix ?? `${worst.selector} ${written}`,
     weight: range.to - range.from,
     message: `${worst.cuts ? `The window's edge cuts off text or a control on ${page}` : `${page} scrolls sideways`} ${rangeText(range)}.`,
     range,

@@ -22,14 +22,17 @@ function selectorsFor(kit: Kit, keys: string[]): string[] {
     .filter(Boolean)
 }
 
-/** Those of `declarations` as they suit the first element, and one more for a text that does not wrap. */
+/** Those of `declarations` as they suit the first element, and more for a text that does not wrap. */
 function declarationsFor(kit: Kit, [key = '']: string[], declarations: string[]): string[] {
   const element = kit.elementOf(key) ?? document.body
   // An image with a `height` attribute would be squeezed.
   if (element instanceof HTMLImageElement)
     return declarations.map(one => one.replace(/^max-width.*/, '$&; height: auto'))
-  const wrapping = { nowrap: 'normal', pre: 'pre-wrap' }[getComputedStyle(element).whiteSpace]
-  return wrapping === undefined ? declarations : [...declarations, `white-space: ${wrapping}`]
+  const forText: Partial<Record<string, string[]>> = {
+    nowrap: ['white-space: normal'],
+    pre: ['white-space: pre-wrap', 'overflow-x: auto']
+  }
+  return [...declarations, ...(forText[getComputedStyle(element).whiteSpace] ?? [])]
 }
 
 export interface Overflowing {
