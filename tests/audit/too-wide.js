@@ -27,7 +27,10 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
       'site.css': css,
       'index.html': page(link, body),
       'other.html': page(link, '<section><div class="card">Card</div></section>'),
-      'rows.html': page(link, ['s', 'q'].map(tag => `<div class="row"><b>1</b><i>2</i><${tag}>3</${tag}></div>`).join(''))
+      'rows.html': page(
+        link,
+        ['s', 'q'].map(tag => `<div class="row"><b>1</b><i>2</i><${tag}>3</${tag}></div>`).join('')
+      )
     })
     assert.equal(status, 1)
     const seen = findings.map(finding => [...brief(finding), finding.file, finding.line, finding.advice.code])
