@@ -3,14 +3,21 @@ import type { Elements } from './elements.js'
 
 export function createMotion({ roots, plain }: Elements) {
   let changes = 0
-  let changesAtLastStir = 0
+  let hasStirred = false
   const watched = new WeakSet<Node>()
   const paused = new Set<Animation>()
 
   /** Many scripts set an attribute to the value that it has, on every resize. */
   const isChange = ({ target, attributeName, oldValue }: MutationRecord) =>
     attributeName === null || plain(target as Element).getAttribute(attributeName) !== oldValue
-  const mutations = new MutationObserver(records => (changes += Number(records.some(isChange))))
+  /** A chart is drawn anew at every width, which switches nothing. */
+  const isOfDrawing = ({ target }: MutationRecord) =>
+    target instanceof HTMLCanvasElement || (target instanceof SVGElement && target.ownerSVGElement !== null)
+  const mutations = new MutationObserver(all => {
+    const records = all.filter(isChange)
+    hasStirred ||= records.length > 0
+    changes += Number(!records.every(isOfDrawing))
+  })
 
   function watchRoots(): (Document | ShadowRoot)[] {
     const all = roots()
@@ -54,12 +61,12 @@ export function createMotion({ roots, plain }: Elements) {
     /** Lets the tasks that are waiting run, and tells whether the page has changed or moved since the last call. */
     async isStirring(): Promise<boolean> {
       if ('scheduler' in globalThis) await scheduler.postTask(() => undefined, { priority: 'background' })
-      const hasChanged = changes > changesAtLastStir
-      changesAtLastStir = changes
+      const hasChanged = hasStirred
+      hasStirred = false
       return stopAnimations() || hasChanged
     },
 
-    /** How often a script has changed the DOM. */
+    /** How often a script has changed the DOM, outside of drawings. */
     changeCount: (): number => changes,
 
     /** Lets the page move again, unwatched. */

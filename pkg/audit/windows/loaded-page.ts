@@ -111,18 +111,20 @@ export class LoadedPage {
     return (await this.session.send('Runtime.evaluate', { expression, returnByValue: true })).result.value as Result
   }
 
-  /** `fastForward` fires each timer once, and `runFor` as often as it is due. */
-  async moveClock(way: 'fastForward' | 'runFor', milliseconds: number): Promise<void> {
-    if (!(await this.askHooks(hooks => hooks.hasTimers()))) return
-    // The clock passes on what the page's timers throw.
-    await this.page.clock[way](milliseconds).catch(this.#listeners.onUncaught)
+  /** `fastForward` fires each timer once, and `runFor` as often as it is due. It stops when no timer is left. */
+  async moveClock(way: 'fastForward' | 'runFor', ...steps: number[]): Promise<void> {
+    for (const milliseconds of steps) {
+      if (!(await this.askHooks(hooks => hooks.hasTimers()))) return
+      // The clock passes on what the page's timers throw.
+      await this.page.clock[way](milliseconds).catch(this.#listeners.onUncaught)
+    }
   }
 
   /** Nothing here waits for a length of real time, so a busy machine sees what an idle one does. */
   async settle(): Promise<void> {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await this.run(kit => kit.nextFrame())
-      for (const jump of JUMPS) await this.moveClock('fastForward', jump)
+      await this.moveClock('fastForward', ...JUMPS)
       const isStirring = await this.run(kit => kit.isStirring())
       if (!(await this.traffic.drain()) && !isStirring) return
     }

@@ -2,7 +2,6 @@
 import type { Check, Sighting, Survey } from '../../check.js'
 import { describeAll } from '../../page/describe.js'
 import { type Range, type Run, exactRange, lastOf, rangeText, runsOf } from '../../ranges.js'
-import { NARROWEST } from '../../widths.js'
 import type { AuditWindow } from '../../window.js'
 import { elementText } from '../../wording.js'
 import { causesOf, declarationBehind } from './causes.js'
@@ -95,8 +94,7 @@ export const tooWide: Check<Range> = {
     const sightings: Sighting<Range>[] = []
     for (const suspicion of suspicions.slice(0, MOST_CAUSES)) {
       // A chart keeps the size that it had in a wider window, which a visitor who opens the page never sees.
-      const [narrowest] = suspicion.run.widths
-      if (narrowest > NARROWEST || sweep.isScripted()) await window.arriveAt(narrowest)
+      await window.arriveAt(suspicion.run.widths[0])
       const sighting = await sightingOf(survey, suspicion)
       if (sighting) sightings.push(sighting)
     }
