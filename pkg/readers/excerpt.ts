@@ -27,14 +27,29 @@ export function wholeFile(text: string): Excerpt {
   return { text, place: ({ start, end }) => ({ start, end }), write: edits => edits }
 }
 
-export function slice(parent: Excerpt, { start, end }: Span): Excerpt {
-  const shift = <Moved extends Span>(span: Moved) => ({ ...span, start: span.start + start, end: span.end + start })
-  return {
-    text: parent.text.slice(start, end),
-    place: span => parent.place(shift(span)),
-    write: edits => parent.write(edits.map(shift))
+/** A class, as a stylesheet has tens of thousands, and closures for each cost as much as their rewrite. */
+class Slice implements Excerpt {
+  readonly text: string
+  readonly #parent: Excerpt
+  readonly #start: number
+
+  constructor(parent: Excerpt, { start, end }: Span) {
+    this.text = parent.text.slice(start, end)
+    this.#parent = parent
+    this.#start = start
+  }
+
+  place({ start, end }: Span): Span {
+    return this.#parent.place({ start: this.#start + start, end: this.#start + end })
+  }
+
+  write(edits: Edit[]): Edit[] | undefined {
+    const by = this.#start
+    return this.#parent.write(edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text })))
   }
 }
+
+export const slice = (parent: Excerpt, span: Span): Excerpt => new Slice(parent, span)
 
 /** Cuts a span into the matches of a pattern, each read by `decode`, and the plain text around them. */
 export function splitParts(

@@ -27,12 +27,11 @@ function groupEdits({ edits, changes = [] }: Outcome): Group[] {
   return groups.filter(group => group.edits.length > 0)
 }
 
-/** What becomes of one passage, in offsets of the file. */
-function inFile(reading: Reading, outcome: Outcome): Required<Outcome> {
+/** Adds what becomes of one passage to `placed`, in offsets of the file. */
+function addTo(placed: Required<Outcome>, reading: Reading, outcome: Outcome): void {
   const { excerpt, whyLocked, isReadOnly } = reading.passage(outcome)
-  const placed: Required<Outcome> = { input: 0, edits: [], warnings: [], changes: [], lists: [] }
-  if (isReadOnly) return placed
-  placed.warnings = reading.diagnostics(outcome.warnings)
+  if (isReadOnly) return
+  for (const warning of reading.diagnostics(outcome.warnings)) placed.warnings.push(warning)
   for (const [start, end] of outcome.lists ?? []) {
     const list = excerpt.place({ start, end })
     placed.lists.push([list.start, list.end])
@@ -52,8 +51,7 @@ function inFile(reading: Reading, outcome: Outcome): Required<Outcome> {
     else placed.warnings.push({ code: 'skipped', message: skipping(group.change, why), ...place })
   }
   // One write for all groups, as an attribute gets its quotes only once.
-  placed.edits = excerpt.write(outcome.edits.filter(edit => !refused.has(edit))) ?? []
-  return placed
+  for (const edit of excerpt.write(outcome.edits.filter(edit => !refused.has(edit))) ?? []) placed.edits.push(edit)
 }
 
 /** With `closeGaps: true`, the file is a site of one. */
@@ -78,12 +76,15 @@ export function rewriteFile(file: SiteFile): Required<Outcome> {
   // Changes cost time. They tell which edits belong together, which matters only where some are refused.
   let outcomes = rewrite(settings.changes)
   if (!settings.changes && outcomes.some(isRefused)) outcomes = rewrite(true)
-  const placed = outcomes.map(outcome => inFile(reading, outcome))
-  return {
+  const placed: Required<Outcome> = {
     input: 0,
-    edits: [...placed.flatMap(outcome => outcome.edits), ...(reading.found.edits ?? [])].sort(inOrder),
-    warnings: [...reading.problems, ...skipped, ...placed.flatMap(outcome => outcome.warnings)].sort(inOrder),
-    changes: placed.flatMap(outcome => outcome.changes).sort(inOrder),
-    lists: placed.flatMap(outcome => outcome.lists)
+    edits: [],
+    warnings: [...reading.problems, ...skipped],
+    changes: [],
+    lists: []
   }
+  for (const outcome of outcomes) addTo(placed, reading, outcome)
+  placed.edits = placed.edits.concat(reading.found.edits ?? [])
+  for (const spans of [placed.edits, placed.warnings, placed.changes]) spans.sort(inOrder)
+  return placed
 }

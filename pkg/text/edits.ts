@@ -65,3 +65,10 @@ export function composeEdits(first: Edit[], middle: string, second: Edit[]): Edi
   }
   return composed
 }
+
+/** Whether the edits leave a text as it is. Most change its length, and then it is not read. */
+export function cancelOut(edits: Edit[], read: () => string): boolean {
+  const growth = edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0)
+  const text = growth === 0 && edits.length > 0 ? read() : ''
+  return growth === 0 && applyEdits(text, edits) === text
+}

@@ -90,6 +90,9 @@ export interface DiskFile extends Pick<SiteFile, 'path' | 'read' | 'isCached' | 
   }
 }
 
+/** The steps often ask for one file in a row, and each copy of a large text would wait for the garbage collector. */
+let last: { name: string; contents: Buffer; decoded: Decoded } | undefined
+
 export function diskFile(name: string, withMap = false, piped?: Buffer): DiskFile {
   const state: DiskFile['state'] = {}
   const bytes = () =>
@@ -103,9 +106,11 @@ export function diskFile(name: string, withMap = false, piped?: Buffer): DiskFil
 
   function decoded(): Decoded {
     const contents = bytes()
+    if (last?.name === name && last.contents.equals(contents)) return last.decoded
     const standard = standardOf(languageOfFile(name, contents))
     checkEncoding(contents, standard)
-    return decode(contents, standard)
+    last = { name, contents, decoded: decode(contents, standard) }
+    return last.decoded
   }
 
   function companions(): Companion[] {

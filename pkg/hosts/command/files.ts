@@ -8,7 +8,7 @@ import { type Reader, nothingFound } from '../../readers/passage.js'
 import { readCss } from '../../readers/stylesheet.js'
 import type { SiteFile } from '../../site/file.js'
 import type { Scope } from '../../site/site.js'
-import { applyEdits } from '../../text/edits.js'
+import { cancelOut } from '../../text/edits.js'
 import { type DiskFile, diskFile, isText } from './file.js'
 import type { Input } from './inputs.js'
 import type { Job } from './job.js'
@@ -72,10 +72,7 @@ export async function openSite(given: Input[], files: DiskFile[], job: Job): Pro
     const earlier = backup === undefined ? undefined : diskFile(file.path, false, fs.readFileSync(backup))
     // Only its text tells the language of a file such as `about.php`.
     const language = kindOf(file.path) ? undefined : (file.language ?? languageOf(file.path, textOf(file.path)))
-    function withItsMap(edits: Edit[]): Edit[] {
-      const text = edits.length > 0 ? read() : ''
-      return withMap(file, applyEdits(text, edits) === text ? [] : edits, job)
-    }
+    const withItsMap = (edits: Edit[]) => withMap(file, cancelOut(edits, read) ? [] : edits, job)
     const own = { ...settings, scripts, changes: command.check }
     return { ...file, language, earlier, read, reader: readerOf(file.path), settings: own, withMap: withItsMap }
   }

@@ -30,10 +30,14 @@ function rewrite(root: Root, settings: Settings, result: Result): void {
 
   const [editsIn, warningsIn] = [taker(edits), taker(warnings)]
   passages.forEach(({ span, excerpt: { text } }, index) => {
-    const [node, edits, warnings] = [nodes.get(index), editsIn(span), warningsIn(span)]
-    if (!node) for (const { code, message } of warnings) warnOfFile(result, root, code, message)
-    if (node && warnings.length > 0) warnInNode(result, node, text, warnings)
-    if (node && edits.length > 0) editNode(node, text, edits)
+    const [node, warnings] = [nodes.get(index), warningsIn(span)]
+    if (!node) {
+      for (const { code, message } of warnings) warnOfFile(result, root, code, message)
+      return
+    }
+    const edits = editsIn(span)
+    if (warnings.length > 0) warnInNode(result, node, text, warnings)
+    if (edits.length > 0) editNode(node, text, edits)
   })
 }
 
