@@ -43,13 +43,13 @@ function usage(writeSite, args) {
 }
 
 /**
- * Pages of 20 kB, a hundred to a folder, each with the digest of a stylesheet that needs a fallback.
+ * Pages of 20 kB, a hundred to a folder, each with the hash of a stylesheet that needs a fallback.
  * @param {string} folder
  */
 export function writePages(folder) {
   const css = rule('(min-resolution: 2dppx)')
-  const digest = createHash('sha384').update(css).digest('base64')
-  const head = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/a.css" integrity="sha384-${digest}">`
+  const hash = createHash('sha384').update(css).digest('base64')
+  const head = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="/a.css" integrity="sha384-${hash}">`
   const body = lines(Math.round(20_000 / card(100).length), card)
   fs.writeFileSync(path.join(folder, 'a.css'), css)
   for (let index = 0; index < PAGES; index++) {
@@ -75,7 +75,7 @@ const stylesheets = count => (/** @type {string} */ folder) => {
 export function* site() {
   const [ours, copy] = [usage(writePages, [...COMMAND, '--write']), usage(writePages, ['-e', COPY])]
   yield {
-    work: `\`--write\` on ${PAGES.toLocaleString('en')} pages of 20 kB, each with the digest of a changed stylesheet`,
+    work: `\`--write\` on ${PAGES.toLocaleString('en')} pages of 20 kB, each with the hash of a changed stylesheet`,
     ours: `${ms(ours.time)}, ${mb(ours.peak)}`,
     beside: `Copying each page over itself, ${ms(copy.time)}, ${mb(copy.peak)}`,
     result: `${(ours.time / copy.time).toFixed(1)} times its CPU time`

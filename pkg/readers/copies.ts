@@ -49,13 +49,17 @@ const SOUGHT_QUERY = new RegExp(
   'g'
 )
 
-/** The fingerprints of the queries that some code searches for. */
+/** As in `[media*="40rem"]`. */
+const SOUGHT_PART = /\[(?:media|sizes)[*^$~]=([^\]]{0,200}\d[^\]]{0,200})\]/g
+
+/** The fingerprints of the queries, or the parts of one, that some code searches for. */
 export function soughtIn(code: string): string[] {
   const names = new Set(Array.from(code.matchAll(SEARCHED_NAME), ([, name]) => name))
   const named = [...code.matchAll(NAMED_QUERY)].flatMap(([, name, text = '']) => (names.has(name) ? text : []))
   const texts = [...named, ...Array.from(code.matchAll(SOUGHT_QUERY), ([, text = '']) => text)]
   const lists = texts.map(text => text.replace(/^.*@media/is, ''))
-  return [...new Set(lists.filter(looksLikeQuery).map(fingerprintOf))]
+  const parts = Array.from(code.matchAll(SOUGHT_PART), ([, part = '']) => part)
+  return [...new Set([...lists.filter(looksLikeQuery), ...parts].map(fingerprintOf))]
 }
 
 /** The list that an edit is in. */
@@ -69,6 +73,6 @@ function listAt({ kind, excerpt: { text } }: Passage, { start }: Edit): string {
 /** @param sought It is asked only if there is something to edit. */
 export function lockSought(passage: Passage, sought: () => string[]): void {
   const { whyLocked } = passage
-  const isSought = (edit: Edit) => sought().length > 0 && sought().includes(fingerprintOf(listAt(passage, edit)))
+  const isSought = (edit: Edit) => sought().some(text => fingerprintOf(listAt(passage, edit)).includes(text))
   passage.whyLocked = edits => whyLocked?.(edits) ?? (edits.some(isSought) ? SOUGHT : undefined)
 }

@@ -27,29 +27,24 @@ export function wholeFile(text: string): Excerpt {
   return { text, place: ({ start, end }) => ({ start, end }), write: edits => edits }
 }
 
-/** A class, as a stylesheet has tens of thousands, and closures for each cost as much as their rewrite. */
-class Slice implements Excerpt {
-  readonly text: string
-  readonly #parent: Excerpt
-  readonly #start: number
-
-  constructor(parent: Excerpt, { start, end }: Span) {
-    this.text = parent.text.slice(start, end)
-    this.#parent = parent
-    this.#start = start
-  }
-
-  place({ start, end }: Span): Span {
-    return this.#parent.place({ start: this.#start + start, end: this.#start + end })
-  }
-
-  write(edits: Edit[]): Edit[] | undefined {
-    const by = this.#start
-    return this.#parent.write(edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text })))
-  }
+export interface Slice extends Excerpt {
+  parent: Excerpt
+  offset: number
 }
 
-export const slice = (parent: Excerpt, span: Span): Excerpt => new Slice(parent, span)
+// A stylesheet has tens of thousands of slices, so they share these functions.
+function placeInParent(this: Slice, { start, end }: Span): Span {
+  return this.parent.place({ start: this.offset + start, end: this.offset + end })
+}
+
+function writeInParent(this: Slice, edits: Edit[]): Edit[] | undefined {
+  const { parent, offset } = this
+  return parent.write(edits.map(({ start, end, text }) => ({ start: offset + start, end: offset + end, text })))
+}
+
+export function slice(parent: Excerpt, { start, end }: Span): Slice {
+  return { text: parent.text.slice(start, end), parent, offset: start, place: placeInParent, write: writeInParent }
+}
 
 /** Cuts a span into the matches of a pattern, each read by `decode`, and the plain text around them. */
 export function splitParts(

@@ -10,7 +10,8 @@ const TEST = String.raw`\((?:[^<>=;]{1,60}[<>=]=?)?\s*(?:[a-z]*-){0,6}(?:${FEATU
 
 const SIGNS = [
   String.raw`@(?:media|import|container|custom-media)|image-set\(|matchMedia|__next_f`,
-  String.raw`(?:media|sizes)\s*=\s*\\*(?:"[^"]*|'[^']*|[\w,]*)[(&]`,
+  // An attribute, or a selector for a part of one.
+  String.raw`(?:media|sizes)(?:\s*=\s*\\*(?:"[^"]*|'[^']*|[\w,]*)[(&]|[*^$~]=)`,
   // In XML and SVG, a reference, a comment or CDATA can hide any word of a style.
   '[<:]style[^<>]*>[^<&]*(?:&|<!)',
   `["'\`)}]${LEAD}${TEST}`,

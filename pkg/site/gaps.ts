@@ -2,8 +2,9 @@
 import { ASK_THE_AUDIT } from '../core/generated.js'
 import type { Breakpoint, Diagnostic, Facts, Place } from '../core/types.js'
 import { type Language, isTemplate } from '../readers/languages.js'
+import { namesServer } from '../readers/urls.js'
 import { type SiteFile, builtKindOf, languageIn } from './file.js'
-import { namesServer, resolverOf } from './references.js'
+import { resolverOf } from './references.js'
 import type { Site } from './site.js'
 
 /** A bundler or a server compiles it, and adds what it imports. A built site may well come with Sass, or with types. */

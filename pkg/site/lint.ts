@@ -2,6 +2,7 @@
 import { judgeSite, lintPieces, surveyPieces } from '../core/sheet.js'
 import type { Diagnostic, Facts, Verdict } from '../core/types.js'
 import { toPiece } from '../readers/passage.js'
+import { stylesheetsOnServersIn } from '../readers/urls.js'
 import { detached, inOrder } from '../text/edits.js'
 import { placesOf } from '../text/places.js'
 import { unknownContainers } from './containers.js'
@@ -43,8 +44,11 @@ function examine(file: SiteFile, input: number, isLinted: boolean): FileLint {
   const { findings, facts } = isLinted
     ? lintPieces(pieces, file.settings)
     : { findings: [], facts: surveyPieces(pieces, file.settings) }
-  const imports =
-    languageIn(file)?.kind === 'script' ? stylesheetsImportedBy(reading.text) : passages.flatMap(importsOf)
+  const kind = languageIn(file)?.kind
+  const imports = [
+    ...(kind === 'script' ? stylesheetsImportedBy(reading.text) : passages.flatMap(importsOf)),
+    ...(kind === 'script' || kind === 'markup' ? stylesheetsOnServersIn(reading.text) : [])
+  ]
   return {
     findings: isLinted ? [...reading.problems, ...reading.diagnostics(findings)] : [],
     facts: reading.facts(facts),

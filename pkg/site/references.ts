@@ -1,11 +1,10 @@
 // Which stylesheets a file loads, and which file of the site a URL names.
 import { kindOf } from '../readers/languages.js'
 import type { Passage } from '../readers/passage.js'
+import { namesServer } from '../readers/urls.js'
 
 const CSS_IMPORT = /\/\*[^]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)|'([^']*)|([^\s"');]+))|\{/gi
 const SCRIPT_IMPORT = /\b(import|from|import\(|require\()\s*["']([^"'\s]+)["']/g
-
-export const namesServer = (url: string): boolean => /^\s*(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)
 
 /** The URL of each `@import` that a browser follows. */
 export function importsOf({ kind, syntax = 'css', excerpt: { text } }: Passage): string[] {

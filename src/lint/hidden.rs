@@ -11,7 +11,7 @@ use crate::occurrences::{Content, Occurrence, OccurrenceKind, Occurrences, Piece
 use crate::problems::quote;
 use crate::settings::Settings;
 use crate::sheet::Sheet;
-use crate::syntax::{Query, SizesRun, Spelling};
+use crate::syntax::{Dialect, List, Query, SizesRun, Spelling};
 use rustc_hash::FxHashMap;
 use std::slice;
 
@@ -121,6 +121,9 @@ fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
             .or_default()
             .extend(rule.map(|rule| (occurrence, &rules.distinct[rule].queries)));
     }
+    let everywhere = List::parse("all", Dialect::default())
+        .and_then(|list| Meaning::of_all(list.queries, Lengths::InPixels))
+        .unwrap_or_default();
     let mut findings = Vec::new();
     for sources in pictures.values() {
         let media = |index: usize| &occurrences.content(sources[index].0).css;
@@ -132,8 +135,8 @@ fn hidden_sources(sheet: &Sheet, browsers: Profiles) -> Vec<Diagnostic> {
         let types = Vec::from_iter(sources.iter().map(|(source, _)| type_of(source, occurrences)));
         let hides = |earlier: usize, later: usize| {
             let is_read = |name: &str| UNIVERSAL_TYPES.contains(&name) || types[earlier] == types[later];
-            types[earlier].as_deref().is_some_and(is_read)
-                && hides(sources[earlier].1, sources[later].1, browsers)
+            let wanted = if is_blank(sources[later].1) { &everywhere } else { sources[later].1 };
+            types[earlier].as_deref().is_some_and(is_read) && hides(sources[earlier].1, wanted, browsers)
         };
         for (winner, hidden) in hidden_by_winner(sources.len(), |later| {
             first_before(later, hides).filter(|_| sources[later].0.is_on())

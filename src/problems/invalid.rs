@@ -36,7 +36,8 @@ pub fn invalid(query: &Query, Invalid { mistake, span, fix }: &Invalid) -> Probl
     Problem { fix, ..Problem::new(Code::InvalidQuery, span, message) }
 }
 
-/// Whether the fixed text would ask nothing of a screen. The mistake is then what picks out a browser.
+/// Whether the fixed text would ask nothing of a screen, or ask for one vendor's feature.
+/// The mistake is then what picks out a browser.
 fn is_hack(fixed: &str, model: &Query) -> bool {
     let is_always_true = |test: &Test| {
         let amount = test.measure().and_then(Measure::usual_amount);
@@ -44,7 +45,9 @@ fn is_hack(fixed: &str, model: &Query) -> bool {
     };
     let queries = List::parse(fixed, model.dialect).map(|list| list.queries).unwrap_or_default();
     queries.into_iter().any(|query| {
+        let is_vendors = |test: &Test| test.is_unknown() && query.slice(&test.name).starts_with('-');
         !query.tests.is_empty() && query.tests.iter().all(is_always_true)
+            || query.tests.iter().any(is_vendors)
             || Meaning::of(query, Lengths::ByUnit).is_sniff()
     })
 }

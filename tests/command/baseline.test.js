@@ -149,6 +149,7 @@ test('a finding of the audit is new with another element or page, or a worse eff
 test("a bundler's hash is no part of a name, and a word is", () => {
   const files = [
     ['index-BxK_a9-Z.css', 'index-Dabcdefg.css'],
+    ['index-qzxkvbae.css', 'index-BxK_a9-Z.css'],
     ['css/3f2a1c9d8e7b6a5f.css', 'css/0b1c2d3e4f5a6b7c.css'],
     ['hero.BxK_a9-Z_Z1x2y3.webp', 'hero.C-abcdef_abcde.webp'],
     ['main.3f2a1c9d.chunk.css', 'main.abcdefab.chunk.css'],
@@ -163,7 +164,8 @@ test("a bundler's hash is no part of a name, and a word is", () => {
     ['a.sc-bdVaJa.kXyZab', 'a.sc-gsnTZi.dJkLmn']
   ]
   for (const [a, b] of selectors) assert.equal(withoutClassHashes(a), withoutClassHashes(b))
-  for (const name of ['src/header.css', 'img/hero@2x.png', '(min-width: 1200.98px)', 'page2.css']) {
+  const words = ['site-checkout.css', 'theme.settings.css', 'a-nav-bars.css', 'theme-dark2.css', 'hero-2024.png']
+  for (const name of ['src/header.css', 'img/hero@2x.png', '(min-width: 1200.98px)', 'page2.css', ...words]) {
     assert.equal(withoutFileHashes(name), name)
   }
   for (const name of ['div.card__title', 'a.col-md-12 > h1', 'nav#mainMenu'])

@@ -98,6 +98,8 @@ test('the lint passes over what git ignores below the folder that is named, and 
   })
   fs.symlinkSync('../node_modules/kit', path.join(folder, 'app/kit'))
   fs.symlinkSync('../node_modules/kit/a.css', path.join(folder, 'app/kit.css'))
+  fs.symlinkSync('dist', path.join(folder, 'app/latest'))
+  fs.symlinkSync('dist/a.css', path.join(folder, 'app/latest.css'))
   for (const input of ['.', 'app', '**/*.css']) {
     assert.deepEqual(placesIn(folder, input, '--lint'), ['app/src/a.css', 'app/src/kept.min.css'])
   }
@@ -188,4 +190,14 @@ test('a template among the pages keeps a gap open, as it may have the same bound
     assert.match(run(folder, ['.', ...flags]).stderr, /because shop\.php is a source file/)
   }
   assert.deepEqual(snapshot(folder), before)
+})
+
+test('a link to a source, as "Edit this page" is, makes no site of the project', () => {
+  const links = ['https://git.example/me/edit/main/docs/a.md', 'https://git.example/me/old/a.css.js', '../docs/a.md']
+  const folder = safariProject({
+    'dist/index.html': `<link rel=stylesheet href=a.css>${links.map(url => `<a href="${url}">Edit</a>`).join('')}`,
+    'dist/a.css': WIDE,
+    ...{ 'package.json': '{}', 'docs/a.md': '', 'old/a.css': NARROW, 'old/a.css.js': '' }
+  })
+  assert.deepEqual(placesIn(folder, 'dist', '--lint'), [])
 })

@@ -225,6 +225,7 @@ test('a query that a script searches for stays, and its neighbours do not', () =
   for (const [markup, code] of [
     [media, `document.querySelector('style[media="(min-width: 40rem)"]').remove()`],
     [media, `document.querySelector("[media=\\"(min-width: 40rem)\\"]").remove()`],
+    [media, `document.querySelector('[media*="min-width: 40rem"]').remove()`],
     [media, `styles.find(style => style.media === '(min-width: 40rem)')`],
     [style, 'css.includes("@media (width >= 40em) {")'],
     [style, 'const WIDE = `@media (width >= 40em) {`; css.indexOf(WIDE)'],

@@ -178,6 +178,10 @@ test('a stylesheet on another server keeps every gap open, and the message point
   for (const more of [
     { 'cdn.html': '<link rel=stylesheet href="https://cdn.example/main.css">' },
     { 'cdn.html': '<style>@import url(//cdn.example/a.css);</style>' },
+    { 'cdn.html': `<link rel=preload AS=Style href="https://cdn.example/main" onload="this.rel='stylesheet'">` },
+    { 'cdn.html': '<base href="//cdn.example/"><link rel=stylesheet href=main.css>' },
+    { 'cdn.html': '<script>link.href = "https://cdn.example/a.css?v=1"</script>' },
+    { 'cdn.js': "load('//cdn.example/a.css')" },
     { 'cdn.css': '@IMPORT "https://cdn.example/a.css" screen;' }
   ]) {
     const files = site({ ...OPEN, ...more })

@@ -77,9 +77,9 @@ test('what is right, or is not known, passes', () => {
 
 test('a source that every browser takes hides all later ones', () => {
   const picture = (first, second) => `<picture><source srcset=a ${first}><source srcset=b ${second}><img></picture>`
-  for (const first of ['', 'type=image/jpeg', 'type=IMAGE/WEBP'])
+  for (const first of ['', 'type=image/jpeg', 'type=IMAGE/WEBP', 'media=all', 'media="(min-width: 0)"'])
     assert.deepEqual(found(picture(first, 'type=image/webp')), ['shadowed-rule source'], first)
-  for (const first of ['type=image/avif', 'media="(min-width: 9em)"', 'type="{{ a }}"'])
+  for (const first of ['type=image/avif', 'media=screen', 'media="(min-width: 9em)"', 'type="{{ a }}"'])
     assert.deepEqual(found(picture(first, 'type=image/webp')), [], first)
   assert.deepEqual(found(picture('type=image/webp', '')), [])
 })

@@ -192,6 +192,8 @@ fn no_fix_switches_on_what_may_be_off_on_purpose() {
         "screen and(-webkit-min-device-pixel-ratio:0)",
         "screen and (min-color-index:0) and(-webkit-min-device-pixel-ratio:0)",
         "all and(min-width: 0)",
+        "screen and(-moz-images-in-menus:0)",
+        "all and(-ms-high-contrast:none)",
     ];
     only_reports(Media, InvalidQuery, &hacks);
     only_reports(Media, InvalidQuery, &[",", " , ,"]);

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { STDIN } from '../../output/entry.js'
-import { namesServer } from '../../site/references.js'
+import { namesServer } from '../../readers/urls.js'
 import { type Annotation, type RawMap, inlineMap, isInline, parseMap } from '../../text/chained-map.js'
 import { foldersUpFrom, isFile, realPath } from './paths.js'
 import { pathIn } from './references.js'

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { unescape } from 'node:querystring'
 import { isBuilt, kindOf } from '../../readers/languages.js'
-import { namesServer } from '../../site/references.js'
+import { namesServer } from '../../readers/urls.js'
 import { foldersUpFrom, isFile, isInside } from './paths.js'
 
 const STRING = /["'`]([^"'`<>\n]{1,300})(?=["'`])|[=(]([^\s"'`<>()=]{1,300})/g
@@ -12,6 +12,9 @@ const STRING = /["'`]([^"'`<>\n]{1,300})(?=["'`])|[=(]([^\s"'`<>()=]{1,300})/g
 const MOST_BYTES = 16 * 1024 * 1024
 
 export const isPage = (file: string): boolean => isBuilt('markup', file)
+
+/** Whether a URL is of a stylesheet or a script, on the site's own server. */
+export const isOwnAsset = (url: string): boolean => (kindOf(url) ?? 'markup') !== 'markup' && !namesServer(url)
 
 /** The strings of a text that look like the URL of a file. */
 export function urlsIn(text: string): string[] {
@@ -56,7 +59,7 @@ export function pathsOf(url: string, file: string, hasOwnBase = true): string[] 
 export function filesLoadedBy(files: string[]): Map<string, string> {
   const loaded = new Map<string, string>()
   function follow(file: string, page: string): void {
-    for (const url of urlsOf(file).filter(url => kindOf(url) && kindOf(url) !== 'markup' && !namesServer(url))) {
+    for (const url of urlsOf(file).filter(isOwnAsset)) {
       const found = pathsOf(url, file).find(isFile)
       if (found === undefined || loaded.has(found)) continue
       loaded.set(found, page)

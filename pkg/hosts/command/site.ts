@@ -4,7 +4,7 @@ import { kindOf } from '../../readers/languages.js'
 import type { Command } from './arguments.js'
 import { type Input, isOutput } from './inputs.js'
 import { commonFolder, contains, distinct, foldersUpFrom, isFile, isInside, isProject } from './paths.js'
-import { filesLoadedBy, isPage, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
+import { filesLoadedBy, isOwnAsset, isPage, loadedFrom, pathsOf, textOf, urlsOf } from './references.js'
 import { filesUnder, isInstalled, isOwn } from './walk.js'
 
 /** The hidden files that can contain a hash. */
@@ -44,8 +44,13 @@ const [ownReferrers, nearbyReferrers] = [referrersIn(0), referrersIn(2)]
 
 const exists = remembered(isFile)
 
+const filesAt = (urls: string[], from: string) => urls.flatMap(url => pathsOf(url, from).find(exists) ?? [])
+
 /** The files on disk that a page or a manifest refers to. */
-const targetsOf = remembered(file => urlsOf(file).flatMap(url => pathsOf(url, file).find(exists) ?? []))
+const targetsOf = remembered(file => filesAt(urlsOf(file), file))
+
+/** Its own stylesheets and scripts. A link such as "Edit this page" names a source on disk, but loads nothing. */
+const assetsOf = (page: string) => filesAt(urlsOf(page).filter(isOwnAsset), page)
 
 /** Whether one of these files refers to an input or, from a folder above, to a stylesheet or script beside one. */
 function referTo({ base, files }: Input, folder: string, referrers: string[]): boolean {
@@ -63,7 +68,7 @@ export function siteOf(input: Input): { folder: string; isDeep: boolean } {
   const folders = foldersUpFrom(base, isProject)
   const top = folders.at(-1) ?? base
   const pages = files.filter(isPage).slice(0, MOST_PAGES)
-  const loaded = pages.flatMap(targetsOf).filter(file => !isPage(file))
+  const loaded = pages.flatMap(assetsOf)
   const reached = new Set([...new Set(loaded.map(file => path.dirname(file)))].map(it => commonFolder([base, it])))
 
   function isSite(folder: string): boolean {

@@ -39,6 +39,12 @@ function isIgnored(file: string, isFolder: boolean, gitignores: Gitignore[]): bo
   return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false
 }
 
+function leadsToIgnored(target: string, isFolder: boolean, gitignores: Gitignore[]): boolean {
+  const real = gitignores.map(({ folder, rules }) => ({ folder: realPath(folder), rules }))
+  const around = real.filter(({ folder }) => folder !== target && isInside(folder, target))
+  return isIgnored(target, isFolder, around)
+}
+
 /** Whoever names `dist` wants it read, so a file that ignores all of it does not count. */
 function gitignoresAbove(root: string): Gitignore[] {
   const above = foldersUpFrom(root, folder => contains(folder, '.git')).slice(1)
@@ -71,7 +77,7 @@ export function filesUnder(root: string, walk: Walk): string[] {
         const isAccepted = accepts(file, isFolder) && !isPackage
         if (isPackage || (isFolder && !isAccepted)) skipped?.push(file)
         if (!isAccepted || (isFolder && level === depth) || isIgnored(file, isFolder, gitignores)) continue
-        if (target !== undefined && isInside(target, real)) continue
+        if (target !== undefined && (isInside(target, real) || leadsToIgnored(target, isFolder, gitignores))) continue
         const subfolder = { folder: file, level: level + 1, outer: gitignores, links }
         if (!isFolder) files.push(file)
         else if (target === undefined) queue.push(subfolder)

@@ -18,7 +18,14 @@ const IN_SELECTOR = [
   /(?<=[.#_-])(?=[a-z\d]*(?:\d[a-z]|[a-z]\d{3}|[A-Z][a-z]?[A-Z\d]))[a-zA-Z\d]{5,}/g
 ]
 
-const without = (hashes: RegExp[]) => (text: string) => hashes.reduce((rest, hash) => rest.replace(hash, '*'), text)
+/** Lower-case words that are not hexadecimal, as in `site-checkout.css` and `theme-dark2.css`, or a year. */
+const WORDS = /^(?=.*[g-z])[a-z_-]+\d?$|^(?:19|20)\d\d$/
 
-export const withoutFileHashes = without(IN_FILE_NAME)
-export const withoutClassHashes = without(IN_SELECTOR)
+/** About one hash in a thousand passes this too. */
+const isWords = (text: string) => WORDS.test(text) && !/[^aeiouy\d_-]{5}/.test(text)
+
+export const withoutFileHashes = (name: string): string =>
+  IN_FILE_NAME.reduce((rest, hash) => rest.replace(hash, text => (isWords(text) ? text : '*')), name)
+
+export const withoutClassHashes = (selector: string): string =>
+  IN_SELECTOR.reduce((rest, hash) => rest.replace(hash, '*'), selector)

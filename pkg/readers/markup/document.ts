@@ -1,6 +1,6 @@
 // The reader of a page, an XML document or a component.
 import { COPIED, copiesIn, fingerprintsOf, isAmong, lockSought, once, soughtIn } from '../copies.js'
-import { type Excerpt, slice, wholeFile } from '../excerpt.js'
+import { slice, wholeFile } from '../excerpt.js'
 import { withEllipses } from '../holes.js'
 import type { Dialect } from '../languages.js'
 import { type Found, type Lock, type Passage, type Reader, nothingFound } from '../passage.js'
@@ -39,8 +39,7 @@ function toScript({ excerpt, language = 'data' }: Code, dialect: Dialect): Scrip
   if (excerpt.text.includes('__next_f')) return { excerpt, parsers: [], whyLocked: COPIED }
   if (!SCRIPT_LANGUAGE.test(language)) return { excerpt, parsers: [] }
   const text = maskCode(excerpt.text, dialect === 'component' ? [] : findServerCode(excerpt.text))
-  const masked: Excerpt = { text, place: span => excerpt.place(span), write: edits => excerpt.write(edits) }
-  return { excerpt: masked, parsers: parsersFor(`.${language}`) }
+  return { excerpt: { ...excerpt, text }, parsers: parsersFor(`.${language}`) }
 }
 
 /** The passages of a page and of its scripts. What both contain stays in both, and is reported for the page. */

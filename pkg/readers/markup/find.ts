@@ -5,6 +5,7 @@ import { type Excerpt, HOLE, type Part, asItIs, join, slice } from '../excerpt.j
 import { type ImageTag, UNKNOWN, loadingOf, srcsetPassages } from '../image-tags.js'
 import { type Dialect, LANGUAGES } from '../languages.js'
 import { type Found, type Lock, type Passage, structural } from '../passage.js'
+import { namesServer } from '../urls.js'
 import { attributeValue, cdataPart, encodedParts } from './references.js'
 import { type Attribute, type Listener, type Tag, readTokens } from './tokens.js'
 
@@ -72,6 +73,7 @@ class Finder implements Listener {
     if (tag.name === 'picture') this.#picture = { loadings: [] }
     if (tag.name === 'source') this.#readSource(tag)
     if (tag.name === 'link') this.#readLink(tag)
+    if (tag.name === 'base') this.#readBase(tag)
     for (const [name, attribute] of tag.attributes) this.#readAttribute(tag.name, name, attribute)
     if (this.search.readsSrcset) this.#readSrcset(tag)
   }
@@ -192,8 +194,16 @@ class Finder implements Listener {
   }
 
   #readLink(tag: Tag): void {
-    const href = this.#keywordOf('rel', tag)?.includes('stylesheet') ? this.#valueNamed('href', tag) : undefined
-    if (href) this.found.links?.push(href.text)
+    // A script turns a preloaded style into a stylesheet.
+    const isPreloaded = this.#keywordOf('as', tag) === 'style'
+    const href = this.#valueNamed('href', tag)
+    if (href && (isPreloaded || this.#keywordOf('rel', tag)?.includes('stylesheet'))) this.found.links?.push(href.text)
+  }
+
+  /** Under a `<base>` that names a server, every stylesheet comes from there. */
+  #readBase(tag: Tag): void {
+    const href = this.#valueNamed('href', tag)?.text ?? ''
+    if (namesServer(href)) this.found.links?.push(href)
   }
 
   #readAttribute(tag: string, name: string, attribute: Attribute): void {
