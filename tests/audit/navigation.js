@@ -32,6 +32,9 @@ const sidebar = hook =>
 const brief = ({ page, code, from, to, fontSize, width }) =>
   [page, code, width ?? `${from}-${to}`, fontSize].filter(Boolean).join(' ')
 
+/** In a folder with one page, each link would be one more route to audit. */
+const HOME = ['@/index.html']
+
 describe('missing-navigation', { skip, concurrency: 2 }, () => {
   test('gives the range, the elements, their rules and a fix, which ends it', async () => {
     const withFooter = menu(1023, 1280, { more: `<footer>${LINKS}</footer>` })
@@ -47,7 +50,7 @@ describe('missing-navigation', { skip, concurrency: 2 }, () => {
 
     fs.rmSync(path.join(folder, 'other.html'))
     fs.appendFileSync(path.join(folder, 'index.html'), `<style>${advice.code}</style>`)
-    assert.deepEqual((await auditIn(folder)).findings, [])
+    assert.deepEqual((await auditIn(folder, HOME)).findings, [])
   })
 
   test('finds a button that opens nothing, one that goes, and a range that a script makes', async () => {
@@ -113,7 +116,7 @@ describe('missing-navigation', { skip, concurrency: 2 }, () => {
 
   test("finds all three faults of shadcn/ui's hook, and none once its advice is followed", async () => {
     const stock = "const query = matchMedia('(max-width: 767px)'), read = () => innerWidth < 768"
-    const { findings } = await auditIn({ 'index.html': sidebar(stock) })
+    const { findings } = await auditIn({ 'index.html': sidebar(stock) }, HOME)
     assert.deepEqual(findings.map(brief), [
       'index.html missing-navigation 768-1920',
       'index.html missing-navigation 768-959 20',
@@ -123,9 +126,9 @@ describe('missing-navigation', { skip, concurrency: 2 }, () => {
     assert.match(findings[2].message, /^The menu button opens nothing/)
 
     const hook = query => `const query = ${query}, read = () => !query.matches`
-    const listening = await auditIn({ 'index.html': sidebar(hook(findings[0].advice.code)) })
+    const listening = await auditIn({ 'index.html': sidebar(hook(findings[0].advice.code)) }, HOME)
     assert.deepEqual(listening.findings.map(brief), ['index.html missing-navigation 768-959 20'])
-    const inOneUnit = await auditIn({ 'index.html': sidebar(hook(listening.findings[0].advice.code)) })
+    const inOneUnit = await auditIn({ 'index.html': sidebar(hook(listening.findings[0].advice.code)) }, HOME)
     assert.deepEqual(inOneUnit.findings, [])
   })
 })
