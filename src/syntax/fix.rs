@@ -75,7 +75,8 @@ fn of_test(text: &str, inside: Tokens) -> Vec<Edit> {
         let meant = match run.iter().map(|part| &text[part.span.clone()]).collect::<String>().as_str() {
             // `(min-width = 40em)`, `(orientation = portrait)`
             "=" | "=="
-                if is_bound || is_name && value.span.start == span.start && parts.last()?.kind.is_ident() =>
+                if value.span.start == span.start
+                    && (is_bound || is_name && parts.last()?.kind.is_ident()) =>
             {
                 return Some(Edit::new(name.span.end..span.end, ":"));
             }

@@ -201,6 +201,11 @@ fn no_fix_switches_on_what_may_be_off_on_purpose() {
 }
 
 #[test]
+fn an_equals_sign_becomes_a_colon_only_right_after_the_name() {
+    only_reports(Media, InvalidQuery, &["(min-width: 40em = 50em)", "(min-width 9em = 40em)"]);
+}
+
+#[test]
 fn what_chromium_reads_is_no_mistake() {
     let math = ["(width: max(sin(90deg) * 10px, 100px))", "(min-width: calc(1s / 1ms * 1px))"];
     is_quiet(Media, &math);
