@@ -34,8 +34,8 @@ pub fn explain_innermost(sheet: &Sheet, settings: &Settings) -> Explanation {
     let lists: Vec<_> = nest.map(|occurrence| occurrences.content(occurrence)).collect();
     let (explanation, rewrite) = within_limits(&lists, settings)
         .unwrap_or_else(|limit| (Explanation::default(), Rewrite::past_limit(limit, &lists[0].css)));
-    let outcome =
-        outcomes_by_piece(occurrences, &vec![(last, rewrite.into())], settings).pop().unwrap_or_default();
+    let rewrites = Vec::from_iter(occurrences[last].is_on().then(|| (last, rewrite.into())));
+    let outcome = outcomes_by_piece(occurrences, &rewrites, settings).pop().unwrap_or_default();
     Explanation { outcome, ..explanation }
 }
 

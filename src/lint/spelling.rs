@@ -52,15 +52,17 @@ fn stray_comma(list: &List) -> Option<Problem> {
     let &comma = list.commas.get(empty).or(list.commas.last())?;
     let span = comma..comma + 1;
     // With no query at all, a list matches everywhere.
-    if list.queries.iter().all(|query| query.span.is_empty()) {
+    let Some(last_query) = list.queries.iter().rposition(|query| !query.span.is_empty()) else {
         let message = "This list has only commas, so it never matches. Write a query, or remove the rule.";
         return Some(Problem::new(Code::InvalidQuery, &span, message.into()));
-    }
+    };
+    let is_stray = |index: usize| index >= last_query || list.queries[index].span.is_empty();
+    let strays = list.commas.iter().enumerate().filter(|&(index, _)| is_stray(index));
+    // `@media,print` must not become `@mediaprint`.
+    let fix =
+        strays.map(|(_, &comma)| Edit::new(comma..comma + 1, if comma == 0 { " " } else { "" })).collect();
     let message = "This comma has no query on one side. Remove it.".into();
-    Some(Problem {
-        fix: vec![Edit::new(span.clone(), "")],
-        ..Problem::new(Code::InvalidQuery, &span, message)
-    })
+    Some(Problem { fix, ..Problem::new(Code::InvalidQuery, &span, message) })
 }
 
 /// The density names that never existed. With `modernize`, they are left to `legacy-prefix`.

@@ -78,6 +78,8 @@ fn punctuation() {
         ("(aspect-ratio: 16:9)", "(aspect-ratio: 16/9)"),
         ("screen,, print", "screen, print"),
         ("screen, print,", "screen, print"),
+        ("screen,,, print,,", "screen, print"),
+        (",print", " print"),
         ("(width == 40em)", "(width = 40em)"),
         ("(min-width > 40em)", "(width > 40em)"),
         ("(min-width = 40em)", "(min-width: 40em)"),

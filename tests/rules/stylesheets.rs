@@ -2,7 +2,7 @@
 
 use crate::support::{defaults, expand, options};
 use resolution_prefixer::{
-    Code, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, Syntax, lint_css, prefix_css,
+    Code, Offsets, Outcome, Piece, PieceKind, Purpose, Settings, Sheet, Syntax, explain, lint_css, prefix_css,
 };
 
 #[track_caller]
@@ -188,4 +188,12 @@ fn our_own_output_is_within_the_limits() {
     assert_eq!(outcome.edits.len(), 1000);
     let again = prefix_css(&outcome.apply(&css), &options);
     assert_eq!((again.edits, again.warnings), (vec![], vec![]));
+}
+
+#[test]
+fn an_explanation_rewrites_no_list_that_is_switched_off() {
+    let settings = defaults("safari 15");
+    let edits = |list| explain(list, &[], &settings, Offsets::Bytes).outcome.edits;
+    assert_ne!(edits("(min-resolution: 2x)"), []);
+    assert_eq!(edits("(min-resolution: 2x), (resolution-prefixer-off)"), []);
 }
