@@ -1,3 +1,11 @@
 import type * as entry from '../audit.js' with { 'resolution-mode': 'import' }
 
-export = require('../audit.js') as typeof entry
+const audit = require('../audit.js') as typeof entry
+
+declare namespace audit {
+  type AuditPageOptions = entry.AuditPageOptions
+  type PageAudit = entry.PageAudit
+  type PageFinding = entry.PageFinding
+}
+
+export = audit

@@ -191,7 +191,9 @@ test('the types work from both module systems', async () => {
     'a.mts': `import postcss from 'postcss'; import plugin from 'resolution-prefixer'; ${use}`,
     'a.cts': `import postcss = require('postcss'); import plugin = require('resolution-prefixer'); ${use}`
   })
-  assert.equal(await sh(app, tool('tsc'), '--noEmit', '--strict', '--module', 'node16', 'a.mts', 'a.cts'), '')
+  // Playwright's types need Node's.
+  const flags = ['--noEmit', '--strict', '--module', 'node16', '--types', 'node']
+  assert.equal(await sh(app, tool('tsc'), ...flags, 'a.mts', 'a.cts'), '')
 })
 
 test('the main entry needs no dependency but Browserslist and magic-string', async t => {
