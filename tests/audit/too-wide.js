@@ -139,4 +139,13 @@ describe('too-wide', { skip, concurrency: 2 }, () => {
     assert.equal(flags, `--allow-origin ${cdn.origin}`)
     assert.deepEqual((await auditIn(folder, ['@', ...flags.split(' ')])).findings, [])
   })
+
+  test("names the page's own file that did not load as a possible cause, and blames no origin for it", async () => {
+    const script = '<script src="wrap-tables.js"></script>'
+    const { findings } = await auditIn({ 'index.html': styled('', '<table width="600"><td>Cell</table>', script) })
+    assert.deepEqual(
+      findings[0].lines.filter(line => line.startsWith('The cause')),
+      ['The cause may be a stylesheet or script that did not load: wrap-tables.js']
+    )
+  })
 })

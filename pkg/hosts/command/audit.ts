@@ -3,7 +3,7 @@ import { type Audit, audit } from '../../audit/audit.js'
 import type { Finding } from '../../audit/check.js'
 import { checksWithout } from '../../audit/findings.js'
 import { concealIn, concealer, readStorageState } from '../../audit/storage-state.js'
-import { coverageLines, detailLines } from '../../audit/wording.js'
+import { coverageLines, detailLines, shortList } from '../../audit/wording.js'
 import { resolveSettings } from '../../core/options.js'
 import { describe } from '../../output/entry.js'
 import type { Report, Reportable } from '../../output/report.js'
@@ -19,13 +19,17 @@ function originOf(text: string): string {
   throw new Error(`--allow-origin takes an origin such as https://cdn.example.com, not "${text}"`)
 }
 
-/** A table whose wrapper never loads is too wide, so such a finding may be the audit's own doing. */
-function warnOfBlocked(finding: Finding, { pages, blockedOrigins }: Audit, { args }: Command): void {
-  const failures = pages.find(({ page }) => page === finding.page)?.failures ?? []
-  const origins = blockedOrigins.filter(origin => failures.some(({ url }) => URL.parse(url)?.origin === origin))
-  if (origins.length === 0) return
-  const again = commandLine([...args, ...origins.flatMap(origin => ['--allow-origin', origin])])
-  finding.lines.push(`The cause may be a stylesheet or script that the audit blocked. To load it, run: ${again}`)
+/** A table whose wrapper never loads is too wide, so a finding may come from a file that is missing or was blocked. */
+function unreadLines(finding: Finding, audit: Audit, { args }: Command, nameOf: (url: string) => string): string[] {
+  const urls = audit.pages.find(({ page }) => page === finding.page)?.failures.map(({ url }) => url) ?? []
+  const isFrom = (origin: string, url: string) => URL.parse(url)?.origin === origin
+  const blocked = audit.blockedOrigins.filter(origin => urls.some(url => isFrom(origin, url)))
+  const missing = urls.filter(url => !blocked.some(origin => isFrom(origin, url))).map(nameOf)
+  const again = commandLine([...args, ...blocked.flatMap(origin => ['--allow-origin', origin])])
+  return [
+    missing.length > 0 && `The cause may be a stylesheet or script that did not load: ${shortList(missing.sort())}`,
+    blocked.length > 0 && `The cause may be a stylesheet or script that the audit blocked. To load it, run: ${again}`
+  ].filter(line => line !== false)
 }
 
 /** Adds the files of its places to `files`. */
@@ -84,7 +88,7 @@ export async function auditInputs(command: Command, report: Report, run = audit)
     pages.close()
   }
   result.pagesLeft += pages.leftOut
-  for (const finding of result.findings) warnOfBlocked(finding, result, command)
+  for (const finding of result.findings) finding.lines.push(...unreadLines(finding, result, command, pages.nameOf))
   const readable = ({ path, read }: Readable) => ({ path: conceal(pages.nameOf(path)), read: () => conceal(read()) })
   if (storageState) concealIn(result, conceal)
 
