@@ -1,4 +1,5 @@
 // Audits one address: finds out what it turns into, whether that can be judged, and what it links to.
+import { shortList } from '../text/short-list.js'
 import { identityOf, ownLinks, pageAddress } from './address.js'
 import { type PageResult, type Surveyor, surveyPage } from './findings.js'
 import { hasContent } from './content.js'
@@ -8,7 +9,6 @@ import type { Resource } from './window.js'
 import type { Tab } from './windows/tab.js'
 import type { Failure } from './windows/traffic.js'
 import { Log, type Visitor, visit } from './windows/visit.js'
-import { shortList } from './wording.js'
 
 export interface PageRequest {
   name: string

@@ -1,4 +1,5 @@
 // What the audit says, in the terminal and in the report alike.
+import { shortList } from '../text/short-list.js'
 import type { Audit, AuditedPage } from './audit.js'
 import type { Advice, Finding } from './check.js'
 import type { Description } from './page/naming.js'
@@ -10,13 +11,6 @@ export const counted = (amount: number, noun: string): string => `${amount} ${no
 export const adviceText = ({ text, code }: Advice): string => `Fix: ${text}${code === undefined ? '' : ` ${code}`}`
 
 export const NEVER_SEEN = 'other heights, a dark scheme, and the inside of frames and closed shadow roots'
-
-const MOST_LISTED = 5
-
-export function shortList(names: string[]): string {
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : ''
-  return names.slice(0, MOST_LISTED).join(', ') + more
-}
 
 /** The lines under a finding's message. */
 export function detailLines({ lines, page, pages, advice }: Finding): string[] {

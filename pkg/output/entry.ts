@@ -3,6 +3,7 @@ import { getSystemErrorMap } from 'node:util'
 import { nameBrowsers } from '../core/sheet.js'
 import type { Code, Pair, Step } from '../core/types.js'
 import type { Location } from '../text/places.js'
+import { shortList } from '../text/short-list.js'
 
 /** The name under which standard input is reported. */
 export const STDIN = '<stdin>'
@@ -99,11 +100,7 @@ export interface Format {
 
 const NAMES_SHOWN = 3
 
-export function someOf(browsers: string[]): string {
-  const names = nameBrowsers(browsers)
-  const more = names.length - NAMES_SHOWN
-  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '')
-}
+export const someOf = (browsers: string[]): string => shortList(nameBrowsers(browsers), NAMES_SHOWN)
 
 /** A file's text must not be able to steer the terminal. Each character keeps its column. */
 export function printable(text: string): string {

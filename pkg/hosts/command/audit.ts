@@ -3,11 +3,12 @@ import { type Audit, audit } from '../../audit/audit.js'
 import type { Finding } from '../../audit/check.js'
 import { checksWithout } from '../../audit/findings.js'
 import { concealIn, concealer, readStorageState } from '../../audit/storage-state.js'
-import { coverageLines, detailLines, shortList } from '../../audit/wording.js'
+import { coverageLines, detailLines } from '../../audit/wording.js'
 import { resolveSettings } from '../../core/options.js'
 import { describe } from '../../output/entry.js'
 import type { Report, Reportable } from '../../output/report.js'
 import type { Readable } from '../../output/spots.js'
+import { shortList } from '../../text/short-list.js'
 import { type Command, closingCommand } from './arguments.js'
 import { AuditPages, USUAL_MAX_PAGES } from './audit-pages.js'
 import { writeReport } from './audit-report.js'
@@ -22,9 +23,8 @@ function originOf(text: string): string {
 /** A table whose wrapper never loads is too wide, so a finding may come from a file that is missing or was blocked. */
 function unreadLines(finding: Finding, audit: Audit, { args }: Command, nameOf: (url: string) => string): string[] {
   const urls = audit.pages.find(({ page }) => page === finding.page)?.failures.map(({ url }) => url) ?? []
-  const isFrom = (origin: string, url: string) => URL.parse(url)?.origin === origin
-  const blocked = audit.blockedOrigins.filter(origin => urls.some(url => isFrom(origin, url)))
-  const missing = urls.filter(url => !blocked.some(origin => isFrom(origin, url))).map(nameOf)
+  const blocked = audit.blockedOrigins.filter(origin => urls.some(url => new URL(url).origin === origin))
+  const missing = urls.filter(url => !blocked.includes(new URL(url).origin)).map(nameOf)
   const again = commandLine([...args, ...blocked.flatMap(origin => ['--allow-origin', origin])])
   return [
     missing.length > 0 && `The cause may be a stylesheet or script that did not load: ${shortList(missing.sort())}`,

@@ -13,6 +13,7 @@ import { type Code, type Diagnostic, type Edit, RULES } from '../../core/types.j
 import type { SiteFile } from '../../site/file.js'
 import { lintFiles } from '../../site/lint.js'
 import { inOrder } from '../../text/edits.js'
+import { shortList } from '../../text/short-list.js'
 
 export const PLUGIN_NAME = 'resolution-prefixer'
 
@@ -49,8 +50,7 @@ export function withOtherPlaces(
   const names = [
     ...new Set(elsewhere.map(({ file, line }) => (file === undefined ? `line ${line}` : `${file}:${line}`)))
   ]
-  const more = names.length > MOST_NAMED_PLACES ? ` and ${names.length - MOST_NAMED_PLACES} more` : ''
-  return names.length === 0 ? message : `${message} See ${names.slice(0, MOST_NAMED_PLACES).join(', ')}${more}.`
+  return names.length === 0 ? message : `${message} See ${shortList(names, MOST_NAMED_PLACES)}.`
 }
 
 let last: { inputs: unknown; findings: Diagnostic[] } | undefined
