@@ -62,7 +62,7 @@ export class Sweep {
   }
 
   /** Whether a script changed the DOM while the window was widened from `from` to `to`, or near them. */
-  isScripted(from = 0, to = Infinity): boolean {
+  isScripted(from: number, to: number): boolean {
     const looks = this.looks(readChanges)
     const before = looks.findLast(({ width }) => width <= from) ?? looks[0]
     const after = looks.find(({ width }) => width >= to) ?? looks.at(-1)

@@ -73,6 +73,10 @@ function listAt({ kind, excerpt: { text } }: Passage, { start }: Edit): string {
 /** @param sought It is asked only if there is something to edit. */
 export function lockSought(passage: Passage, sought: () => string[]): void {
   const { whyLocked } = passage
-  const isSought = (edit: Edit) => sought().some(text => fingerprintOf(listAt(passage, edit)).includes(text))
+  function isSought(edit: Edit): boolean {
+    if (sought().length === 0) return false
+    const list = fingerprintOf(listAt(passage, edit))
+    return sought().some(text => list.includes(text))
+  }
   passage.whyLocked = edits => whyLocked?.(edits) ?? (edits.some(isSought) ? SOUGHT : undefined)
 }

@@ -68,7 +68,9 @@ export function composeEdits(first: Edit[], middle: string, second: Edit[]): Edi
 
 /** Whether the edits leave a text as it is. Most change its length, and then it is not read. */
 export function cancelOut(edits: Edit[], read: () => string): boolean {
+  if (edits.length === 0) return true
   const growth = edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0)
-  const text = growth === 0 && edits.length > 0 ? read() : ''
-  return growth === 0 && applyEdits(text, edits) === text
+  if (growth !== 0) return false
+  const text = read()
+  return applyEdits(text, edits) === text
 }
